@@ -1,0 +1,16 @@
+# The plugin SDK, for find_package(Sounding): the target Sounding::sdk and sounding_add_plugin().
+if(NOT TARGET Sounding::sdk)
+  cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH sounding_sdk_root)
+  add_library(sounding_sdk INTERFACE)
+  add_library(Sounding::sdk ALIAS sounding_sdk)
+  target_include_directories(sounding_sdk INTERFACE "${sounding_sdk_root}/include")
+
+  # A plugin in plain C needs neither C++ nor nlohmann_json.
+  if(CMAKE_CXX_COMPILER_LOADED)
+    find_package(nlohmann_json 3.11 REQUIRED)
+    target_compile_features(sounding_sdk INTERFACE cxx_std_20)
+    target_link_libraries(sounding_sdk INTERFACE nlohmann_json::nlohmann_json)
+  endif()
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/SoundingPlugin.cmake")

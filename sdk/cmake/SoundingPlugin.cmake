@@ -1,0 +1,31 @@
+# sounding_add_plugin(<target> SOURCES <file>... [LIBRARIES <library>...] [PRESETS <file>...])
+#
+# Builds <target>.so, exporting only its entry point, into SOUNDING_PLUGIN_OUTPUT_DIRECTORY
+# (default: plugins/ in the build folder). Presets are copied to presets/ beside it.
+function(sounding_add_plugin target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;PRESETS")
+  set(folder "${SOUNDING_PLUGIN_OUTPUT_DIRECTORY}")
+  if(NOT folder)
+    set(folder "${CMAKE_BINARY_DIR}/plugins")
+  endif()
+
+  add_library(${target} MODULE ${arg_SOURCES})
+  target_link_libraries(${target} PRIVATE Sounding::sdk ${arg_LIBRARIES})
+  set_target_properties(${target} PROPERTIES
+    PREFIX ""
+    LIBRARY_OUTPUT_DIRECTORY "${folder}"
+    C_VISIBILITY_PRESET hidden
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+
+  # Hidden visibility alone still exports the standard library's template instances.
+  if(NOT APPLE AND NOT WIN32)
+    target_link_options(${target} PRIVATE
+      "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map")
+  endif()
+
+  foreach(preset IN LISTS arg_PRESETS)
+    cmake_path(GET preset FILENAME name)
+    configure_file("${preset}" "${folder}/presets/${name}" COPYONLY)
+  endforeach()
+endfunction()

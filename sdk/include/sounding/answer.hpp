@@ -1,0 +1,104 @@
+#pragma once
+
+#include <sounding/failure.hpp>
+#include <sounding/json_writer.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sounding {
+
+struct Question {
+  std::string_view text;
+  bool deep = false;
+};
+
+/// A page that a search returned. `cited` says that the answer also refers to it.
+struct Source {
+  std::string url;
+  std::string title;
+  bool cited = false;
+};
+
+/// As the service reported it. What it did not report stays unknown.
+struct Usage {
+  std::optional<std::int64_t> input;
+  std::optional<std::int64_t> output;
+  std::optional<std::int64_t> reasoning;
+  std::optional<std::int64_t> cached;
+  std::optional<std::int64_t> total;
+};
+
+struct Answer {
+  enum class Ending : std::uint8_t { complete, refused, truncated };
+
+  std::string text;
+  std::string thinking;
+  Ending ending = Ending::complete;
+  std::string reason;         ///< Why it was refused or truncated.
+  std::string finish_reason;  ///< The service's own word for the ending.
+  std::string channel = "api";
+  std::string model;
+  std::optional<bool> searched;
+  std::vector<Source> sources;
+  Usage usage;
+
+  /// Set this instead of throwing to keep what arrived before the attempt failed.
+  std::optional<Failure> failure;
+};
+
+/// Writes the `references` and `sources` members of a record's details.
+inline void write_sources(JsonWriter& json, const std::vector<Source>& sources) {
+  std::string references;
+  for (const Source& source : sources) {
+    if (!references.empty()) references += '\n';
+    if (!source.title.empty()) references += source.title + ' ';
+    references += source.url;
+  }
+  json.member("references", references).key("sources").begin_array();
+  for (const Source& source : sources) {
+    json.begin_object().member("url", source.url).member("title", source.title);
+    json.member("cited", source.cited).end_object();
+  }
+  json.end_array();
+}
+
+namespace detail {
+
+inline void write_usage(JsonWriter& json, const Usage& usage, const std::string& model) {
+  json.key("token_usage");
+  if (!usage.input && !usage.output && !usage.total) {
+    json.value(nullptr);
+    return;
+  }
+  const auto write_counts = [&] {
+    json.member("prompt_tokens", usage.input).member("completion_tokens", usage.output);
+    json.member("total_tokens", usage.total);
+  };
+  json.begin_object();
+  write_counts();
+  json.member("reasoning_tokens", usage.reasoning).member("cached_tokens", usage.cached);
+  json.member("model", model).key("by_model").begin_object().key(model).begin_object();
+  write_counts();
+  json.end_object().end_object().end_object();
+}
+
+inline RawJson details_of(const Answer& answer) {
+  const auto or_null = [](std::string_view text) {
+    return text.empty() ? std::nullopt : std::optional(text);
+  };
+  JsonWriter json;
+  json.begin_object().member("thinking_process", answer.thinking);
+  write_sources(json, answer.sources);
+  json.member("channel", answer.channel).member("model", or_null(answer.model));
+  json.member("searched", answer.searched).member("finish_reason", or_null(answer.finish_reason));
+  write_usage(json, answer.usage, answer.model);
+  return json.end_object().take();
+}
+
+}  // namespace detail
+
+}  // namespace sounding

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <sounding/abi.h>
+#include <sounding/abi/artifacts.h>
+#include <sounding/abi/clock.h>
+#include <sounding/abi/query.h>
+#include <sounding/abi/rows.h>
+#include <sounding/abi/secrets.h>
+#include <sounding/failure.hpp>
+#include <sounding/json.hpp>
+#include <sounding/record.hpp>
+#include <sounding/task.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace sounding {
+
+namespace detail {
+
+/// Carries a visitor through a C callback, and its exception back.
+template <class... Arguments>
+struct Visit {
+  std::int32_t operator()(Arguments... arguments) noexcept {
+    try {
+      return visitor(arguments...) ? 1 : 0;
+    } catch (...) {
+      error = std::current_exception();
+      return 0;
+    }
+  }
+
+  void rethrow() const {
+    if (error) std::rethrow_exception(error);
+  }
+
+  const std::function<bool(Arguments...)>& visitor;
+  std::exception_ptr error;
+};
+
+}  // namespace detail
+
+/// A plugin's handle on the call in progress. Whatever fails throws a Failure.
+class Call {
+ public:
+  using Time = std::chrono::sys_time<std::chrono::milliseconds>;
+
+  explicit Call(sounding_call* call) : call_(call) {}
+
+  sounding_call* abi() const { return call_; }
+
+  void emit(const Record& record) const {
+    const sounding_record raw = to_abi(record);
+    check(call_->emit_record(call_, &raw));
+  }
+
+  void emit_json(const Json& json) const { check(call_->emit(call_, to_abi(dump(json)))); }
+
+  void debug(std::string_view text) const { call_->log(call_, SOUNDING_LOG_DEBUG, to_abi(text)); }
+  void info(std::string_view text) const { call_->log(call_, SOUNDING_LOG_INFO, to_abi(text)); }
+  void warn(std::string_view text) const { call_->log(call_, SOUNDING_LOG_WARNING, to_abi(text)); }
+
+  /// The key behind a `secret_variable` parameter, or nothing where that is not given.
+  std::string_view secret(const char* param) const {
+    return from_abi(service<sounding_secrets>(SOUNDING_SECRETS).get(call_, param));
+  }
+
+  Time now() const {
+    return Time(std::chrono::milliseconds(service<sounding_clock>(SOUNDING_CLOCK).now_ms(call_)));
+  }
+
+  Task<> sleep(std::chrono::milliseconds duration) const {
+    Pending<sounding_status> woken;
+    const auto wake = [](void* context, sounding_status status) {
+      static_cast<Pending<sounding_status>*>(context)->resolve(status);
+    };
+    service<sounding_clock>(SOUNDING_CLOCK).sleep(call_, duration.count(), wake, &woken);
+    check(co_await woken);
+  }
+
+  /// The path to write for the file `name` of the run directory.
+  std::string stage(std::string_view name) const {
+    sounding_view path{};
+    check(service<sounding_artifacts>(SOUNDING_ARTIFACTS).stage(call_, to_abi(name), &path));
+    return std::string(from_abi(path));
+  }
+
+  /// Visits the run's records, with the verdicts of `judge` if given, while `visitor` is true.
+  void each_record(std::string_view judge,
+                   const std::function<bool(const Record&)>& visitor) const {
+    detail::Visit<const Record&> visit{visitor, {}};
+    const auto forward = [](void* context, const sounding_record* record) {
+      return (*static_cast<decltype(visit)*>(context))(from_abi(*record));
+    };
+    const auto& query = service<sounding_query>(SOUNDING_QUERY);
+    const sounding_status status = query.records(call_, to_abi(judge), forward, &visit);
+    visit.rethrow();
+    check(status);
+  }
+
+  /// Visits each row of a user's file, with its line, while `visitor` is true.
+  void each_row(const Json& file,
+                const std::function<bool(std::string_view, std::uint64_t)>& visitor) const {
+    detail::Visit<std::string_view, std::uint64_t> visit{visitor, {}};
+    const auto forward = [](void* context, sounding_view row, std::uint64_t line) {
+      return (*static_cast<decltype(visit)*>(context))(from_abi(row), line);
+    };
+    const auto& rows = service<sounding_rows>(SOUNDING_ROWS);
+    const sounding_status status = rows.read(call_, to_abi(dump(file)), forward, &visit);
+    visit.rethrow();
+    check(status);
+  }
+
+  template <class Table>
+  const Table& service(const char* id) const {
+    const void* table = call_->service(call_, id);
+    if (table == nullptr) throw Failure(Status::internal, std::string(id) + " is not offered here");
+    return *static_cast<const Table*>(table);
+  }
+
+  void check(sounding_status status) const {
+    if (status == SOUNDING_OK) return;
+    throw Failure(static_cast<Status>(status), std::string(from_abi(call_->last_error(call_))));
+  }
+
+ private:
+  sounding_call* call_;
+};
+
+}  // namespace sounding

@@ -1,0 +1,23 @@
+find_package(Catch2 REQUIRED)
+
+add_library(test_support STATIC support/main.cpp support/plugin_host.cpp support/shared_data.cpp)
+target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/plugins")
+target_link_libraries(test_support PUBLIC Sounding::sdk Catch2::Catch2 ${CMAKE_DL_LIBS})
+
+# sounding_add_test(<name> SOURCES <file>... [LIBRARIES <library>...] [PLUGINS <target>...])
+function(sounding_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;PLUGINS")
+  add_executable(test_${name} ${arg_SOURCES})
+  target_link_libraries(test_${name} PRIVATE test_support ${arg_LIBRARIES})
+  target_compile_options(test_${name} PRIVATE -O0) # Compiling takes far longer than running.
+  set_target_properties(test_${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+  if(arg_PLUGINS)
+    add_dependencies(test_${name} ${arg_PLUGINS})
+  endif()
+  add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+target_compile_options(test_support PRIVATE -O0)
+sounding_add_folders(*)
+sounding_add_folders(plugins/*/*)

@@ -1,0 +1,25 @@
+#include "support/shared_data.hpp"
+
+#include <fstream>
+#include <iostream>
+#include <sstream>
+#include <stdexcept>
+
+namespace sounding::testing {
+
+std::string read_file(const std::filesystem::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path.string());
+  std::ostringstream content;
+  content << file.rdbuf();
+  return content.str();
+}
+
+std::optional<std::string> shared_data(const std::string& name) {
+  const std::filesystem::path folder = "../shared/data";
+  if (std::filesystem::exists(folder)) return read_file(folder / name);
+  std::cout << "SKIPPED: needs " << (folder / name).string() << '\n';
+  return std::nullopt;
+}
+
+}  // namespace sounding::testing
