@@ -1,0 +1,143 @@
+#include "errors.hpp"
+
+#include "text.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <ctime>
+#include <vector>
+
+namespace sounding::chat_api {
+namespace {
+
+bool fits(const std::string& pattern, const std::string& text) {
+  return fnmatch(pattern.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
+}
+
+std::optional<double> duration_in(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || !std::isfinite(number) || number < 0) return {};
+  return number;
+}
+
+std::optional<double> seconds_to_wait(const Circumstances& call) {
+  if (const auto milliseconds = duration_in(call.retry_after_ms)) return *milliseconds / 1000;
+  if (const auto seconds = duration_in(call.retry_after)) return seconds;
+  std::tm date{};
+  if (strptime(std::string(call.retry_after).c_str(), "%a, %d %b %Y %T GMT", &date) == nullptr) {
+    return std::nullopt;
+  }
+  const std::chrono::duration<double> now = call.now.time_since_epoch();
+  return std::max(0.0, static_cast<double>(timegm(&date)) - now.count());
+}
+
+std::string key_advice(std::string_view variable) {
+  if (variable.empty()) return "No key was sent; name its variable in api_key_env";
+  return "Check the key in " + std::string(variable);
+}
+
+/// Only the origin is shown, because the rest of an address can carry a token.
+std::string redirect_advice(std::string_view location) {
+  const auto address = Address::parse(location);
+  return "The service redirects to " + (address ? excerpt(address->origin) : "another address") +
+         ", and redirects are not followed; set base_url to the final address";
+}
+
+}  // namespace
+
+std::span<const ErrorRule> common_error_rules() {
+  using enum Meaning;
+  static const std::vector<ErrorRule> rules{
+      {.meaning = refused, .code = "content_filter"},
+      {.meaning = refused, .code = "content_policy_violation"},
+      {.meaning = refused, .code = "data*inspection*failed"},
+      {.meaning = refused, .code = "*SensitiveContentDetected*"},
+      {.meaning = refused, .code = "1301"},
+      {.meaning = refused, .code = "451001"},
+      {.meaning = refused, .message = "*Content Exists Risk*"},
+
+      // These come as 400, 403 or 429, so they go before the rules for a status.
+      {.meaning = out_of_credit, .code = "insufficient_quota"},
+      {.meaning = out_of_credit, .code = "exceeded_current_quota_error"},
+      {.meaning = out_of_credit, .code = "account*overdue*"},
+      {.meaning = out_of_credit, .code = "Arrearage"},
+      {.meaning = out_of_credit, .code = "SetLimitExceeded"},
+      {.meaning = out_of_credit, .code = "QuotaExceeded*"},
+      {.meaning = out_of_credit, .code = "billing_error"},
+      {.meaning = out_of_credit, .code = "1113"},
+      {.meaning = not_found, .code = "model_not_found"},
+      {.meaning = not_found, .code = "invalid_model"},
+
+      {.meaning = moved, .http = "3??"},
+      {.meaning = bad_key, .http = "40[13]"},
+      {.meaning = out_of_credit, .http = "402"},
+      {.meaning = not_found, .http = "404"},
+      {.meaning = busy, .http = "408"},
+      {.meaning = throttled, .http = "429"},
+      {.meaning = bad_request, .http = "4??"},
+      {.meaning = busy, .http = "5??"},
+
+      // Inside a 200, the code is all there is to go by.
+      {.meaning = throttled, .code = "*rate_limit*"},
+      {.meaning = throttled, .code = "Throttling*"},
+      {.meaning = bad_key, .code = "invalid*api*key"},
+      {.meaning = bad_key, .code = "*authentication*"},
+      {.meaning = bad_request, .code = "invalid*"},
+  };
+  return rules;
+}
+
+Meaning meaning_of(const ServiceError& error, std::span<const ErrorRule> rules) {
+  // A gateway that has already sent its 200 puts the real status in the code.
+  const bool status_in_code = error.http / 100 == 2 && fits("[45][0-9][0-9]", error.code);
+  const std::string http = status_in_code ? error.code : std::to_string(error.http);
+  const auto rule = std::ranges::find_if(rules, [&](const ErrorRule& each) {
+    return fits(each.http, http) && (fits(each.code, error.code) || fits(each.code, error.type)) &&
+           fits(each.message, error.message);
+  });
+  return rule == rules.end() ? Meaning::busy : rule->meaning;
+}
+
+std::string describe(const ServiceError& error, std::string_view key) {
+  // The kernel removes whole keys, but would not know one that the excerpt has cut in two.
+  const auto quote = [key](std::string text) {
+    constexpr std::string_view mask = "***";
+    for (auto at = text.find(key); !key.empty() && at != std::string::npos;
+         at = text.find(key, at + mask.size())) {
+      text.replace(at, key.size(), mask);
+    }
+    return excerpt(text);
+  };
+  std::string line = "HTTP " + std::to_string(error.http);
+  if (error.http / 100 == 2) line += " with an error";
+  const std::string code = quote(error.code.empty() ? error.type : error.code);
+  if (!code.empty()) line += " (" + code + ")";
+  const std::string message = quote(error.message);
+  if (!message.empty()) line += ": " + message;
+  return line;
+}
+
+Failure failure_of(const ServiceError& error, Meaning meaning, const Circumstances& call) {
+  const std::string what = describe(error, call.key);
+  switch (meaning) {
+    case Meaning::bad_key:
+      return {Status::login_needed, key_advice(call.key_variable) + ". " + what};
+    case Meaning::out_of_credit:
+      return {Status::out_of_credit, "The account is out of credit. " + what};
+    case Meaning::throttled: return {Status::rate_limited, what, seconds_to_wait(call)};
+    case Meaning::busy: return {Status::transient, what, seconds_to_wait(call)};
+    case Meaning::moved:  // Its body tends to repeat the whole address.
+      return {Status::blocked,
+              redirect_advice(call.location) + ". HTTP " + std::to_string(error.http)};
+    case Meaning::not_found: return {Status::blocked, "Check base_url and model. " + what};
+    case Meaning::refused:
+    case Meaning::bad_request: break;
+  }
+  return {Status::invalid_input, what};
+}
+
+}  // namespace sounding::chat_api

@@ -1,0 +1,141 @@
+#include "reply.hpp"
+
+#include "text.hpp"
+#include "value.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace sounding::chat_api {
+namespace {
+
+bool starts_event_stream(std::string_view bytes) {
+  constexpr std::array<std::string_view, 5> fields{"data:", ":", "event:", "id:", "retry:"};
+  return std::ranges::any_of(fields, [bytes](auto field) { return bytes.starts_with(field); });
+}
+
+std::string word_in(Value value) {
+  const auto number = value.integer();
+  return number ? std::to_string(*number) : std::string(value.text());
+}
+
+std::optional<ServiceError> read_error(Value fields) {
+  const Value message = fields["message"].or_else(fields["msg"]).or_else(fields["detail"]);
+  ServiceError error{.code = word_in(fields["code"]),
+                     .type = word_in(fields["type"]),
+                     .message = std::string(message.or_else(fields).text())};
+  if (error.code == "0") error.code.clear();
+  if (error.code.empty() && error.type.empty() && error.message.empty()) return std::nullopt;
+  return error;
+}
+
+/// An error is an `error` member, or a code and a message at the top.
+std::optional<ServiceError> find_error(Value document) {
+  Value nested;
+  bool has_code = false;
+  bool has_message = false;
+  document.each_member([&](std::string_view name, Value value) {
+    if (name == "error") nested = value;
+    if (name == "code") has_code = word_in(value) != "0" && word_in(value) != "200";
+    if (name == "message" || name == "msg") has_message = !value.text().empty();
+  });
+  if (nested) return read_error(nested);
+  return has_code && has_message ? read_error(document) : std::nullopt;
+}
+
+}  // namespace
+
+struct Parser::Buffers {
+  simdjson::dom::parser parser;
+};
+
+Parser::Parser() : buffers_(std::make_unique<Buffers>()) {}
+Parser::~Parser() = default;
+
+Value Parser::parse(std::string_view text) {
+  simdjson::dom::element root;
+  const auto error = buffers_->parser.parse(text.data(), text.size()).get(root);
+  return error == simdjson::SUCCESS ? Value(root) : Value();
+}
+
+bool Reply::feed(std::string_view bytes) {
+  const auto read = [this](const ServerEvent& event) { read_event(event); };
+  if (streamed_) {
+    events_.feed(bytes, read);
+    return !closed_;
+  }
+  if (body_.empty()) {
+    constexpr std::string_view padding = " \t\r\n\xEF\xBB\xBF";  // Keep-alives, a byte order mark.
+    bytes.remove_prefix(std::min(bytes.find_first_not_of(padding), bytes.size()));
+  }
+  if (!body_.empty() || !starts_event_stream(bytes)) bytes = body_ += bytes;
+  streamed_ = starts_event_stream(bytes);
+  if (streamed_) {
+    events_.feed(bytes, read);
+    std::string().swap(body_);
+  }
+  return !closed_;
+}
+
+void Reply::read_event(const ServerEvent& event) {
+  if (closed_) return;
+  const Value json = parser_.parse(event.data);
+  if (!error_) error_ = find_error(json);
+  if (!error_ && event.type == "error") {
+    error_ = read_error(json).value_or(ServiceError{.message = std::string(event.data)});
+  }
+  if (json) return reader_->read_event(event.type, json);
+
+  const std::string_view data = trimmed(event.data);
+  closed_ = data == "[DONE]";
+  const bool is_named = !event.type.empty() && event.type != "message";
+  const bool is_filler = data.empty() || (is_named && !data.starts_with('{'));
+  if (!closed_ && !is_filler && !reader_->ended()) damaged_ = true;
+}
+
+void Reply::read_body() {
+  const Value json = parser_.parse(body_);
+  damaged_ = !json;
+  error_ = find_error(json);
+  reader_->read_body(json);
+}
+
+Reply::Outcome Reply::finish(int http, const std::optional<Failure>& broken) {
+  if (streamed_) {
+    // A last event that was cut short is a stream that ended early, not a damaged one.
+    const bool damaged_before = damaged_;
+    events_.finish([this](const ServerEvent& event) { read_event(event); });
+    damaged_ = damaged_before;
+  } else {
+    read_body();
+  }
+  if (!error_ && http != 0 && http / 100 != 2) {
+    error_ = read_error(parser_.parse(body_)).value_or(ServiceError{.message = body_});
+  }
+  if (error_) error_->http = http;
+
+  const bool ended = reader_->ended();
+  Answer answer = reader_->take_answer();
+  if (auto failure = shortfall(answer, ended, broken)) answer.failure = std::move(failure);
+  return {std::move(answer), std::move(error_)};
+}
+
+/// Why the reply is no whole answer, although it may report no error.
+std::optional<Failure> Reply::shortfall(const Answer& answer, bool ended,
+                                        const std::optional<Failure>& broken) const {
+  const auto transient = [](const char* why) { return Failure(Status::transient, why); };
+  if (streamed_ && damaged_) return transient("An event of the stream is not valid JSON");
+  if (ended) {
+    const bool claims_success = answer.ending == Answer::Ending::complete && !answer.failure;
+    if (claims_success && is_blank(answer.text)) return transient("The answer is empty");
+    return std::nullopt;
+  }
+  if (broken) return broken;
+  if (streamed_) return transient("The stream ended before the answer was finished");
+  if (body_.empty()) return transient("The reply is empty");
+  if (body_.starts_with('<')) return transient("The reply is a web page; check base_url");
+  if (damaged_) return transient("The reply is not valid JSON");
+  return transient("The reply has no finished answer; check base_url and protocol");
+}
+
+}  // namespace sounding::chat_api

@@ -1,0 +1,83 @@
+#include "text.hpp"
+
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+
+namespace sounding::chat_api {
+namespace {
+
+constexpr auto nowhere = std::string_view::npos;
+
+std::string_view title_of(std::string_view page) {
+  const std::string lower = ascii_lower(page);
+  for (const std::string_view tag : {"<title", "<h1"}) {
+    const std::size_t start = lower.find('>', lower.find(tag));
+    if (start != nowhere) return page.substr(start + 1, lower.find('<', start) - start - 1);
+  }
+  return "a web page";
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(whitespace), text.size()));
+  return text.substr(0, text.find_last_not_of(whitespace) + 1);
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string excerpt(std::string_view bytes) {
+  constexpr std::size_t bytes_read = 8192;
+  constexpr int longest = 240;
+  bytes = trimmed(bytes).substr(0, bytes_read);
+  if (bytes.starts_with('<')) bytes = title_of(bytes);
+
+  const auto text = icu::UnicodeString::fromUTF8(bytes);
+  icu::UnicodeString line;
+  for (int at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
+    if (line.length() >= longest) {
+      line += u'…';
+      break;
+    }
+    const UChar32 letter = text.char32At(at);
+    if (u_isgraph(letter)) {
+      line += letter;
+    } else if (!line.endsWith(u" ", 1)) {
+      line += u' ';
+    }
+  }
+  std::string result;
+  return line.trim().toUTF8String(result);
+}
+
+std::optional<Address> Address::parse(std::string_view url) {
+  const std::size_t scheme_end = url.find("://");
+  const std::string scheme = ascii_lower(url.substr(0, scheme_end));
+  if (scheme_end == nowhere || (scheme != "http" && scheme != "https")) return std::nullopt;
+  if (std::ranges::any_of(url, [](unsigned char byte) { return byte <= ' ' || byte == '\\'; })) {
+    return std::nullopt;
+  }
+  url.remove_prefix(scheme_end + 3);
+  const std::string_view authority = url.substr(0, url.find_first_of("/?#"));
+  const std::size_t login_end = authority.rfind('@');
+  const std::string_view host = authority.substr(login_end == nowhere ? 0 : login_end + 1);
+
+  const std::size_t name_end = host.find(':', host.starts_with('[') ? host.find(']') : 0);
+  const std::string_view port = name_end == nowhere ? "" : host.substr(name_end + 1);
+  if (host.empty() || name_end == 0 || port.find_first_not_of("0123456789") != nowhere) {
+    return std::nullopt;
+  }
+  return Address{.origin = scheme + "://" + std::string(host),
+                 .rest = url.substr(authority.size()),
+                 .has_login = login_end != nowhere};
+}
+
+}  // namespace sounding::chat_api

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sounding::chat_api {
+
+inline constexpr std::string_view whitespace = " \t\r\n";
+
+inline bool is_blank(std::string_view text) {
+  return text.find_first_not_of(whitespace) == std::string_view::npos;
+}
+
+std::string_view trimmed(std::string_view text);
+std::string ascii_lower(std::string_view text);
+
+/// The start of any bytes as one short line of UTF-8. Of a web page, that is its title.
+std::string excerpt(std::string_view bytes);
+
+/// The parts of an http or https address.
+struct Address {
+  static std::optional<Address> parse(std::string_view url);
+
+  std::string origin;     ///< Scheme, host and port.
+  std::string_view rest;  ///< Path, query and fragment.
+  bool has_login = false;
+};
+
+}  // namespace sounding::chat_api

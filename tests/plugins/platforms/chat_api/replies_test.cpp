@@ -1,0 +1,320 @@
+#include "service.hpp"
+#include "support/shared_data.hpp"
+
+using namespace sounding;
+using namespace sounding::testing;
+
+namespace {
+
+std::size_t code_points(const std::string& text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+/// Each source as "url title", with a star where it is cited.
+std::vector<std::string> sources_of(const Attempt& attempt) {
+  std::vector<std::string> lines;
+  for (const Json& source : attempt.details["sources"]) {
+    lines.push_back((source["cited"] == true ? "*" : "") + source["url"].get<std::string>() + " " +
+                    source["title"].get<std::string>());
+  }
+  return lines;
+}
+
+const std::string usage_event =
+    event(R"({"choices":[],"usage":{"prompt_tokens":3,"completion_tokens":4,"total_tokens":7}})");
+const std::string done = event("[DONE]");
+
+}  // namespace
+
+TEST_CASE("recorded answers give their listed values, however the bytes are split") {
+  struct Recording {
+    std::string file;
+    std::size_t characters, bytes, thinking, cited, sources;
+    std::string usage;
+    std::string finish_reason = "stop";
+    std::string result = "ok";
+  };
+  const auto recording = GENERATE(values<Recording>({
+      {"deepseek-chat-reasoning.sse", 40, 43, 882, 0, 0, "6 212 198 0 218"},
+      {"deepseek-chat-reasoning.json", 1, 1, 42, 0, 0, "97 17 15 0 114"},
+      {"deepseek-chat-length-no-answer.sse", 0, 0, 2, 0, 0, "20 1 1 0 21", "length", "truncated"},
+      {"qwen-compat-search-requested-no-sources.sse", 11, 11, 805, 0, 0, "76 224 216 0 300"},
+      {"glm-chat-reasoning.sse", 1, 1, 2173, 0, 0, "13 564 561 0 577"},
+      {"glm-chat-reasoning.json", 9, 9, 508, 0, 0, "20 125 116 0 145"},
+      {"openai-chat-citations.json", 676, 676, 0, 2, 2, "13 197 0 0 210"},
+      {"perplexity-sonar-citations.json", 758, 766, 0, 4, 6, "8 178 null null 186"},
+      {"perplexity-sonar-citations.sse", 5, 5, 0, 0, 8, "8 5 null null 13"},
+      {"ollama-chat-reasoning.sse", 9, 9, 1177, 0, 0, "17 289 null null 306"},
+      {"llamacpp-chat-reasoning.sse", 10, 10, 451, 0, 0, "18 128 null 17 146"},
+      {"gpustack-chat-no-done-marker.sse", 10, 10, 674, 0, 0, "15 171 160 0 186"},
+      {"openrouter-comments-error-in-200.sse", 0, 0, 42, 0, 0, "43 10 11 0 53", "length",
+       "invalid_input"},
+  }));
+  const auto body = shared_data("api/" + recording.file);
+  if (!body) return;
+  INFO(recording.file);
+  const Attempt attempt = Service().answer_any_split(*body);
+  const auto sources = sources_of(attempt);
+  const std::size_t cited =
+      std::ranges::count_if(sources, [](const std::string& line) { return line[0] == '*'; });
+  CHECK(attempt.result == recording.result);
+  CHECK(code_points(attempt.text) == recording.characters);
+  CHECK(attempt.text.size() == recording.bytes);
+  CHECK(code_points(attempt.details["thinking_process"]) == recording.thinking);
+  CHECK(cited == recording.cited);
+  CHECK(sources.size() == recording.sources);
+  CHECK((attempt.details["searched"] == true) == (recording.sources > 0));
+  CHECK(attempt.usage() == recording.usage);
+  CHECK(attempt.details["finish_reason"] == recording.finish_reason);
+  CHECK(attempt.details["model"] != "m");
+}
+
+TEST_CASE("recorded errors are classified and quoted") {
+  const auto [file, code, result, words] =
+      GENERATE(table<std::string, int, std::string, std::string>({
+          {"deepseek-error-401.json", 401, "login_needed", "Authentication Fails"},
+          {"deepseek-error-400-context.json", 400, "invalid_input", "maximum context length"},
+          {"qwen-compat-error-401.json", 401, "login_needed", "(invalid_api_key)"},
+          {"qwen-compat-error-404-model.json", 404, "blocked", "(model_not_found)"},
+          {"openai-error-quota.json", 429, "out_of_credit", "(insufficient_quota)"},
+          {"openai-error-400-search-unsupported.json", 400, "invalid_input", "(invalid_request_e"},
+          {"perplexity-error-401.json", 401, "login_needed", "Invalid API key"},
+          {"llamacpp-error-400-context.json", 400, "invalid_input", "available context size"},
+      }));
+  const auto body = shared_data("api/" + file);
+  if (!body) return;
+  const Attempt attempt = Service().answer_any_split(*body, code);
+  CHECK(attempt.result == result);
+  CHECK_THAT(attempt.message, mentions(words));
+  CHECK(attempt.text.empty());
+  CHECK(attempt.usage() == "unknown");
+}
+
+TEST_CASE("a stream cut before its finish reason fails, and cut after it is whole") {
+  const std::string answer = ": keep-alive\n\n" + delta(R"("reasoning_content":"想")") +
+                             says("理想") + says("L9") + ends("stop");
+  const std::string stream = answer + usage_event + done;
+  const std::size_t finished_at = answer.rfind('}') + 1;
+  const Status ending = GENERATE(Status::ok, Status::transient, Status::timeout, Status::cancelled);
+  Service service;
+  for (std::size_t size = 0; size <= stream.size(); ++size) {
+    INFO(size);
+    const Attempt attempt = service.answer({.chunks = {stream.substr(0, size)}, .ending = ending});
+    if (size < finished_at) {
+      CHECK(attempt.result == name_of(ending == Status::ok ? Status::transient : ending));
+      CHECK(std::string("理想L9").starts_with(attempt.text));
+    } else {
+      CHECK(attempt.result == "ok");
+      CHECK(attempt.text == "理想L9");
+    }
+  }
+}
+
+TEST_CASE("a whole body counts only whole, whichever form was asked for") {
+  const std::string body =
+      "\n\n"
+      R"({"choices":[{"delta":{},"message":{"content":"好"},"finish_reason":"stop"}],)"
+      R"("error":null})";
+  Service service(Json{{"stream", GENERATE(true, false)}});
+  for (std::size_t size = 0; size < body.size(); ++size) {
+    CHECK(service.answer({.chunks = {body.substr(0, size)}}).result == "transient");
+  }
+  const Attempt attempt = service.answer_any_split(body);
+  CHECK(attempt.result == "ok");
+  CHECK(attempt.details["model"] == "m");
+  CHECK(attempt.usage() == "unknown");
+  CHECK(service.answer({.chunks = {body}, .ending = Status::transient}) == attempt);
+  CHECK(service.answer_any_split("\xEF\xBB\xBF" + says("好") + ends("stop")) == attempt);
+}
+
+TEST_CASE("a failed attempt keeps its text and its usage") {
+  const Attempt attempt = Service().answer_any_split(says("part") + usage_event + done);
+  CHECK(attempt.result == "transient");
+  CHECK(attempt.text == "part");
+  CHECK(attempt.usage() == "3 4 null null 7");
+}
+
+TEST_CASE("how a reply ends decides what it is") {
+  const std::string text = says("text");
+  const auto [body, result] = GENERATE_COPY(table<std::string, std::string>({
+      {text + ends("normal"), "ok"},
+      {text + "event: ping\ndata: alive\n\n" + ends("STOP"), "ok"},
+      {text + ends("null") + ends("") + done, "transient"},
+      {text + ends("length"), "truncated"},
+      {text + ends("length") + ends("stop"), "truncated"},
+      {text + ends("model_context_window_exceeded"), "truncated"},
+      {text + ends("content_filter"), "refused"},
+      {text + ends("stop") + ends("sensitive"), "refused"},
+      {delta(R"("refusal":"I cannot")") + ends("stop"), "refused"},
+      {text + event(R"({"error":{"code":"data_inspection_failed"}})"), "refused"},
+      {text + ends("network_error"), "transient"},
+      {text + ends("insufficient_system_resource"), "transient"},
+      {text + ends("tool_calls"), "invalid_input"},
+      {text + ends("stop") + event(R"({"error":{"message":"lost"}})"), "transient"},
+      {text + "event: error\ndata: lost\n\n" + ends("stop"), "transient"},
+      {text + event(R"({"error":{"code":429}})"), "rate_limited"},
+      {text + event(R"({"choices":[{"delta":{"cont)") + ends("stop"), "transient"},
+      {text + delta("\"content\":\"\xFF\"") + ends("stop"), "transient"},
+      {says(" \n") + ends("stop"), "transient"},
+      {delta(R"("reasoning":"only thinking")") + ends("stop"), "transient"},
+      {says("<think>never closed") + ends("stop"), "transient"},
+      {R"({"choices":[{"message":{"content":"no finish reason"}}]})", "transient"},
+      {R"({"code":"rpm_rate_limit_exceeded","msg":"slow down"})", "rate_limited"},
+      {R"({"error":"model is loading"})", "transient"},
+      {"<html>Sign in</html>", "transient"},
+      {"[]", "transient"},
+  }));
+  INFO(body);
+  const Attempt attempt = Service().answer_any_split(body);
+  CHECK(attempt.result == result);
+  CHECK(attempt.message.empty() == (result == "ok"));
+}
+
+TEST_CASE("nothing is read after [DONE]") {
+  Service service;
+  const std::string late = event(R"({"error":{"message":"late"}})");
+  CHECK(service.answer_any_split(says("a") + ends("stop") + done + late).result == "ok");
+  // The timeout would be the failure if the transfer had gone on.
+  CHECK(service.answer({.chunks = {says("a") + done}, .ending = Status::timeout}).result ==
+        "transient");
+}
+
+TEST_CASE("thinking is kept apart from the answer") {
+  const auto [events, text, thinking] = GENERATE(table<std::string, std::string, std::string>({
+      {delta(R"("reasoning":"a","reasoning_content":"a")") + says("b"), "b", "a"},
+      {delta(R"("reasoning_content":"","reasoning":"a")") + says("b"), "b", "a"},
+      {says("\n<thi") + says("nk>a</th") + says("ink>\n\nb"), "b", "a"},
+      {says("a\n</think>\n\nb"), "b", "a"},
+      {says("Use\n<think>\n</think>"), "Use\n<think>\n</think>", ""},
+      {delta(R"("content":[{"type":"thinking","text":"a"},{"type":"text","text":"b"}])"), "b", ""},
+      {event(R"({"choices":[{"delta":{"content":"b"},"message":{"content":"b"}}]})"), "b", ""},
+      {says("b") + event(R"({"choices":[{"index":1,"delta":{"content":"c"}}]})"), "b", ""},
+  }));
+  const Attempt attempt = Service().answer_any_split(events + ends("stop"));
+  CHECK(attempt.text == text);
+  CHECK(attempt.details["thinking_process"] == thinking);
+}
+
+TEST_CASE("usage is the last report, and one inside a choice yields to the overall one") {
+  const std::string inner =
+      event(R"({"choices":[{"usage":{"prompt_tokens":1,"cached_tokens":0,"total_tokens":-1}}]})");
+  const std::string answer = says("a") + ends("stop");
+  Service service;
+  CHECK(service.answer_any_split(answer + inner).usage() == "1 null null 0 null");
+  CHECK(service
+            .answer_any_split(answer + usage_event + usage_event + inner + event(R"({"usage":{}})"))
+            .usage() == "3 4 null null 7");
+}
+
+TEST_CASE("cited sources are told from those only retrieved") {
+  const std::string pages = R"([{"url":"a","title":"A"},{"url":"b","title":"B"}])";
+  const std::string numbered =
+      R"([{"index":7,"url":"a","name":"A"},{"index":1,"url":"b","name":"B"}])";
+  const std::string events = GENERATE_COPY(
+      event(R"({"search_results":)" + pages + "}") + says("x^[2][9]^ [1st] [[]") +
+          event(R"({"search_results":)" + pages + "}") + event(R"({"search_results":[]})"),
+      event(R"({"citations":["a","b"],"search_results":)" + pages + "}") + says("[") + says("2]"),
+      event(R"({"references":)" + pages + "}") + says("x[0, 2]"),
+      event(R"({"search_info":{"search_results":)" + numbered + "}}") + says("x[^1]"),
+      delta(R"("content":"x[1]","search_results":)" + numbered),
+      event(R"({"web_search":[{"link":""},{"link":"a","title":"A"},{"link":"b","title":"B"}]})") +
+          says("x[ref_1][ref_3]"),
+      event(R"({"search_results":[{"url":"a","title":"A"},{"url":"b","title":"B"},{"url":"b"}]})") +
+          says("x[3]"),
+      says("x[1]") +
+          delta(R"("server_tool_calls":[{"calls":[{"sources":[{"url":"a","title":"A"}]},)"
+                R"({"page":{"url":"b","title":"b"}}]}],)"
+                R"("annotations":[{"url_citation":{"url":"b","title":"B"}}])"));
+  INFO(events);
+  const Attempt attempt = Service().answer_any_split(events + ends("stop"));
+  CHECK(sources_of(attempt) == std::vector<std::string>{"a A", "*b B"});
+  CHECK(attempt.details["searched"] == true);
+}
+
+TEST_CASE("whether a search ran is unknown unless the reply says") {
+  const auto searched = [](const std::string& usage) {
+    const std::string body = says("a") + ends("stop") + event(R"({"usage":)" + usage + "}");
+    return Service().answer({.chunks = {body}}).details["searched"];
+  };
+  CHECK(searched("{}").is_null());
+  CHECK(searched(R"({"server_tool_use":{"tool_search":2}})") == true);
+  CHECK(searched(R"({"tool_usage":{"web_search_call":0}})") == false);
+}
+
+TEST_CASE("errors are classified by their code first, then by their status") {
+  const auto [code, error, result] = GENERATE(table<int, std::string, std::string>({
+      {400, "{}", "invalid_input"},
+      {401, "{}", "login_needed"},
+      {402, "{}", "out_of_credit"},
+      {403, "{}", "login_needed"},
+      {404, "{}", "blocked"},
+      {408, "{}", "transient"},
+      {422, "{}", "invalid_input"},
+      {429, R"({"type":"rate_limit_reached_error"})", "rate_limited"},
+      {500, R"({"type":"invalid_request_error"})", "transient"},
+      {529, "{}", "transient"},
+      {429, R"({"type":"exceeded_current_quota_error"})", "out_of_credit"},
+      {429, R"({"code":1113})", "out_of_credit"},
+      {429, R"({"type":"1113"})", "out_of_credit"},
+      {403, R"({"code":"AccountOverdueError"})", "out_of_credit"},
+      {400, R"({"code":"Arrearage"})", "out_of_credit"},
+      {400, R"({"message":"Content Exists Risk"})", "refused"},
+      {400, R"({"type":"content_filter"})", "refused"},
+      {400, R"({"code":"InputTextSensitiveContentDetected"})", "refused"},
+      {451, R"({"code":"451001"})", "refused"},
+  }));
+  INFO(code << ' ' << error);
+  const std::string body = R"({"error":)" + error + "}";
+  Service service;
+  CHECK(service.answer_any_split(body, code).result == result);
+  CHECK(service.answer_any_split(event(body), code).result == result);
+  CHECK(service.answer({.code = code, .chunks = {body}, .ending = Status::timeout}).result ==
+        result);
+}
+
+TEST_CASE("the wait comes from Retry-After in any of its forms") {
+  const auto wait = [](const std::string& header, int code = 429) {
+    return Service().answer({.code = code, .headers = header + "\r\n"}).retry_after_s.value_or(-1);
+  };
+  CHECK(wait("Retry-After: 7") == 7);
+  CHECK(wait("retry-after: 1.5", 503) == 1.5);
+  CHECK(wait("Retry-After: 1\r\nretry-after-ms: 250") == 0.25);
+  CHECK(wait("Retry-After: Thu, 01 Jan 2026 00:01:30 GMT") == 90);
+  CHECK(wait("Retry-After: Wed, 31 Dec 2025 00:00:00 GMT") == 0);
+  for (const std::string value : {"", "soon", "-3", "nan", "inf", "5 days"}) {
+    CHECK(wait("Retry-After: " + value) == -1);
+  }
+}
+
+TEST_CASE("messages say what to do, and repeat no secret") {
+  Service service(Json{{"api_key_env", "MY_KEY"}});
+  const std::string key = service.host.secrets["api_key_env"] = "sk-" + std::string(300, 'z');
+  CHECK(service.answer({.code = 401, .chunks = {"Bad key " + key}}).message ==
+        "Check the key in MY_KEY. HTTP 401: Bad key ***");
+  CHECK_THAT(Service().answer({.code = 401}).message, mentions("No key was sent"));
+
+  const std::string location = "https://me:hush@other.example:8443/v2?token=hush";
+  const Attempt moved =
+      service.answer({.code = 307, .headers = "Location: " + location, .chunks = {location}});
+  CHECK(moved.result == "blocked");
+  CHECK_THAT(moved.message, mentions("https://other.example:8443,") && mentions("base_url"));
+  CHECK_THAT(moved.message, !mentions("hush"));
+
+  const std::string page = "<html>\n<head><TITLE>504 Gateway\n  Time-out</TITLE></head>";
+  CHECK(service.answer_any_split(page, 504).message == "HTTP 504: 504 Gateway Time-out");
+}
+
+TEST_CASE("any bytes give a short message of one line, and never an answer") {
+  const std::vector<std::string> pieces{"\n", "\r",    "\xFF", "\xE4\xB8", "错误",    "😀",
+                                        "<",  "data:", "\x1B", "{",        "<title>", {'\0'}};
+  std::mt19937 random(7);
+  Service service;
+  for (int round = 0; round < 300; ++round) {
+    std::string body;
+    for (auto left = random() % 1000; left > 0; --left) body += pieces[random() % pieces.size()];
+    const Attempt attempt = service.answer({.code = round % 2 == 0 ? 200 : 502, .chunks = {body}});
+    CHECK(attempt.result == "transient");
+    CHECK(code_points(attempt.message) < 300);
+    CHECK(attempt.message.find_first_of("\n\r\x1B\xFF") == std::string::npos);
+  }
+}
