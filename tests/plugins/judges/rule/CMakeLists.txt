@@ -1,0 +1,1 @@
+sounding_add_test(judge_rule SOURCES rule_test.cpp PLUGINS judge_rule)
