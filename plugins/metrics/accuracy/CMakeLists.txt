@@ -1,0 +1,1 @@
+sounding_add_plugin(metric_accuracy SOURCES accuracy.cpp)

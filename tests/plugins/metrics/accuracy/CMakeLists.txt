@@ -1,0 +1,1 @@
+sounding_add_test(metric_accuracy SOURCES accuracy_test.cpp PLUGINS metric_accuracy)
