@@ -1,5 +1,6 @@
 #include "support/plugin_host.hpp"
 
+#include <sounding/abi/artifacts.h>
 #include <sounding/failure_json.hpp>
 
 #include <dlfcn.h>
@@ -102,9 +103,17 @@ struct PluginHost::OpenCall : sounding_call {
           of(call).now_ms += wait;
           of(call).later.emplace_back([=] { done(context, SOUNDING_OK); });
         }};
-    static const std::map<std::string, const void*> services{
-        {SOUNDING_HTTP, &http}, {SOUNDING_SECRETS, &secrets}, {SOUNDING_CLOCK, &clock}};
+    static const sounding_artifacts artifacts{sizeof artifacts, stage};
+    static const std::map<std::string, const void*> services{{SOUNDING_HTTP, &http},
+                                                             {SOUNDING_SECRETS, &secrets},
+                                                             {SOUNDING_CLOCK, &clock},
+                                                             {SOUNDING_ARTIFACTS, &artifacts}};
     return services.contains(id) ? services.at(id) : nullptr;
+  }
+
+  static sounding_status stage(sounding_call* call, sounding_view name, sounding_view* path) {
+    *path = to_abi(of(call).staged.emplace_back(of(call).host.run_directory / from_abi(name)));
+    return SOUNDING_OK;
   }
 
   static void send(sounding_call* call, const sounding_http_request* raw,
@@ -136,6 +145,7 @@ struct PluginHost::OpenCall : sounding_call {
   int finishes = 0;
   std::int64_t now_ms = 1'767'225'600'000;  // 2026-01-01T00:00:00Z
   std::deque<std::function<void()>> later;
+  std::deque<std::string> staged;
 };
 
 PluginHost::PluginHost(const std::string& target) : plugin_(load(target)) {}

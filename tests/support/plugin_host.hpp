@@ -7,6 +7,7 @@
 #include <sounding/record.hpp>
 
 #include <deque>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
@@ -58,6 +59,7 @@ class PluginHost {
   std::vector<http::Request> requests;         ///< What the plugin sent.
   std::map<std::string, std::string> secrets;  ///< By parameter name.
   std::vector<std::string> logged;
+  std::filesystem::path run_directory;  ///< Staged files are written straight into it.
 
  private:
   struct OpenCall;

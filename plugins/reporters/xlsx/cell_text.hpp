@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace sounding::xlsx {
+
+/// Valid UTF-8 in the form to give libxlsxwriter so that Excel shows the same text. Text over the
+/// limit of a cell is cut between characters and ends with `cut_mark`.
+std::string cell_text(std::string_view text, std::string_view cut_mark);
+
+/// About how many lines the text takes when wrapped at `width` Latin characters.
+std::size_t wrapped_lines(std::string_view text, double width);
+
+}  // namespace sounding::xlsx
