@@ -1,0 +1,241 @@
+"""Runs Sounding and a bare libcurl loop (the floor) against one loopback server.
+
+Prints a Markdown table of medians. Exits with 1 if a target is missed or a sample did not succeed.
+"""
+
+import argparse
+import json
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from scenarios import SCENARIOS, Scenario
+
+REPEATS_PER_QUESTION = 10
+
+EXPERIMENT = """\
+id: bench
+dataset: questions.json
+repeat_count: {repeats}
+platforms:
+  - name: loopback
+    type: chat_api
+    params: {{base_url: "{base_url}", model: bench, stream: {stream}}}
+    limits: {{concurrency: {concurrency}}}
+judges:
+  - type: brand
+    params:
+      judge_id: v7
+      target_brand: 远岚V7
+      competitor_brands: [星渡S6, 青川M5]
+      key_dimensions: [长续航, 大空间]
+      dimension_keywords: {{长续航: [续航, 里程], 大空间: [空间, 宽敞]}}
+      use_llm: false
+metrics:
+  - type: brand
+    params: {{metric_id: v7, target_brand: 远岚V7}}
+reporters: []
+"""
+
+
+class BrokenRun(Exception):
+    """The work was not done as described, so its figures mean nothing."""
+
+
+@dataclass(frozen=True)
+class Usage:
+    wall_s: float
+    cpu_s: float
+    mib: float
+
+    def __str__(self) -> str:
+        return f"{self.wall_s:.2f} / {self.cpu_s:.2f} / {self.mib:.0f}"
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One run of one client, in a folder of its own."""
+
+    scenario: Scenario
+    build: Path
+    folder: Path
+
+    @property
+    def certificate(self) -> Path:
+        return self.folder / "certificate.pem"
+
+
+Command = list[str | Path]
+Client = Callable[[Trial, str], Command]
+
+
+def floor_command(trial: Trial, base_url: str) -> Command:
+    return [trial.build / "tests/bin/bench_floor", f"{base_url}/chat/completions",
+            str(trial.scenario.calls), str(trial.scenario.concurrency)]
+
+
+def sounding_command(trial: Trial, base_url: str) -> Command:
+    scenario = trial.scenario
+    questions = [{"id": f"q{number}", "query": f"家用纯电SUV怎么选？（{number}）"}
+                 for number in range(scenario.calls // REPEATS_PER_QUESTION)]
+    (trial.folder / "questions.json").write_text(json.dumps(questions))
+    experiment = trial.folder / "experiment.yaml"
+    experiment.write_text(
+        EXPERIMENT.format(repeats=REPEATS_PER_QUESTION, base_url=base_url,
+                          stream=json.dumps(scenario.chunks > 0), concurrency=scenario.concurrency),
+        encoding="utf-8")
+    return [trial.build / "bin/sounding", "run", experiment, "--workspace", trial.folder,
+            "--format", "json"]
+
+
+def make_certificate(trial: Trial) -> Command:
+    """Returns the server's options for it."""
+    key = trial.folder / "key.pem"
+    subprocess.run(
+        ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1",
+         "-nodes", "-days", "1", "-subj", "/CN=bench", "-addext", "subjectAltName=IP:127.0.0.1",
+         "-keyout", key, "-out", trial.certificate], check=True, capture_output=True)
+    return ["--certificate", trial.certificate, "--key", key]
+
+
+@contextmanager
+def serving(trial: Trial) -> Iterator[str]:
+    """Yields the base URL, and afterwards checks the work by the server's own count."""
+    scenario = trial.scenario
+    command: Command = [
+        trial.build / "tests/bin/bench_server", f"--delay-ms={scenario.delay_ms}",
+        f"--chunks={scenario.chunks}", f"--hold={scenario.concurrency * scenario.hold_open}"]
+    if scenario.tls:
+        command += make_certificate(trial)
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        assert server.stdout is not None
+        try:
+            port = int(server.stdout.readline())
+            yield f"{'https' if scenario.tls else 'http'}://127.0.0.1:{port}/v1"
+        finally:
+            server.terminate()
+        served = json.load(server.stdout)
+    if served["requests"] != scenario.calls:
+        raise BrokenRun(f"the server had {served['requests']} requests, not {scenario.calls}")
+    if scenario.hold_open and served["peak_open"] != scenario.concurrency:
+        raise BrokenRun(f"{served['peak_open']} streams were open at once")
+
+
+def environment_of(trial: Trial) -> dict[str, str]:
+    environment = {name: value for name, value in os.environ.items()
+                   if not name.lower().endswith("_proxy") and not name.startswith("SOUNDING_")}
+    if trial.scenario.tls:
+        environment["SSL_CERT_FILE"] = str(trial.certificate)
+    return environment
+
+
+@contextmanager
+def open_file_limit(soft: int | None) -> Iterator[None]:
+    """Sets this process's limit, for a child to inherit."""
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (soft or before[1], before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
+
+
+def run_timed(trial: Trial, command: Command) -> Usage:
+    output, log = trial.folder / "stdout", trial.folder / "stderr"
+    with output.open("w") as stdout, log.open("w") as stderr:
+        with open_file_limit(trial.scenario.open_files):
+            started = time.monotonic()
+            client = subprocess.Popen(command, cwd=trial.folder, env=environment_of(trial),
+                                      stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
+        _, status, used = os.wait4(client.pid, 0)
+        wall_s = time.monotonic() - started
+    client.returncode = os.waitstatus_to_exitcode(status)
+    result = output.read_text(errors="replace")
+    if client.returncode != 0 or json.loads(result)["succeeded"] != trial.scenario.calls:
+        raise BrokenRun(f"{command[0]} exited with {client.returncode}\n{result}"
+                        f"{log.read_text(errors='replace')[-2000:]}")
+    return Usage(wall_s, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+
+
+def run_trial(scenario: Scenario, client: Client, build: Path) -> Usage:
+    # Not in /tmp, which may be memory, where the ledger's commits would cost nothing.
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as folder:
+        trial = Trial(scenario, build, Path(folder))
+        with serving(trial) as base_url:
+            return run_timed(trial, client(trial, base_url))
+
+
+def median_of(usages: list[Usage]) -> Usage:
+    return Usage(statistics.median(usage.wall_s for usage in usages),
+                 statistics.median(usage.cpu_s for usage in usages),
+                 statistics.median(usage.mib for usage in usages))
+
+
+def measure(scenario: Scenario, build: Path, runs: int) -> tuple[Usage, Usage]:
+    """The floor and Sounding take turns, so that a busy machine slows both alike."""
+    floor, sounding = [], []
+    for _ in range(runs):
+        floor.append(run_trial(scenario, floor_command, build))
+        sounding.append(run_trial(scenario, sounding_command, build))
+    return median_of(floor), median_of(sounding)
+
+
+def compare(scenario: Scenario, floor: Usage, sounding: Usage) -> tuple[list[str], bool]:
+    """The cells for the target and the result, and whether every target is met."""
+    cpu_ratio = sounding.cpu_s / floor.cpu_s
+    figures = [(cpu_ratio, scenario.most_cpu_ratio, "x CPU", 2),
+               (sounding.wall_s / floor.wall_s, scenario.most_wall_ratio, "x wall", 3),
+               (sounding.mib, scenario.most_mib, " MiB", 1)]
+    targets, results, met = [], [], True
+    for value, most, unit, decimals in figures:
+        if most is not None:
+            targets.append(f"{most:g}{unit}")
+            results.append(f"{value:.{decimals}f}{unit}: {'met' if value <= most else 'missed'}")
+            met = met and value <= most
+    return [", ".join(targets) or "none", ", ".join(results) or f"{cpu_ratio:.2f}x CPU"], met
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def main() -> int:
+    by_name = {scenario.name: scenario for scenario in SCENARIOS}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of")
+    parser.add_argument("names", nargs="*", metavar="SCENARIO", help=", ".join(by_name))
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(by_name):
+        parser.error(f"no scenario {', '.join(unknown)}; there are {', '.join(by_name)}")
+    if options.runs < 1:
+        parser.error("--runs must be at least 1")
+
+    print(f"Medians of {options.runs}, on {os.cpu_count()} cores: wall s / CPU s / peak MiB.\n")
+    print_row("Work", "Floor", "Sounding", "Target, at most", "Result")
+    print_row(*["---"] * 5)
+    all_met = True
+    for scenario in (by_name[name] for name in options.names or by_name):
+        try:
+            floor, sounding = measure(scenario, options.build.resolve(), options.runs)
+        except BrokenRun as error:
+            print(f"{scenario.name}: {error}", file=sys.stderr)
+            print_row(scenario.work, "", "", "", "failed")
+            all_met = False
+            continue
+        cells, met = compare(scenario, floor, sounding)
+        print_row(scenario.work, floor, sounding, *cells)
+        all_met = all_met and met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
