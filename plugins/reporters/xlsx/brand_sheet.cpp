@@ -79,16 +79,20 @@ void write_platforms(Sheet& sheet, const Metric& metric) {
 }
 
 std::string note_on_shares(const Brand& brand, Language say) {
-  if (brand.tracked_brands < 2) {
+  if (brand.tracked_brands == 1) {
     return say("Shares need other brands to compare with. Add competitor_brands to the judge.",
                "份额需要与其他品牌比较，请在评判器中添加 competitor_brands。");
   }
   const char* pattern =
-      say("Shares are among {} tracked brands. Share of Voice is over all platforms, and Share of "
+      say("Shares are among {}. Share of Voice is over all platforms, and Share of "
           "Model is within one.",
-          "份额在 {} 个追踪品牌中计算。Share of Voice（话语份额）按全部平台计算，"
+          "份额在{}中计算。Share of Voice（话语份额）按全部平台计算，"
           "Share of Model（模型份额）按单个平台计算。");
-  return fmt::format(fmt::runtime(pattern), brand.tracked_brands);
+  const std::string among =
+      brand.tracked_brands ? fmt::format(fmt::runtime(say("{} tracked brands", " {} 个追踪品牌")),
+                                         *brand.tracked_brands)
+                           : say("the brands that the judge found", "评判器识别出的品牌");
+  return fmt::format(fmt::runtime(pattern), among);
 }
 
 void write_brand(Sheet& sheet, const Metric& metric, const Brand& brand, Language say) {

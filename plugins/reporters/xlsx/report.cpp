@@ -95,9 +95,10 @@ MetricTable read_table(const Json& json, Language say) {
 }
 
 Brand read_brand(const Json& traits) {
-  return {.name = traits.at("target_brand"),
-          .key_dimensions = traits.at("key_dimensions"),
-          .tracked_brands = traits.at("tracked_brands")};
+  Brand brand{.name = traits.at("target_brand"), .key_dimensions = traits.at("key_dimensions")};
+  const Json& tracked = traits.at("tracked_brands");
+  if (!tracked.is_null()) brand.tracked_brands = tracked.get<std::size_t>();
+  return brand;
 }
 
 Metric read_metric(const Json& json, const std::vector<Counts>& platforms, Language say) {

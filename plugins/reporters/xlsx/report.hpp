@@ -56,7 +56,7 @@ struct MetricTable {
 struct Brand {
   std::string name;
   std::vector<std::string> key_dimensions;
-  std::size_t tracked_brands = 0;
+  std::optional<std::size_t> tracked_brands;  ///< Unknown where the judge lists none.
 };
 
 struct Metric {

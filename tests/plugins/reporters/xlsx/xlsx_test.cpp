@@ -85,7 +85,15 @@ TEST_CASE_METHOD(Reporter, "the first sheet is the brand report") {
              {"silent", "–", "–", "–", "–", "–", "–", "0 as #,##0"},
              {"合计", "0.375 as 0.0%", "0.25 as 0.0%", "0.25 as 0.0%", "1234.5 as #,##0.00",
               "0.125 as 0.0%", "0.5 as 0.0%", "8 as #,##0"}});
-  CHECK(rows_from(sheet, "份额在 3 个追踪品牌中计算").size() == 1);
+}
+
+TEST_CASE_METHOD(Reporter, "shares say which brands they are among") {
+  const auto [tracked, note] =
+      GENERATE(table<Json, std::string>({{3, "份额在 3 个追踪品牌中计算"},
+                                         {1, "份额需要与其他品牌比较"},
+                                         {nullptr, "份额在评判器识别出的品牌中计算"}}));
+  run["metrics"][0]["traits"]["tracked_brands"] = tracked;
+  CHECK(rows_from(sheets().at(0), note).size() == 1);
 }
 
 TEST_CASE_METHOD(Reporter, "unbranded questions lead where both types occur") {
