@@ -1,0 +1,48 @@
+#pragma once
+
+#include "letter.hpp"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sounding::prose {
+
+/// The items of a comma-separated list, without the spaces around them.
+std::vector<std::string_view> split_list(std::string_view list);
+
+/// The folded characters of a phrase.
+std::u32string codes_of(std::string_view phrase);
+
+/// Whether the phrase starts, or ends, at a position. Its far end must not lie inside a word.
+bool starts_at(Letters letters, std::uint32_t at, std::u32string_view phrase);
+bool ends_at(Letters letters, std::uint32_t at, std::u32string_view phrase);
+
+/// A short list of words to look for at a given position.
+class Words {
+ public:
+  explicit Words(std::string_view list);
+
+  /// The length of the longest word that starts, or ends, there; 0 if none does.
+  std::uint32_t after(Letters letters, std::uint32_t at) const;
+  std::uint32_t before(Letters letters, std::uint32_t at) const;
+
+  bool occur_in(Letters letters, Range range) const;
+
+ private:
+  std::vector<std::u32string> words_;  ///< Longest first.
+  std::u32string firsts_;
+  std::u32string lasts_;
+};
+
+inline bool is_one_of(const Letter& letter, std::u32string_view codes) {
+  return codes.find(letter.code) != std::u32string_view::npos;
+}
+
+/// Whether a position lies between two letters of an alphabetic word.
+inline bool is_inside_word(Letters letters, std::uint32_t at) {
+  return letters[at].kind == Kind::alphabetic && letters[at - 1].kind == Kind::alphabetic;
+}
+
+}  // namespace sounding::prose

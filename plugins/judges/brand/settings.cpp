@@ -1,0 +1,143 @@
+#include "settings.hpp"
+
+#include "common/prose/prose.hpp"
+
+#include <sounding/failure.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace sounding::brand {
+namespace {
+
+using Names = std::vector<std::string>;
+
+std::string pointer_to(std::string_view parameter, std::string_view key) {
+  std::string pointer = fmt::format("/{}/", parameter);
+  for (const char byte : key) {
+    pointer += byte == '~' ? "~0" : byte == '/' ? "~1" : std::string(1, byte);
+  }
+  return pointer;
+}
+
+std::size_t edit_distance(std::u32string_view from, std::u32string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char32_t code : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t replaced = diagonal + (code == to[at - 1] ? 0 : 1);
+      diagonal = std::exchange(row[at], std::min({replaced, row[at] + 1, row[at - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+const std::string& nearest(const std::string& name, const Names& choices) {
+  const std::u32string key = prose::key_of(name);
+  return *std::ranges::min_element(choices, {}, [&](const std::string& choice) {
+    return edit_distance(key, prose::key_of(choice));
+  });
+}
+
+void check_not_blank(const std::string& text, const std::string& pointer) {
+  if (std::ranges::any_of(prose::spell(text), &Letter::is_wordlike)) return;
+  throw bad_param(pointer, fmt::format("\"{}\" is blank: it needs a letter or a digit", text));
+}
+
+/// Checks that every key is one of `known`, which are each a `what`, and that no item is blank.
+void check_lists(const Lists& lists, std::string_view parameter, const Names& known,
+                 std::string_view what) {
+  for (const auto& [key, items] : lists) {
+    const std::string pointer = pointer_to(parameter, key);
+    if (std::ranges::find(known, key) == known.end()) {
+      const std::string hint =
+          known.empty() ? "" : fmt::format("; the nearest is \"{}\"", nearest(key, known));
+      throw bad_param(pointer, fmt::format("\"{}\" is not {}{}", key, what, hint));
+    }
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      check_not_blank(items[index], fmt::format("{}/{}", pointer, index));
+    }
+  }
+}
+
+void check_domains(const Lists& domains) {
+  for (const auto& [brand, hosts] : domains) {
+    for (std::size_t index = 0; index < hosts.size(); ++index) {
+      if (hosts[index].find_first_of("/:@* ") == std::string::npos) continue;
+      throw bad_param(fmt::format("{}/{}", pointer_to("domains", brand), index),
+                      fmt::format("\"{}\" is not a host name such as example.com", hosts[index]));
+    }
+  }
+}
+
+Names list_for(const Lists& lists, const std::string& key) {
+  const auto found = lists.find(key);
+  return found == lists.end() ? Names() : found->second;
+}
+
+/// Remembers which brand each spelling belongs to.
+class Owners {
+ public:
+  void claim(const std::string& name, const std::string& brand, const std::string& pointer) {
+    check_not_blank(name, pointer);
+    const std::string& owner = owners_.try_emplace(prose::key_of(name), brand).first->second;
+    if (owner == brand) return;
+    throw bad_param(pointer,
+                    fmt::format("\"{}\" would name both \"{}\" and \"{}\"", name, owner, brand));
+  }
+
+ private:
+  std::map<std::u32string, std::string> owners_;
+};
+
+}  // namespace
+
+std::vector<Brand> tracked_brands(const Settings& settings) {
+  Owners owners;
+  owners.claim(settings.target_brand, settings.target_brand, "/target_brand");
+  Names names{settings.target_brand};
+  for (std::size_t index = 0; index < settings.competitor_brands.size(); ++index) {
+    const std::string& name = settings.competitor_brands[index];
+    owners.claim(name, name, fmt::format("/competitor_brands/{}", index));
+    // Several judges may share one list, which then holds each one's target.
+    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+  }
+  constexpr std::string_view tracked = "the target_brand or one of the competitor_brands";
+  check_lists(settings.aliases, "aliases", names, tracked);
+  check_lists(settings.exclude, "exclude", names, tracked);
+  check_lists(settings.domains, "domains", names, tracked);
+  check_domains(settings.domains);
+
+  std::vector<Brand> brands;
+  for (const std::string& name : names) {
+    const Brand& brand = brands.emplace_back(
+        Brand{name, list_for(settings.aliases, name), list_for(settings.exclude, name)});
+    for (std::size_t index = 0; index < brand.aliases.size(); ++index) {
+      owners.claim(brand.aliases[index], name,
+                   fmt::format("{}/{}", pointer_to("aliases", name), index));
+    }
+  }
+  return brands;
+}
+
+std::vector<Dimension> key_dimensions(const Settings& settings) {
+  std::vector<Dimension> dimensions;
+  for (const std::string& name : settings.key_dimensions) {
+    const std::string pointer = fmt::format("/key_dimensions/{}", dimensions.size());
+    check_not_blank(name, pointer);
+    if (std::ranges::find(dimensions, name, &Dimension::name) != dimensions.end()) {
+      throw bad_param(pointer, fmt::format("\"{}\" is listed twice", name));
+    }
+    const Names keywords = list_for(settings.dimension_keywords, name);
+    dimensions.push_back({name, keywords.empty() ? Names{name} : keywords});
+  }
+  check_lists(settings.dimension_keywords, "dimension_keywords", settings.key_dimensions,
+              "one of the key_dimensions");
+  return dimensions;
+}
+
+}  // namespace sounding::brand

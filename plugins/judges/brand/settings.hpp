@@ -1,0 +1,33 @@
+// The judge's parameters, and what they mean once checked.
+#pragma once
+
+#include "dimensions.hpp"
+#include "matcher.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sounding::brand {
+
+using Lists = std::map<std::string, std::vector<std::string>>;
+
+struct Settings {
+  std::string target_brand;
+  std::vector<std::string> competitor_brands;
+  Lists aliases;
+  Lists exclude;
+  Lists domains;
+  std::vector<std::string> key_dimensions;
+  Lists dimension_keywords;
+  std::optional<bool> use_llm;
+};
+
+/// The target first, then each competitor once. Throws `bad_param` for a mistake.
+std::vector<Brand> tracked_brands(const Settings& settings);
+
+/// Throws `bad_param` for a mistake.
+std::vector<Dimension> key_dimensions(const Settings& settings);
+
+}  // namespace sounding::brand

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "attribution.hpp"
+#include "common/prose/prose.hpp"
+
+#include <cstddef>
+#include <span>
+
+namespace sounding::brand {
+
+/// If a table of pipes or tabs starts at the first line, attributes its keywords and returns how
+/// many lines it takes. Otherwise returns 0.
+std::size_t read_table(std::span<const prose::Line> lines, Owner inherited,
+                       Attribution& attribution);
+
+}  // namespace sounding::brand

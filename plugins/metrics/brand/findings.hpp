@@ -1,0 +1,15 @@
+// The words of the report: figures, tables and notices.
+#pragma once
+
+#include "standings.hpp"
+
+#include <sounding/figures.hpp>
+
+#include <vector>
+
+namespace sounding::brand {
+
+std::vector<Figure> describe_figures();
+Findings findings_of(const Standings& standings);
+
+}  // namespace sounding::brand

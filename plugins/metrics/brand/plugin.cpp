@@ -1,0 +1,139 @@
+#include "common/prose/span.hpp"
+#include "findings.hpp"
+#include "standings.hpp"
+#include "verdict.hpp"
+
+#include <sounding/plugin.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace sounding::brand {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// What the judge says of itself or, failing that, what it was told.
+template <class T>
+std::optional<T> judge_setting(const Json& context, const char* name) {
+  for (const char* part : {"traits", "params"}) {
+    const Json::json_pointer pointer(fmt::format("/judge/{}/{}", part, name));
+    if (context.contains(pointer)) return context.at(pointer).get<T>();
+  }
+  return std::nullopt;
+}
+
+std::string choose_target(const std::optional<std::string>& own, const Json& context) {
+  const auto judged = judge_setting<std::string>(context, "target_brand");
+  if (own && judged && *own != *judged) {
+    throw bad_param("/target_brand",
+                    fmt::format("the judge's target_brand is \"{}\", not \"{}\"", *judged, *own));
+  }
+  std::string target = own.value_or(judged.value_or(""));
+  if (target.empty())
+    throw bad_param("/target_brand", "target_brand is needed: the judge has none");
+  return target;
+}
+
+Names choose_dimensions(const std::optional<Names>& own, const Json& context) {
+  const auto judged = judge_setting<Names>(context, "key_dimensions");
+  if (!own) return judged.value_or(Names());
+  for (auto name = own->begin(); name != own->end(); ++name) {
+    const std::string pointer = fmt::format("/key_dimensions/{}", name - own->begin());
+    if (std::find(own->begin(), name, *name) != name) {
+      throw bad_param(pointer, fmt::format("\"{}\" is listed twice", *name));
+    }
+    if (judged && std::ranges::find(*judged, *name) == judged->end()) {
+      throw bad_param(pointer, fmt::format("\"{}\" is not one of the judge's key_dimensions: [{}]",
+                                           *name, fmt::join(*judged, ", ")));
+    }
+  }
+  return *own;
+}
+
+class BrandMetric {
+ public:
+  struct Params {
+    std::optional<std::string> target_brand;
+    std::optional<Names> key_dimensions;
+
+    void declare(Fields& field) {
+      field("target_brand", target_brand, "The brand to measure. Default: the judge's.");
+      field("key_dimensions", key_dimensions,
+            "The judge's dimensions that depth_coverage counts. Default: all.");
+    }
+  };
+
+  static About about() {
+    return {.name = "brand",
+            .version = SOUNDING_VERSION,
+            .summary = "How often, how early and how fully answers name a brand.",
+            .also_known_as = {"metrics.brand_metric.BrandMetric"},
+            .reads = "brand",
+            .match = {"target_brand"}};
+  }
+
+  BrandMetric(const Params& params, const Setup& setup)
+      : standings_({.target = choose_target(params.target_brand, setup.context),
+                    .dimensions = choose_dimensions(params.key_dimensions, setup.context),
+                    .brands = judge_setting<Names>(setup.context, "brands").value_or(Names())}) {}
+
+  static std::vector<Figure> figures() { return describe_figures(); }
+
+  Json traits() const {
+    const Study& study = standings_.study;
+    return {{"target_brand", study.target},
+            {"key_dimensions", study.dimensions},
+            {"tracked_brands", study.brands.empty() ? Json() : Json(study.brands.size())}};
+  }
+
+  void measure(const Record& record, Tally& tally) {
+    const Study& study = standings_.study;
+    const Verdict& verdict = reader_.read(record.verdict);
+    standings_.add(record, verdict);
+    if (!record.query.empty()) tally.set_question_type(verdict.branded ? "branded" : "unbranded");
+
+    const auto target = std::ranges::find(verdict.brands, study.target, &Verdict::Named::name);
+    const bool named = target != verdict.brands.end();
+    tally.add("inclusion_rate", named ? 1 : 0);
+    if (named) add_own_figures(record, verdict, *target, tally);
+    if (!study.has_rivals()) return;
+
+    double mentions = 0;
+    for (const Verdict::Named& brand : verdict.brands) mentions += static_cast<double>(brand.count);
+    const auto rank = target - verdict.brands.begin() + 1;
+    tally.add("share_of_voice", named ? static_cast<double>(target->count) : 0, mentions);
+    tally.add("top1_rate", named && rank == 1 ? 1 : 0);
+    if (study.has_top_three()) tally.add("top3_rate", named && rank <= 3 ? 1 : 0);
+    if (named) tally.add("mean_rank", static_cast<double>(rank));
+  }
+
+  Findings conclude() const { return findings_of(standings_); }
+
+ private:
+  /// The figures that do not depend on who else is tracked.
+  void add_own_figures(const Record& record, const Verdict& verdict, const Verdict::Named& target,
+                       Tally& tally) const {
+    const auto position = static_cast<double>(target.first_position);
+    tally.add("first_mention_position", position);
+    if (const std::size_t length = prose::count_code_points(record.text); length > 0) {
+      tally.add("first_mention_percentage", position / static_cast<double>(length));
+    }
+    const Names& dimensions = standings_.study.dimensions;
+    if (dimensions.empty()) return;
+    const auto said = std::ranges::count_if(dimensions, [&](const std::string& name) {
+      return std::ranges::find(verdict.dimensions, name) != verdict.dimensions.end();
+    });
+    tally.add("depth_coverage", static_cast<double>(said) / static_cast<double>(dimensions.size()));
+  }
+
+  Standings standings_;
+  VerdictReader reader_;
+};
+
+}  // namespace
+}  // namespace sounding::brand
+
+SOUNDING_PLUGIN(sounding::brand::BrandMetric)

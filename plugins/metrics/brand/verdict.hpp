@@ -1,0 +1,46 @@
+// The parts of a brand verdict that the figures need.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace sounding::brand {
+
+struct Verdict {
+  struct Named {
+    std::string_view name;
+    std::uint64_t count = 0;
+    std::uint64_t first_position = 0;
+  };
+
+  struct Doubt {
+    std::string_view name;
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+    bool counted = false;
+  };
+
+  std::vector<Named> brands;  ///< In order of first mention.
+  std::vector<std::string_view> dimensions;
+  std::vector<std::string_view> near_matches;
+  std::vector<Doubt> doubtful;
+  bool branded = false;
+};
+
+class VerdictReader {
+ public:
+  VerdictReader();
+  ~VerdictReader();
+
+  /// The result lasts until the next call. Throws a Failure for anything but a brand verdict.
+  const Verdict& read(std::string_view json);
+
+ private:
+  struct Parser;
+  std::unique_ptr<Parser> parser_;
+  Verdict verdict_;
+};
+
+}  // namespace sounding::brand
