@@ -1,0 +1,1 @@
+sounding_add_test(metric_brand SOURCES metric_test.cpp PLUGINS judge_brand metric_brand)

@@ -1,0 +1,165 @@
+// The metric, on the real judge's verdicts for synthetic answers.
+#include "support/catch.hpp"
+#include "support/plugin_host.hpp"
+
+#include <algorithm>
+#include <random>
+
+using namespace sounding;
+using testing::PluginHost;
+
+namespace {
+
+const char* const four_brands = R"({
+  "target_brand": "蔚来", "competitor_brands": ["问界", "极氪", "小鹏"],
+  "key_dimensions": ["续航", "空间"]})";
+
+struct Measured {
+  Json traits;
+  std::vector<Json> tallies;
+  Json tables = Json::object();  ///< The rows, by id.
+  std::string notices;
+
+  /// Null where the denominator is empty.
+  Json figure(const char* id) const {
+    double numerator = 0;
+    double denominator = 0;
+    for (const Json& tally : tallies) {
+      if (!tally.contains(id)) continue;
+      numerator += tally[id][0].get<double>();
+      denominator += tally[id][1].get<double>();
+    }
+    return denominator == 0 ? Json() : Json(numerator / denominator);
+  }
+};
+
+Measured measure(const char* judge_params, std::vector<Record> records, const char* params = "{}") {
+  PluginHost judge("judge_brand");
+  Json context = {{"id", "m"}, {"judge", {{"params", Json::parse(judge_params)}}}};
+  context["judge"]["traits"] = judge.create(Json::parse(judge_params));
+  std::vector<std::string> verdicts;
+  for (const Json& verdict : judge.judge(records).verdicts) verdicts.push_back(verdict.dump());
+  for (std::size_t index = 0; index < records.size(); ++index)
+    records[index].verdict = verdicts[index];
+
+  PluginHost metric("metric_brand");
+  Measured measured;
+  measured.traits = metric.create(Json::parse(params), context);
+  measured.tallies = metric.measure(records).tallies;
+  for (const Json& finding : metric.conclude().emitted) {
+    if (finding.contains("notice")) {
+      measured.notices += finding["notice"].dump();
+    } else {
+      measured.tables[finding["table"]["id"].get<std::string>()] = finding["table"]["rows"];
+    }
+  }
+  return measured;
+}
+
+const std::vector<Record> answers{
+    {.query = "蔚来好吗", .platform = "a", .text = "蔚来续航长，蔚来空间大"},
+    {.query = "买什么", .platform = "a", .text = "问界，极氪，小鹏。蔚来续航长。"},
+    {.query = "买什么", .platform = "b", .text = "问界问界"},
+    {.platform = "b", .text = "不知道"}};
+
+}  // namespace
+
+TEST_CASE("the figures follow their definitions") {
+  const Measured measured = measure(four_brands, answers);
+  CHECK(measured.figure("inclusion_rate") == 0.5);
+  CHECK(measured.figure("first_mention_position") == 4.5);
+  CHECK(measured.figure("first_mention_percentage").get<double>() == Approx(9.0 / 15 / 2));
+  CHECK(measured.figure("depth_coverage") == 0.75);
+  CHECK(measured.figure("share_of_voice") == 3.0 / 8);
+  CHECK(measured.figure("top1_rate") == 0.25);
+  CHECK(measured.figure("top3_rate") == 0.25);
+  CHECK(measured.figure("mean_rank") == 2.5);
+  CHECK(measured.tallies[0]["question_type"] == "branded");
+  CHECK(measured.tallies[1]["question_type"] == "unbranded");
+  CHECK(measured.tallies[3].value("question_type", "").empty());
+  CHECK(measured.traits["tracked_brands"] == 4);
+  CHECK(measured.traits["figures"][4]["by_platform_as"] == "platform_shares");
+  CHECK(measure(four_brands, answers, R"({"key_dimensions": ["空间"]})").figure("depth_coverage") ==
+        0.5);
+}
+
+TEST_CASE("tables rank every brand on the same answers") {
+  const Measured measured = measure(four_brands, answers);
+  CHECK(measured.tables == Json::parse(R"({
+    "brands": [["蔚来", 0.5, 0.375, 0.25, 2.5], ["问界", 0.5, 0.375, 0.5, 1],
+               ["极氪", 0.25, 0.125, 0, 2], ["小鹏", 0.25, 0.125, 0, 3]],
+    "brands_by_platform": [["蔚来", 1, 0], ["问界", 0.5, 0.5], ["极氪", 0.5, 0], ["小鹏", 0.5, 0]],
+    "dimensions": [["续航", 1, 1, null], ["空间", 0.5, 0.5, null]]})"));
+  CHECK_THAT(measured.notices, mentions("among 4 tracked brands"));
+  CHECK_THAT(measured.notices, mentions("any tracked brand: 3 of 4"));
+}
+
+TEST_CASE("what cannot be known is null") {
+  const Measured alone = measure(R"({"target_brand": "蔚来"})", answers);
+  CHECK(alone.figure("inclusion_rate") == 0.5);
+  for (const char* id :
+       {"depth_coverage", "share_of_voice", "top1_rate", "top3_rate", "mean_rank"}) {
+    CHECK(alone.figure(id).is_null());
+  }
+  CHECK(alone.tables["brands"] == Json::parse(R"([["蔚来", 0.5, null, null, null]])"));
+
+  const Measured three =
+      measure(R"({"target_brand": "蔚来", "competitor_brands": ["问界", "极氪"]})", answers);
+  CHECK(three.figure("top1_rate") == 0.25);
+  CHECK(three.figure("top3_rate").is_null());
+}
+
+TEST_CASE("a target that is never named gets its near matches") {
+  const Measured measured = measure(R"({"target_brand": "理想汽车"})", {{.text = "推荐理想L9"}});
+  CHECK(measured.figure("inclusion_rate") == 0);
+  CHECK(measured.figure("first_mention_position").is_null());
+  CHECK_THAT(measured.notices,
+             mentions("No answer names 理想汽车. Near matches do occur: 理想 (in 1)"));
+}
+
+TEST_CASE("doubtful hits are listed with their context, up to a cap") {
+  const Record record{.platform = "a", .text = "它是\n理想选择", .output_id = "o1"};
+  const Measured measured = measure(R"({"target_brand": "理想"})", std::vector(250, record));
+  CHECK(measured.tables["doubtful"].size() == 200);
+  CHECK(measured.tables["doubtful"][0] == Json{"理想", "它是 【理想】选择", 0, "a", "o1"});
+  CHECK_THAT(measured.notices, mentions("250, of which 0 counted. The table lists 200"));
+}
+
+TEST_CASE("parameters that contradict the judge are refused") {
+  CHECK_THROWS_WITH(measure(four_brands, {}, R"({"target_brand": "问界"})"), mentions("蔚来"));
+  CHECK_THROWS_WITH(measure(four_brands, {}, R"({"key_dimensions": ["价格"]})"),
+                    mentions("续航, 空间"));
+  CHECK_THROWS_WITH(PluginHost("metric_brand").create(Json::object()), mentions("target_brand"));
+}
+
+TEST_CASE("another kind of verdict fails instead of counting as no mention") {
+  PluginHost metric("metric_brand");
+  metric.create({{"target_brand", "蔚来"}});
+  const auto outcome = metric.measure({{.text = "蔚来", .verdict = R"({"label": "yes"})"}});
+  REQUIRE(outcome.failure);
+  CHECK_THAT(outcome.failure->what(), mentions("not a brand verdict"));
+}
+
+TEST_CASE("property: shares add up to one, and the target's row equals its figures") {
+  const std::vector<std::string> words{"蔚来。", "问界。", "极氪。", "小鹏。", "别的。"};
+  std::mt19937 random(3);
+  for (int round = 0; round < 20; ++round) {
+    std::vector<std::string> texts(12, "");
+    texts[0] = words[0];
+    std::vector<Record> records;
+    for (std::string& text : texts) {
+      for (auto count = random() % 6; count > 0; --count) text += words[random() % words.size()];
+      records.push_back({.platform = random() % 2 == 0 ? "a" : "b", .text = text});
+    }
+    const Measured measured = measure(four_brands, records);
+    double shares = 0;
+    for (const Json& row : measured.tables["brands"]) {
+      shares += row[2].get<double>();
+      if (row[0] != "蔚来") continue;
+      CHECK(row == Json{"蔚来", measured.figure("inclusion_rate"),
+                        measured.figure("share_of_voice"), measured.figure("top1_rate"),
+                        measured.figure("mean_rank")});
+    }
+    CHECK(shares == Approx(1));
+  }
+}
