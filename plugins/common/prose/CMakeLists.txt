@@ -1,4 +1,4 @@
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 
-add_library(common_prose STATIC letter.cpp lexicon.cpp markup.cpp prose.cpp words.cpp)
+add_library(common_prose STATIC letter.cpp lexicon.cpp markup.cpp prose.cpp speller.cpp words.cpp)
 target_link_libraries(common_prose PRIVATE ICU::uc ICU::i18n)

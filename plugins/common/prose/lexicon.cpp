@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::uint32_t longest_gap = 3;  // " - "
 
+std::uint16_t hash_of(char32_t first, char32_t second) {
+  return static_cast<std::uint16_t>(first * 509 + second);
+}
+
 bool is_digit(const Letter& letter) { return letter.kind == Kind::digit; }
 bool is_alphabetic(const Letter& letter) { return letter.kind == Kind::alphabetic; }
 
@@ -71,7 +75,6 @@ void Lexicon::add(std::string_view term) {
                                                               : Seam::space);
       continue;
     }
-    if (seams.empty()) may_start_.set(letter.code % may_start_.size());
     seams.push_back(seam == Seam::none && after_small && letter.capital ? Seam::capital : seam);
     seam = Seam::none;
     after_small = !letter.capital;
@@ -87,14 +90,26 @@ void Lexicon::add(std::string_view term) {
     }
   }
   nodes_[node].terms.push_back(static_cast<std::uint32_t>(seams_.size() - 1));
+
+  const std::u32string key = key_of(term);
+  if (key.size() == 1) {
+    single_letters_ += key;
+  } else {
+    first_pairs_.set(hash_of(key[0], key[1]));
+  }
 }
 
 void Lexicon::find(Letters letters, std::vector<Hit>& hits) const {
   hits.clear();
-  for (std::uint32_t at = 0; at < letters.size(); ++at) {
-    if (may_start_[letters[at].code % may_start_.size()] && may_begin(letters, at)) {
-      find_from(letters, at, hits);
-    }
+  const bool has_singles = !single_letters_.empty();
+  Letter first = letters[0];
+  for (std::uint32_t at = 0, next = 1; at < letters.size(); at = next++) {
+    while (letters[next].is_joiner()) ++next;
+    const Letter& second = letters[next];
+    const bool may_start = first_pairs_[hash_of(first.code, second.code)] ||
+                           (has_singles && is_one_of(first, single_letters_));
+    if (may_start && may_begin(letters, at)) find_from(letters, at, hits);
+    first = second;
   }
 }
 

@@ -50,7 +50,9 @@ class Lexicon {
 
   std::vector<Node> nodes_{1};
   std::vector<std::vector<Seam>> seams_;  ///< For each term.
-  std::bitset<1U << 16> may_start_;       ///< By the low bits of a character.
+  // A quick test of where a term may start: a hash of its first two letters, or its only one.
+  std::bitset<1U << 16> first_pairs_;
+  std::u32string single_letters_;
 };
 
 }  // namespace sounding::prose

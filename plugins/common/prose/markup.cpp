@@ -63,7 +63,8 @@ std::size_t address_tail(std::string_view text) {
   std::size_t at = 0;
   while (at < text.size()) {
     const char byte = text[at];
-    if (byte > ' ' && byte < 0x7F && "\"<>()[]|*`"sv.find(byte) == npos) {
+    if (is_alphanumeric(byte) ||
+        (byte > ' ' && byte < 0x7F && "\"<>()[]|*`"sv.find(byte) == npos)) {
       ++at;
       continue;
     }
@@ -77,9 +78,10 @@ std::size_t address_tail(std::string_view text) {
 }
 
 std::size_t host_tail(std::string_view text) {
-  text = text.substr(0, 253);  // The longest host name.
+  constexpr int most_labels = 6;
   std::size_t length = 0;
-  for (std::size_t dot = 0; byte_at(text, dot) == '.';) {
+  std::size_t dot = 0;
+  for (int labels = 0; labels < most_labels && byte_at(text, dot) == '.'; ++labels) {
     const std::size_t end =
         skip_while(text, dot + 1, [](char byte) { return is_alphanumeric(byte) || byte == '-'; });
     std::string_view label = text.substr(dot + 1, end - dot - 1);
@@ -111,7 +113,7 @@ std::size_t citation_mark(std::string_view text) {
        {"[^", "^]"},
        {"[citation:", "]"}}};
   for (const auto& [open, close] : forms) {
-    if (!text.starts_with(open)) continue;
+    if (byte_at(text, 0) != open.front() || !text.starts_with(open)) continue;
     const std::size_t end = skip_while(text, open.size(), is_digit);
     const std::size_t digits = end - open.size();
     if (digits >= 1 && digits <= 2 && text.substr(end).starts_with(close)) {
@@ -167,8 +169,10 @@ std::size_t entity(std::string_view text, char32_t& code) {
 }
 
 std::size_t bullet(std::string_view text) {
-  for (const std::string_view mark : {"- ", "* ", "+ ", "-\t", "*\t", "•\t", "•", "·", "●"}) {
-    if (text.starts_with(mark)) return mark.size();
+  static constexpr std::array marks =
+      std::to_array<std::string_view>({"- ", "* ", "+ ", "-\t", "*\t", "•\t", "•", "·", "●"});
+  for (const std::string_view mark : marks) {
+    if (byte_at(text, 0) == mark.front() && text.starts_with(mark)) return mark.size();
   }
   return 0;
 }

@@ -1,126 +1,35 @@
 #include "prose.hpp"
 
 #include "markup.hpp"
+#include "speller.hpp"
 #include "words.hpp"
 
-#include <unicode/utf8.h>
-
 #include <algorithm>
-#include <array>
-#include <limits>
 #include <optional>
-#include <stdexcept>
 #include <utility>
 
 namespace sounding::prose {
 namespace {
 
-/// Turns characters into letters, counting code points as it goes.
-class Speller {
- public:
-  Speller(std::string_view text, std::vector<Letter>& letters) : text_(text), letters_(letters) {
-    if (text.size() > std::numeric_limits<std::int32_t>::max()) {
-      throw std::length_error("a text of over 2 GiB cannot be read");
-    }
-    letters_.clear();
-  }
-
-  bool at_end() const { return at_ == text_.size(); }
-
-  void take_character() {
-    UChar32 code = 0;
-    U8_NEXT_OR_FFFD(reinterpret_cast<const std::uint8_t*>(text_.data()), at_, text_.size(), code);
-    add(fold(static_cast<char32_t>(code)), 1);
-    ++offset_;
-  }
-
- protected:
-  std::string_view rest() const { return {text_.data() + at_, text_.size() - at_}; }
-  std::uint32_t count() const { return static_cast<std::uint32_t>(letters_.size()); }
-
-  /// Passes over bytes that are no part of the prose. Returns whether there were any.
-  bool skip(std::size_t bytes) {
-    if (bytes == 0) return false;
-    offset_ += static_cast<std::uint32_t>(count_code_points(rest().substr(0, bytes)));
-    at_ += bytes;
-    after_markup_ = true;
-    return true;
-  }
-
-  /// Reads some ASCII bytes as the one character that they stand for.
-  void take_as(Folded folded, std::size_t bytes) {
-    add(folded, static_cast<std::uint8_t>(bytes));
-    at_ += bytes;
-    offset_ += static_cast<std::uint32_t>(bytes);
-  }
-
-  std::string_view text_;
-  std::vector<Letter>& letters_;
-  std::size_t at_ = 0;
-
- private:
-  void add(Folded folded, std::uint8_t length) {
-    if (folded.kind >= Kind::combining) [[unlikely]] {
-      add_unusual(folded, length);
-    } else if (folded.kind != Kind::space || letters_.empty() ||
-               letters_.back().kind != Kind::space) {
-      append(folded, length);
-    }
-  }
-
-  void append(Folded folded, std::uint8_t length) {
-    Letter& letter = letters_.emplace_back();
-    letter.code = folded.code;
-    letter.begin = offset_;
-    letter.length = length;
-    letter.kind = folded.kind;
-    letter.capital = folded.capital;
-    letter.after_markup = std::exchange(after_markup_, false);
-  }
-
-  [[gnu::noinline]] void add_unusual(Folded folded, std::uint8_t length) {
-    if (folded.kind == Kind::combining) attach(folded.code, length);
-    if (folded.kind != Kind::several) return;
-    for (const char32_t code : expand(folded.code)) {
-      Folded part = fold(code);
-      part.capital = folded.capital;
-      if (part.kind != Kind::several) add(part, length);
-    }
-  }
-
-  void attach(char32_t mark, std::uint8_t length) {
-    if (letters_.empty() || !letters_.back().is_wordlike()) return;
-    Letter& base = letters_.back();
-    const bool is_accent = mark >= 0x300 && mark <= 0x36F;
-    if (const char32_t both = compose(base.code, mark); both != 0) {
-      base.code = fold(both).code;
-    } else if (!is_accent) {
-      return append({mark, false, base.kind}, length);
-    }
-    base.length = static_cast<std::uint8_t>(std::min(offset_ + length - base.begin, 255U));
-  }
-
-  std::uint32_t offset_ = 0;
-  bool after_markup_ = false;
-};
-
 class Reader : Speller {
  public:
-  Reader(std::string_view text, std::vector<Letter>& letters, std::vector<Line>& lines)
-      : Speller(text, letters), lines_(lines) {
+  Reader(std::string_view text, std::vector<Letter>& storage, std::vector<Line>& lines)
+      : Speller(text, storage), lines_(lines) {
     lines_.clear();
   }
 
-  void read() {
+  /// Returns the number of letters.
+  std::uint32_t read() {
     while (!at_end()) {
       read_line();
       if (!at_end()) take_character();
     }
+    return count();
   }
 
  private:
   static constexpr auto may_be_markup = [] {
-    std::array<bool, 256> table{};
+    ByteSet table{};
     for (const char byte : std::string_view("\n*_~`\\&<[]-:.")) {
       table[static_cast<unsigned char>(byte)] = true;
     }
@@ -129,27 +38,23 @@ class Reader : Speller {
 
   void read_line() {
     const std::uint32_t first = count();
-    const std::size_t first_byte = at_;
+    const std::size_t first_byte = passed().size();
     Line line = read_line_start();
     line.range.begin = line_begin_ = count();
     const bool starts_bold = rest().starts_with("**");
     const bool starts_link = rest().starts_with('[');
     link_text_.reset();
-    while (!at_end()) {
-      const char byte = text_[at_];
-      if (may_be_markup[static_cast<unsigned char>(byte)]) {
-        if (byte == '\n') break;
-        if (read_markup(byte)) continue;
-      }
-      take_character();
+    for (take_until(may_be_markup); !at_end() && rest().front() != '\n';
+         take_until(may_be_markup)) {
+      if (!read_markup(rest().front())) take_character();
     }
-    const std::string_view source = text_.substr(first_byte, at_ - first_byte);
+    const std::string_view source = passed().substr(first_byte);
     line.bold = starts_bold && source.substr(0, source.find_last_not_of(" \r") + 1).ends_with("**");
-    line.range.end = std::max(line.range.begin, Letters(letters_).skip_space_back(count()));
+    line.range.end = std::max(line.range.begin, Letters(letters()).skip_space_back(count()));
 
     const bool is_item = line.form == Line::Form::bullet || line.form == Line::Form::numbered;
     if (in_sources_ && (is_item || starts_link || source.find("://") != source.npos)) {
-      letters_.resize(first);
+      drop_from(first);
       return;
     }
     if (line.range.size() > 0) in_sources_ = !is_item && announces_sources(line.range);
@@ -177,7 +82,8 @@ class Reader : Speller {
       line.form = Line::Form::numbered;
       skip(indent);
       // The number stays among the letters, since it may be a name: 58、赶集.
-      for (const std::size_t end = at_ + number; at_ < end;) take_character();
+      for (const std::size_t end = passed().size() + number; passed().size() < end;)
+        take_character();
     }
     // Leading tabs stay: they are a row's empty cells.
     skip(std::min(rest().find_first_not_of(" >"), rest().size()));
@@ -190,10 +96,10 @@ class Reader : Speller {
         "参考资料, 参考来源, 参考文献, 参考链接, 资料来源, 信息来源, 引用来源, 数据来源, 来源, "
         "references, sources, citations");
     if (range.size() > 14) return false;
-    const Letters letters(letters_);
-    while (range.size() > 0 && !letters[range.begin].is_wordlike()) ++range.begin;
-    while (range.size() > 0 && !letters[range.end - 1].is_wordlike()) --range.end;
-    return range.size() > 0 && titles.after(letters, range.begin) == range.size();
+    const Letters so_far(letters());
+    while (range.size() > 0 && !so_far[range.begin].is_wordlike()) ++range.begin;
+    while (range.size() > 0 && !so_far[range.end - 1].is_wordlike()) --range.end;
+    return range.size() > 0 && titles.after(so_far, range.begin) == range.size();
   }
 
   bool read_markup(char byte) {
@@ -241,7 +147,7 @@ class Reader : Speller {
       return true;
     }
     link_text_ = count();
-    link_is_image_ = at_ > 0 && text_[at_ - 1] == '!';
+    link_is_image_ = passed().ends_with('!');
     return false;
   }
 
@@ -251,21 +157,21 @@ class Reader : Speller {
     const std::size_t length = open && *open < count() ? markup::link_target(target) : 0;
     if (length == 0) return false;
     if (link_is_image_ || is_citation(*open, target.starts_with('['))) {
-      letters_.resize(*open);
+      drop_from(*open);
       citation_end_ = *open;
     } else {
-      letters_.erase(letters_.begin() + *open);
+      erase(*open);
     }
     return skip(1 + length);
   }
 
   /// Whether a link's text names a source, as in `It lasts. ([Wired][1], [CNET][2])`.
   bool is_citation(std::uint32_t open, bool by_label) const {
-    const Letters letters(letters_);
-    const std::uint32_t before = letters.skip_space_back(open) - 1;
-    if (letters[before].code == U',') return citation_end_ == before;
-    if (letters[before].code != U'(') return false;
-    const char32_t ending = letters[letters.skip_space_back(before) - 1].code;
+    const Letters so_far(letters());
+    const std::uint32_t before = so_far.skip_space_back(open) - 1;
+    if (so_far[before].code == U',') return citation_end_ == before;
+    if (so_far[before].code != U'(') return false;
+    const char32_t ending = so_far[so_far.skip_space_back(before) - 1].code;
     return by_label || std::u32string_view(U".!?。").find(ending) != std::u32string_view::npos;
   }
 
@@ -273,7 +179,7 @@ class Reader : Speller {
   std::uint32_t word_begin(std::u32string_view also) const {
     std::uint32_t begin = count();
     for (; begin > line_begin_ && count() - begin < 64; --begin) {
-      const Letter& letter = letters_[begin - 1];
+      const Letter& letter = letters()[begin - 1];
       const bool belongs =
           (letter.is_alphanumeric() && letter.code < 0x80) || also.find(letter.code) != also.npos;
       if (!belongs) break;
@@ -283,7 +189,7 @@ class Reader : Speller {
 
   /// Removes an address from `begin`, among the letters, to its end in the text.
   void drop_address(std::uint32_t begin) {
-    letters_.resize(begin);
+    drop_from(begin);
     take_as(fold(U'\uFFFC'), 0);  // Keeps the words on either side apart.
     skip(markup::address_tail(rest()));
   }
@@ -294,7 +200,7 @@ class Reader : Speller {
     // A name may touch the scheme: L9https://.
     for (std::uint32_t at = begin; at + 4 <= count(); ++at) {
       static const Words web("http, https");
-      if (web.after(Letters(letters_), at) > 0) begin = at;
+      if (web.after(Letters(letters()), at) > 0) begin = at;
     }
     drop_address(begin);
     return true;
@@ -311,7 +217,7 @@ class Reader : Speller {
       return true;
     }
     for (std::size_t taken = 0; taken < tail; ++taken) take_character();
-    for (std::uint32_t at = begin; at < count(); ++at) letters_[at].in_host = true;
+    for (std::uint32_t at = begin; at < count(); ++at) letters()[at].in_host = true;
     return true;
   }
 
@@ -325,11 +231,13 @@ class Reader : Speller {
 
 }  // namespace
 
-void Prose::read(std::string_view text) { Reader(text, letters_, lines_).read(); }
+void Prose::read(std::string_view text) { count_ = Reader(text, storage_, lines_).read(); }
 
 std::vector<Letter> spell(std::string_view name) {
   std::vector<Letter> letters;
-  for (Speller speller(name, letters); !speller.at_end();) speller.take_character();
+  Speller speller(name, letters);
+  speller.take_until({});
+  letters.resize(speller.count());
   return letters;
 }
 

@@ -28,14 +28,15 @@ class Prose {
   /// Reading again reuses the memory.
   void read(std::string_view text);
 
-  Letters letters() const { return Letters(letters_); }
+  Letters letters() const { return Letters({storage_.data(), count_}); }
   const std::vector<Line>& lines() const { return lines_; }
   Span span_of(Range range) const {
-    return {letters_[range.begin].begin, letters_[range.end - 1].end()};
+    return {storage_[range.begin].begin, storage_[range.end - 1].end()};
   }
 
  private:
-  std::vector<Letter> letters_;
+  std::vector<Letter> storage_;
+  std::uint32_t count_ = 0;
   std::vector<Line> lines_;
 };
 

@@ -124,9 +124,14 @@ Owner Attribution::named_in(Range passage) const {
   return outside != Owner::nobody ? outside : bracketed;
 }
 
-void Attribution::credit(Range label, Owner owner) {
+void Attribution::credit_label(Range label, Owner owner) {
+  constexpr std::uint32_t longest_label = 80;
+  if (label.size() <= longest_label) credit(label, owner);
+}
+
+void Attribution::credit(Range words, Owner owner) {
   if (owner != Owner::brand) return;
-  for (const Keyword& keyword : keywords_in(label)) said_[keyword.dimension] = true;
+  for (const Keyword& keyword : keywords_in(words)) said_[keyword.dimension] = true;
 }
 
 /// Where the first sentence or clause ends. Punctuation inside a subject ends nothing.

@@ -33,8 +33,8 @@ class Attribution {
   /// Attributes the keywords of a line or a cell, and returns its last subject.
   Owner read(Range passage, Owner inherited);
 
-  /// Attributes all the keywords of a label, such as a column's heading.
-  void credit(Range label, Owner owner);
+  /// Attributes the keywords of a heading or a column's title. A long text is no such label.
+  void credit_label(Range label, Owner owner);
 
   /// Whom the passage names as its subjects, taken together.
   Owner named_in(Range passage) const;
@@ -47,6 +47,7 @@ class Attribution {
   void find_subjects(std::span<const Mention> mentions, std::uint32_t brand);
   std::uint32_t end_of(Range rest, bool (*ends)(Letters, std::uint32_t)) const;
   Owner read_sentence(Range sentence, Owner current, std::uint32_t passage_end);
+  void credit(Range words, Owner owner);
   void credit_topic(Range label, std::uint32_t passage_end);
   Owner owner_in_clause(Range keyword, std::span<const Subject> subjects) const;
 

@@ -80,7 +80,8 @@ class Outline {
   /// A line that starts with a name takes up the topic above it.
   void credit_topic(const Line& line) {
     if (scopes_.empty() || !starts_with_name(line)) return;
-    attribution_.credit(scopes_.back().topic, attribution_.subjects_in(line.range).front().owner);
+    attribution_.credit_label(scopes_.back().topic,
+                              attribution_.subjects_in(line.range).front().owner);
   }
 
   std::uint32_t level_of(const Line& line) const {

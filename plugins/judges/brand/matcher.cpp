@@ -46,6 +46,14 @@ bool is_among_ideographs(Letters letters, Range name) {
          is_ideograph(letters[letters.skip_space(name.end)]);
 }
 
+/// Whether letters and then a digit follow, which no ordinary word takes: 我的理想L9.
+bool has_model_code(Letters letters, Range name) {
+  const std::uint32_t begin = letters.skip_space(name.end);
+  std::uint32_t at = begin;
+  while (letters[at].kind == Kind::alphabetic) ++at;
+  return at > begin && letters[at].kind == Kind::digit;
+}
+
 /// Whether a model follows: 理想L9, 小米 14, Ring Stick Up Cam; but not 小米100克.
 bool has_model(Letters letters, Range name) {
   static const prose::Words units("克, 斤, 公斤, 千克, 个, 只, 颗, 勺, 碗, 杯, g, kg, %");
@@ -58,13 +66,23 @@ bool has_model(Letters letters, Range name) {
   return units.after(letters, letters.skip_space(at)) == 0;
 }
 
+/// Whether it is half of a hyphenated word: Carry-On, Smart-home; but not Ring-compatible.
+bool is_in_compound(Letters letters, Range name, const OrdinaryWord& word) {
+  const auto joins = [&](std::uint32_t hyphen, std::uint32_t other) {
+    return letters[hyphen].code == U'-' && letters[other].kind == Kind::alphabetic;
+  };
+  return word.is_modifier() &&
+         (joins(name.begin - 1, name.begin - 2) || joins(name.end, name.end + 1));
+}
+
 /// Whether it is all of a heading, a cell or a label, or is followed by its translation.
 bool stands_alone(Letters letters, Range name) {
   const std::uint32_t next = letters.skip_space(name.end);
   if (!opens_clause(letters, name.begin) && letters[name.begin - 1].code != U'(') return false;
   // A comma after an English word may end an opening remark: "Indeed, ...".
   if (letters[next].code == U',') return is_ideograph(letters[name.begin]);
-  return closes_clause(letters, next) || prose::is_one_of(letters[next], U"()-—");
+  return closes_clause(letters, next) || letters[next].kind == Kind::hyphen ||
+         prose::is_one_of(letters[next], U"()—");
 }
 
 }  // namespace
@@ -172,7 +190,9 @@ Matcher::Reading Matcher::read_ordinary_word(Letters letters, std::size_t candid
     if (sense == Sense::brand) return Reading::brand;
     return is_among_ideographs(letters, name) ? Reading::doubtful_brand : Reading::word;
   }
+  if (has_case && is_in_compound(letters, name, word)) return Reading::word;
   if (sense == Sense::brand || is_listed_with_next(letters, candidate)) return Reading::brand;
+  if (!has_case && has_model_code(letters, name)) return Reading::brand;
   if (sense == Sense::word) return Reading::doubtful_word;
   if (candidate > 0 && is_listed_with_next(letters, candidate - 1)) return Reading::brand;
   if (has_model(letters, name)) return Reading::brand;

@@ -87,12 +87,14 @@ class Catalogue {
   }
 
   static void add_cue(Section& section, std::string_view pattern, Sense sense) {
+    const bool opens = pattern.starts_with('^');
+    if (opens) pattern.remove_prefix(1);
     const std::size_t blank = pattern.find('_');
     if (blank == pattern.npos || pattern.size() == 1) {
       throw std::logic_error("ordinary_words.txt: bad cue " + std::string(pattern));
     }
     OrdinaryWord::Cue cue{prose::codes_of(pattern.substr(0, blank)),
-                          prose::codes_of(pattern.substr(blank + 1)), sense};
+                          prose::codes_of(pattern.substr(blank + 1)), sense, opens};
     if (cue.before.ends_with(U' ')) cue.before.pop_back();
     if (cue.after.starts_with(U' ')) cue.after.erase(0, 1);
     if (cue.after.empty()) {
@@ -123,7 +125,8 @@ Sense OrdinaryWord::sense_at(Letters letters, Range word) const {
   std::pair<std::size_t, Sense> best{0, Sense::unknown};
   const auto consider = [&](const Cue& cue) {
     if ((cue.after.empty() || prose::starts_at(letters, right, cue.after)) &&
-        (cue.before.empty() || prose::ends_at(letters, left, cue.before))) {
+        (cue.before.empty() || prose::ends_at(letters, left, cue.before)) &&
+        (!cue.opens_clause || opens_clause(letters, word.begin))) {
       // A hint never outweighs a firm cue, however long it is.
       const std::size_t weight =
           cue.sense == Sense::likely_brand ? 0 : cue.before.size() + cue.after.size();

@@ -40,6 +40,7 @@ class OrdinaryWord {
     std::u32string before;
     std::u32string after;
     Sense sense;
+    bool opens_clause;
   };
 
   struct Section {

@@ -152,7 +152,7 @@ class Table {
     attribution_.read(cell, owner);
     if (attribution_.keywords_in(label).empty() || says_nothing(letters_, cell)) return;
     const Owner named = attribution_.named_in(cell);
-    attribution_.credit(label, named != Owner::nobody ? named : owner);
+    attribution_.credit_label(label, named != Owner::nobody ? named : owner);
   }
 
   Attribution& attribution_;

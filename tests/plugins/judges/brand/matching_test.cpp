@@ -163,12 +163,13 @@ TEST_CASE("an ordinary word is no brand") {
          {"Made In", "Made in the USA. Pans made in Italy. Made In China", ""},
          {"Ring", "The phone will ring. Best Ring Light. Rings", ""},
          {"Nothing, Discover, Away", "Nothing beats it. Discover the rest, right away.", ""},
-         {"LI, On", "li is on. On balance, fine", ""}});
+         {"LI, On", "li is on. On balance, a Carry-On. On-ear", ""}});
 }
 
 TEST_CASE("the same word is the brand where it is used as one") {
   check({{"理想", "投诉远少于理想", "理想"},
          {"理想", "在选择理想前", "理想"},
+         {"理想", "我的理想L9表现理想", "理想"},
          {"理想", "理想选择了增程。理想的销量高。理想空间大", "理想|理想|理想"},
          {"理想, 蔚来", "比较理想、蔚来", "理想|蔚来"},
          {"大众", "超过大众、丰田", "大众"},
@@ -177,6 +178,7 @@ TEST_CASE("the same word is the brand where it is used as one") {
          {"Made In", "**Made In** pans last. I like Made In.", "Made In|Made In"},
          {"Ring", "Ring offers more, if you use Ring devices. is a ring doorbell ok",
           "Ring|Ring|ring"},
+         {"Away, Chase", "**Away The Carry-On**. It gives Chase the edge", "Away|Chase"},
          {"Nothing", "Nothing Phone (2a)", "Nothing"},
          {"Apple", "我用apple的", "apple"}});
 }
