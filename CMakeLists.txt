@@ -22,8 +22,12 @@ function(sounding_add_folders pattern)
   endforeach()
 endfunction()
 
-sounding_add_folders(kernel)
+add_subdirectory(kernel)
 add_subdirectory(plugins)
+
+get_property(plugins GLOBAL PROPERTY SOUNDING_PLUGINS)
+add_custom_target(sounding_all DEPENDS sounding ${plugins})
+
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

@@ -10,6 +10,7 @@ function(sounding_add_plugin target)
   endif()
 
   add_library(${target} MODULE ${arg_SOURCES})
+  set_property(GLOBAL APPEND PROPERTY SOUNDING_PLUGINS ${target})
   target_link_libraries(${target} PRIVATE Sounding::sdk ${arg_LIBRARIES})
   set_target_properties(${target} PROPERTIES
     PREFIX ""

@@ -26,7 +26,8 @@
  *
  * Calls. All work is a call: the kernel starts it, the plugin emits any number of results and
  * finishes it exactly once, before or after the starting function returns. Functions marked
- * [immediate] must finish their call before they return.
+ * [immediate] must finish their call before they return. Any other call that is unfinished and
+ * waits for no service when control returns to the kernel has failed, and is gone.
  *
  * Threads. An instance is never used by two threads at once. A call's functions, its services and
  * their callbacks all run on the thread that started the call.

@@ -50,15 +50,17 @@ struct Answer {
   std::optional<Failure> failure;
 };
 
-/// Writes the `references` and `sources` members of a record's details.
-inline void write_sources(JsonWriter& json, const std::vector<Source>& sources) {
+/// Writes the `references` and `sources` members of a record's details. Unless `as_text` is
+/// given, `references` lists the sources, one to a line.
+inline void write_sources(JsonWriter& json, const std::vector<Source>& sources,
+                          std::optional<std::string_view> as_text = {}) {
   std::string references;
   for (const Source& source : sources) {
     if (!references.empty()) references += '\n';
     if (!source.title.empty()) references += source.title + ' ';
     references += source.url;
   }
-  json.member("references", references).key("sources").begin_array();
+  json.member("references", as_text.value_or(references)).key("sources").begin_array();
   for (const Source& source : sources) {
     json.begin_object().member("url", source.url).member("title", source.title);
     json.member("cited", source.cited).end_object();

@@ -1,0 +1,23 @@
+find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
+find_package(CLI11 REQUIRED)
+find_package(CURL 7.85 REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(spdlog REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+
+file(GLOB sources CONFIGURE_DEPENDS
+  base/*.cpp config/*.cpp files/*.cpp ledger/*.cpp loader/*.cpp run/*.cpp services/*.cpp stats/*.cpp)
+add_library(sounding_kernel STATIC ${sources})
+target_include_directories(sounding_kernel PUBLIC .)
+target_compile_definitions(sounding_kernel PUBLIC SOUNDING_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sounding_kernel
+  PUBLIC Sounding::sdk fmt::fmt Threads::Threads
+  PRIVATE Boost::filesystem CURL::libcurl ICU::uc OpenSSL::Crypto PkgConfig::yaml simdjson::simdjson
+          spdlog::spdlog SQLiteCpp ${CMAKE_DL_LIBS})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(sounding ${cli_sources})
+target_link_libraries(sounding PRIVATE sounding_kernel CLI11::CLI11)
+set_target_properties(sounding PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

@@ -1,0 +1,64 @@
+#include "base/log.hpp"
+
+#include "base/redaction.hpp"
+#include "base/text.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/basic_file_sink.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdio>
+#include <mutex>
+
+namespace sounding::log {
+namespace {
+
+std::atomic<Level> threshold = Level::info;
+std::mutex mutex;
+std::unique_ptr<spdlog::logger> file_log;
+std::string footer;
+
+/// The terminal codes that take the footer off the screen.
+std::string erase_footer() {
+  return footer.empty() ? "" : fmt::format("\x1b[{}F\x1b[J", std::ranges::count(footer, '\n'));
+}
+
+/// With wrapping off, so that each line takes one row however narrow the terminal is.
+std::string draw_footer() { return footer.empty() ? "" : "\x1b[?7l" + footer + "\x1b[?7h"; }
+
+}  // namespace
+
+void set_level(Level level) { threshold = level; }
+bool enabled(Level level) { return level >= threshold; }
+
+void also_write_to(const std::filesystem::path& file) {
+  auto sink = std::make_shared<spdlog::sinks::basic_file_sink_st>(file.string());
+  const std::lock_guard lock(mutex);
+  file_log = std::make_unique<spdlog::logger>("sounding", std::move(sink));
+  file_log->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ [%P] %l: %v", spdlog::pattern_time_type::utc);
+  file_log->set_level(spdlog::level::debug);
+  file_log->flush_on(spdlog::level::debug);
+}
+
+void write(Level level, std::string_view message) {
+  constexpr std::array prefixes{"debug: ", "", "warning: ", "error: "};
+  constexpr std::array levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
+                              spdlog::level::err};
+  if (!enabled(level)) return;
+  const std::string text = printable(redact_message(message));
+  const auto index = static_cast<std::size_t>(level);
+  const std::lock_guard lock(mutex);
+  if (file_log) file_log->log(levels.at(index), text);
+  std::fputs((erase_footer() + prefixes.at(index) + text + '\n' + draw_footer()).c_str(), stderr);
+}
+
+void set_footer(std::string lines) {
+  const std::lock_guard lock(mutex);
+  const std::string erase = erase_footer();
+  footer = std::move(lines);
+  std::fputs((erase + draw_footer()).c_str(), stderr);
+}
+
+}  // namespace sounding::log

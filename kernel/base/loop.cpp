@@ -1,0 +1,108 @@
+#include "base/loop.hpp"
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/post.hpp>
+
+#include <atomic>
+#include <map>
+
+namespace sounding {
+namespace {
+
+namespace asio = boost::asio;
+using std::chrono::steady_clock;
+using std::chrono::system_clock;
+
+struct Watch {
+  asio::posix::stream_descriptor socket;
+  std::function<void(Loop::Readiness)> ready;
+};
+
+void keep_waiting(const std::shared_ptr<Watch>& watch, Loop::Readiness readiness) {
+  const auto event = readiness == Loop::Readiness::readable
+                         ? asio::posix::descriptor_base::wait_read
+                         : asio::posix::descriptor_base::wait_write;
+  watch->socket.async_wait(event, [watch, readiness](const boost::system::error_code&) {
+    if (watch->socket.is_open()) watch->ready(readiness);
+    if (watch->socket.is_open()) keep_waiting(watch, readiness);
+  });
+}
+
+Detached drive(Task<> task, bool& ended, std::exception_ptr& error) {
+  try {
+    co_await task;
+  } catch (...) {
+    error = std::current_exception();
+  }
+  ended = true;
+}
+
+}  // namespace
+
+struct Loop::State {
+  Time time;
+  Instant started = std::chrono::time_point_cast<Duration>(system_clock::now());
+  steady_clock::time_point steady_start = steady_clock::now();
+  std::atomic<Duration> simulated{};
+  int holds = 0;
+  std::uint64_t timers_made = 0;
+  std::map<std::pair<Instant, std::uint64_t>, std::function<void()>> timers;
+  asio::io_context io{1};
+};
+
+Loop::Loop(Time time) : state_(new State{time}) {}
+Loop::~Loop() = default;
+
+Instant Loop::now() const {
+  if (state_->time == Time::simulated) return state_->started + state_->simulated.load();
+  return state_->started +
+         std::chrono::duration_cast<Duration>(steady_clock::now() - state_->steady_start);
+}
+
+void Loop::post(std::function<void()> work) { asio::post(state_->io, std::move(work)); }
+
+Loop::Guard Loop::after(Duration delay, std::function<void()> work) {
+  const std::pair key(now() + delay, ++state_->timers_made);
+  state_->timers.emplace(key, std::move(work));
+  return Guard([this, key] { state_->timers.erase(key); });
+}
+
+Loop::Guard Loop::watch(int socket, bool reading, bool writing,
+                        std::function<void(Readiness)> ready) {
+  auto watch = std::make_shared<Watch>(Watch{{state_->io, socket}, std::move(ready)});
+  if (reading) keep_waiting(watch, Readiness::readable);
+  if (writing) keep_waiting(watch, Readiness::writable);
+  return Guard([watch] { watch->socket.release(); });
+}
+
+Loop::Guard Loop::hold() {
+  ++state_->holds;
+  return Guard([this] { --state_->holds; });
+}
+
+void Loop::run(Task<> task) {
+  auto& [time, started, steady_start, simulated, holds, timers_made, timers, io] = *state_;
+  io.restart();
+  const auto stay_running = asio::make_work_guard(io);
+  bool ended = false;
+  std::exception_ptr error;
+  drive(std::move(task), ended, error);
+
+  while (!ended) {
+    const Duration wait = timers.empty() ? Duration::max() : timers.begin()->first.first - now();
+    if (wait <= Duration::zero()) {
+      timers.extract(timers.begin()).mapped()();
+    } else if (timers.empty() || (time == Time::simulated && holds > 0)) {
+      io.run_one();
+    } else if (time == Time::real) {
+      io.run_one_for(wait);
+    } else if (io.poll_one() == 0) {
+      simulated = simulated.load() + wait;
+    }
+  }
+  if (error) std::rethrow_exception(error);
+}
+
+}  // namespace sounding

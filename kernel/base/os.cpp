@@ -1,0 +1,103 @@
+#include "base/os.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <system_error>
+
+namespace sounding::os {
+namespace {
+
+[[noreturn]] void fail(const std::string& what) {
+  throw std::system_error(errno, std::generic_category(), what);
+}
+
+constexpr std::array stop_signals{SIGINT, SIGTERM};
+std::array<int, 2> signal_pipe{-1, -1};
+
+void forward_signal(int number) {
+  const int saved = errno;
+  [[maybe_unused]] const auto written = write(signal_pipe[1], &number, sizeof number);
+  errno = saved;
+}
+
+}  // namespace
+
+std::string variable(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value == nullptr ? "" : value;
+}
+
+void set_variable_if_unset(const std::string& name, const std::string& value) {
+  setenv(name.c_str(), value.c_str(), 0);
+}
+
+std::vector<std::string> variable_names() {
+  std::vector<std::string> names;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    names.emplace_back(*entry, std::strcspn(*entry, "="));
+  }
+  return names;
+}
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) == 1; }
+
+std::size_t raise_open_file_limit() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) fail("cannot read the limit on open files");
+  const rlimit raised{std::clamp<rlim_t>(65'536, limit.rlim_cur, limit.rlim_max), limit.rlim_max};
+  return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+}
+
+void sync_to_disk(const std::filesystem::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) fail("cannot open " + path.string());
+  // EINVAL: a file system that has nothing to sync for a folder.
+  const int error = fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+  close(descriptor);
+  errno = error;
+  if (error != 0) fail("cannot write " + path.string());
+}
+
+FileLock::FileLock(const std::filesystem::path& path)
+    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail("cannot open " + path.string());
+}
+
+FileLock::~FileLock() { close(descriptor_); }
+
+bool FileLock::try_lock(Mode mode) {
+  if (flock(descriptor_, (mode == Mode::shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) return true;
+  if (errno != EWOULDBLOCK) fail("cannot lock a file");
+  return false;
+}
+
+void FileLock::lock() {
+  if (flock(descriptor_, LOCK_EX) != 0) fail("cannot lock a file");
+}
+
+StopSignals::StopSignals(std::function<void(int)> handler) {
+  if (pipe2(signal_pipe.data(), O_CLOEXEC) != 0) fail("cannot make a pipe");
+  listener_ = std::thread([handler = std::move(handler)] {
+    for (int number = 0; read(signal_pipe[0], &number, sizeof number) > 0;) handler(number);
+  });
+  for (const int signal : stop_signals) std::signal(signal, forward_signal);
+}
+
+StopSignals::~StopSignals() {
+  for (const int signal : stop_signals) std::signal(signal, SIG_DFL);
+  close(signal_pipe[1]);
+  listener_.join();
+  close(signal_pipe[0]);
+}
+
+void survive_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
+
+}  // namespace sounding::os

@@ -1,0 +1,60 @@
+// The calls that differ between operating systems.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace sounding::os {
+
+/// Empty where it is not set.
+std::string variable(const std::string& name);
+void set_variable_if_unset(const std::string& name, const std::string& value);
+std::vector<std::string> variable_names();
+
+bool is_terminal(std::FILE* stream);
+
+/// Raises the limit on open files as far as allowed, and returns it.
+std::size_t raise_open_file_limit();
+
+/// Puts a file's or a folder's content on the disk.
+void sync_to_disk(const std::filesystem::path& path);
+
+/// A lock between processes, which the system releases when its holder dies.
+class FileLock {
+ public:
+  enum class Mode : std::uint8_t { shared, exclusive };
+
+  explicit FileLock(const std::filesystem::path& path);
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+  bool try_lock(Mode mode);
+  void lock();
+
+ private:
+  int descriptor_;
+};
+
+/// While it lives, Ctrl-C and SIGTERM call `handler` on a thread of its own.
+class StopSignals {
+ public:
+  explicit StopSignals(std::function<void(int number)> handler);
+  StopSignals(const StopSignals&) = delete;
+  StopSignals& operator=(const StopSignals&) = delete;
+  ~StopSignals();
+
+ private:
+  std::thread listener_;
+};
+
+/// Makes writing to a closed pipe or socket an error instead of the end of the process.
+void survive_broken_pipes();
+
+}  // namespace sounding::os

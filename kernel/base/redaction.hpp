@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace sounding {
+
+/// From now on, the functions below remove this value. Any thread may call any of them.
+void register_secret(std::string_view value);
+
+/// For errors and log lines.
+std::string redact_message(std::string_view message);
+
+/// For collected text. Local servers take placeholder keys such as "ollama", which answers may
+/// well contain, so values under eight bytes stay.
+std::string redact_content(std::string_view content);
+
+}  // namespace sounding

@@ -1,0 +1,77 @@
+#include "base/text.hpp"
+
+#include <fmt/chrono.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+#include <array>
+#include <cmath>
+#include <ctime>
+
+namespace sounding {
+namespace {
+
+/// Negative for a byte that is not UTF-8.
+UChar32 next_character(std::string_view text, std::size_t& at) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  UChar32 character = 0;
+  U8_NEXT(bytes, at, text.size(), character);
+  return character;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view space = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
+  return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+bool is_blank(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    if (u_isUWhiteSpace(next_character(text, at)) == 0) return false;
+  }
+  return true;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at;
+    const UChar32 character = next_character(text, at);
+    if (character < 0) {
+      result += "\uFFFD";
+    } else if (character != '\n' && u_charType(character) == U_CONTROL_CHAR) {
+      result += ' ';
+    } else {
+      result += text.substr(start, at - start);
+    }
+  }
+  return result;
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const int form = u_getIntPropertyValue(next_character(text, at), UCHAR_EAST_ASIAN_WIDTH);
+    width += form == U_EA_WIDE || form == U_EA_FULLWIDTH ? 2 : 1;
+  }
+  return width;
+}
+
+std::string format_time(std::int64_t unix_ms, const char* format) {
+  const std::tm fields = fmt::gmtime(static_cast<std::time_t>(unix_ms / 1000));
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, &fields)};
+}
+
+std::string iso_time(std::int64_t unix_ms) { return format_time(unix_ms, "%FT%TZ"); }
+
+std::string duration_text(double seconds) {
+  const auto whole = std::llround(std::ceil(seconds));
+  if (whole < 60) return fmt::format("{}s", whole);
+  if (whole < 3600) return fmt::format("{}m {:02}s", whole / 60, whole % 60);
+  return fmt::format("{}h {:02}m", whole / 3600, whole % 3600 / 60);
+}
+
+}  // namespace sounding

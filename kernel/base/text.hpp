@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace sounding {
+
+std::string_view trim(std::string_view text);
+
+/// Whether the text has nothing but white space, in any script.
+bool is_blank(std::string_view text);
+
+/// Valid UTF-8 with no control characters but line feeds, so that it cannot drive a terminal.
+std::string printable(std::string_view text);
+
+/// The columns that the text takes in a terminal.
+std::size_t display_width(std::string_view text);
+
+/// "2026-12-31T09:30:00Z"
+std::string iso_time(std::int64_t unix_ms);
+
+/// UTC, in a format of strftime's.
+std::string format_time(std::int64_t unix_ms, const char* format);
+
+/// "45s", "3m 20s" or "2h 05m"
+std::string duration_text(double seconds);
+
+}  // namespace sounding

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/options.hpp"
+
+namespace sounding::cli {
+
+ExitCode run(const Options& options);
+ExitCode sample_run(const Options& options);
+ExitCode resume(const Options& options);
+ExitCode rejudge(const Options& options);
+
+ExitCode list_runs(const Options& options);
+ExitCode show_run(const Options& options);
+
+ExitCode list_plugins(const Options& options);
+ExitCode show_plugin(const Options& options);
+
+}  // namespace sounding::cli

@@ -1,0 +1,135 @@
+#include "base/errors.hpp"
+#include "base/log.hpp"
+#include "base/os.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "config/environment.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <filesystem>
+#include <map>
+
+namespace sounding::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Command = ExitCode (*)(const Options&);
+
+const std::map<std::string, log::Level>& log_levels() {
+  static const std::map<std::string, log::Level> levels{
+      {"debug", log::Level::debug},  {"info", log::Level::info},   {"warning", log::Level::warning},
+      {"warn", log::Level::warning}, {"error", log::Level::error}, {"critical", log::Level::error}};
+  return levels;
+}
+
+void declare_shared_options(CLI::App& app, Options& options) {
+  app.add_option("--workspace", options.workspace, "Folder for runs, logs and the ledger [.]");
+  app.add_option("--out", options.out, "Folder for run directories, from the workspace [runs]");
+  app.add_option("--env-file", options.env_file, "File with keys [.env in the workspace]");
+  app.add_option("--plugin-dir", options.plugin_dirs, "Another folder of plugins and presets")
+      ->allow_extra_args(false);
+  app.add_option("--log-level", options.log_level, "debug, info, warning or error [info]")
+      ->transform(CLI::IsMember(log_levels(), CLI::ignore_case).description(""));
+  app.add_option("--format", options.format, "text or json [text]")
+      ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case).description(""));
+  app.add_option("--grace", options.grace_s, "Seconds for calls in flight after Ctrl-C [30]")
+      ->check(CLI::Range(0.0, 86400.0).description(""));
+}
+
+void declare_commands(CLI::App& app, Options& options, Command& chosen) {
+  const auto add = [&](CLI::App& parent, const char* name, const char* help, Command command) {
+    return parent.add_subcommand(name, help)
+        ->callback([&chosen, command] { chosen = command; })
+        ->footer("The options of `sounding --help` work here too.");
+  };
+  const auto add_group = [&](const char* name, const char* help) -> CLI::App& {
+    return *app.add_subcommand(name, help)->require_subcommand(1);
+  };
+  constexpr const char* run_help = "A run's id or directory";
+  constexpr const char* dry_run_help = "Check everything and show the plan, sending nothing";
+
+  CLI::App* command = add(app, "run", "Run an experiment", run);
+  command->add_option("CONFIG", options.config, "The experiment, as YAML or JSON")->required();
+  command->add_flag("--dry-run", options.dry_run, dry_run_help);
+
+  command = add(add_group("sample", "Collect answers with no experiment file"), "run",
+                "Ask platforms some questions", sample_run);
+  command->add_option("--platform", options.platforms, "A preset, or a platform of --config");
+  command->add_option("--query", options.queries, "A question")->allow_extra_args(false);
+  command->add_option("--dataset", options.dataset, "A file of questions");
+  command->add_option("--config", options.config, "Settings that the other options override");
+  command->add_option("--mode", options.mode, "quick or deep [quick]");
+  command->add_option("--repeat", options.repeat, "Times to ask each question [1]");
+  command->add_option("--api-key-env", options.api_key_env,
+                      "Variable with the controller model's key; never sent to a platform");
+  command->add_flag("--dry-run", options.dry_run, dry_run_help);
+
+  command = add(app, "resume", "Take up what failed or was never tried", resume);
+  command->add_option("RUN", options.run, run_help)->required();
+
+  command = add(app, "rejudge", "Judge a run's records again, asking no platform", rejudge);
+  command->add_option("RUN", options.run, run_help)->required();
+  command->add_option("--config", options.config, "The judges, metrics and reporters")->required();
+
+  add(app, "runs", "List the workspace's runs", list_runs);
+  command = add(app, "show", "Show a run's counts and figures", show_run);
+  command->add_option("RUN", options.run, run_help)->required();
+
+  CLI::App& plugins = add_group("plugins", "See what is installed");
+  add(plugins, "list", "List plugins and presets", list_plugins);
+  command = add(plugins, "show", "Show a plugin's parameters", show_plugin);
+  command->add_option("KIND/NAME", options.plugin, "Such as judge/rule")->required();
+}
+
+void load_environment(const Options& options) {
+  const bool named = !options.env_file.empty();
+  fs::path file = named ? options.env_file : ".env";
+  if (!named || !fs::exists(file)) file = options.workspace / file;
+  if (named || fs::is_regular_file(file)) load_env_file(file);
+}
+
+ExitCode fail(const Options& options, const std::string& message, ExitCode code) {
+  log::set_footer("");
+  log::write(log::Level::error, message);
+  if (options.wants_json()) print_json_error(message);
+  return code;
+}
+
+int run_command_line(int argc, char** argv) {
+  Options options;
+  Command command = nullptr;
+  try {
+    CLI::App app("Sounding tells a brand what AI assistants say about it.", "sounding");
+    app.fallthrough()->require_subcommand(0, 1);
+    app.set_version_flag("--version", "sounding " SOUNDING_VERSION);
+    declare_shared_options(app, options);
+    declare_commands(app, options, command);
+    try {
+      app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+      throw InputError(std::string(error.what()) + ". See --help.");
+    }
+    if (command == nullptr) {
+      std::fputs(app.help().c_str(), stderr);
+      return bad_input;
+    }
+    log::set_level(log_levels().at(options.log_level));
+    load_environment(options);
+    return command(options);
+  } catch (const InputError& error) {
+    return fail(options, error.what(), bad_input);
+  } catch (const std::exception& error) {
+    return fail(options, error.what(), failure);
+  }
+}
+
+}  // namespace
+}  // namespace sounding::cli
+
+int main(int argc, char** argv) {
+  sounding::os::survive_broken_pipes();
+  return sounding::cli::run_command_line(argc, argv);
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sounding::cli {
+
+enum ExitCode : std::uint8_t { complete = 0, failure = 1, bad_input = 2, incomplete = 3 };
+
+/// What was typed.
+struct Options {
+  bool wants_json() const { return format == "json"; }
+
+  std::string workspace = ".";
+  std::string out;
+  std::string env_file;
+  std::vector<std::string> plugin_dirs;
+  std::string log_level = "info";
+  std::string format = "text";
+  double grace_s = 30;
+
+  std::string config;
+  std::string run;
+  std::string plugin;
+  bool dry_run = false;
+
+  std::vector<std::string> platforms;
+  std::vector<std::string> queries;
+  std::string dataset;
+  std::string mode;
+  std::string repeat;
+  std::string api_key_env;
+};
+
+}  // namespace sounding::cli

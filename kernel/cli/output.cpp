@@ -1,0 +1,46 @@
+#include "cli/output.hpp"
+
+#include "base/redaction.hpp"
+#include "base/text.hpp"
+
+#include <sounding/json.hpp>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace sounding::cli {
+
+void print_line(std::string_view text) { std::puts(printable(redact_content(text)).c_str()); }
+
+void print_json(const Json& json) { std::puts(redact_content(dump(json, 2)).c_str()); }
+
+void print_json_error(const std::string& message) {
+  print_json({{"error", redact_message(message)}});
+}
+
+std::string align_columns(const std::vector<TextRow>& rows, std::size_t first_number) {
+  std::vector<std::size_t> widths;
+  for (const TextRow& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], display_width(row[column]));
+    }
+  }
+  std::string text;
+  for (const TextRow& row : rows) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string padding(widths[column] - display_width(row[column]), ' ');
+      line += "  " + (column >= first_number ? padding + row[column] : row[column] + padding);
+    }
+    std::ranges::replace(line, '\n', ' ');
+    text += printable(line.substr(0, line.find_last_not_of(' ') + 1)) + '\n';
+  }
+  return text;
+}
+
+void print_table(const std::vector<TextRow>& rows, std::size_t first_number) {
+  std::fputs(align_columns(rows, first_number).c_str(), stdout);
+}
+
+}  // namespace sounding::cli

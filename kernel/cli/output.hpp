@@ -1,0 +1,22 @@
+// Results, on stdout.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sounding::cli {
+
+void print_line(std::string_view text = "");
+void print_json(const nlohmann::ordered_json& json);
+void print_json_error(const std::string& message);
+
+using TextRow = std::vector<std::string>;
+
+/// Columns from `first_number` on are aligned to the right.
+std::string align_columns(const std::vector<TextRow>& rows, std::size_t first_number);
+void print_table(const std::vector<TextRow>& rows, std::size_t first_number = std::string::npos);
+
+}  // namespace sounding::cli

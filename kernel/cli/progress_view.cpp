@@ -1,0 +1,59 @@
+#include "cli/progress_view.hpp"
+
+#include "base/log.hpp"
+#include "base/os.hpp"
+#include "base/text.hpp"
+#include "cli/output.hpp"
+
+namespace sounding::cli {
+namespace {
+
+constexpr double seconds_between_lines = 5;
+
+std::string bar(const Progress::Collector& collector) {
+  constexpr std::int64_t width = 24;
+  const std::int64_t filled = width * collector.done / std::max<std::int64_t>(collector.planned, 1);
+  std::string text;
+  for (std::int64_t cell = 0; cell < width; ++cell) text += cell < filled ? "█" : "░";
+  return text;
+}
+
+std::string outlook(const Progress::Collector& collector, double elapsed_s) {
+  std::string text = "starting";
+  if (collector.done == collector.planned) {
+    text = "done";
+  } else if (collector.stopped) {
+    text = "stopped";
+  } else if (collector.done > 0) {
+    const auto left = static_cast<double>(collector.planned - collector.done);
+    text = duration_text(elapsed_s * left / static_cast<double>(collector.done)) + " left";
+  }
+  return collector.unusable == 0 ? text : fmt::format("{}, {} unusable", text, collector.unusable);
+}
+
+}  // namespace
+
+ProgressView::ProgressView()
+    : is_live_(os::is_terminal(stderr) && os::variable("TERM") != "dumb"),
+      next_lines_at_s_(seconds_between_lines) {}
+
+ProgressView::~ProgressView() { log::set_footer(""); }
+
+void ProgressView::show(const Progress& progress) {
+  if (!is_live_ && progress.elapsed_s < next_lines_at_s_) return;
+  // A long run reports less often, so that its log stays readable.
+  next_lines_at_s_ = progress.elapsed_s + std::max(seconds_between_lines, progress.elapsed_s / 10);
+
+  std::vector<TextRow> rows;
+  for (const Progress::Collector& collector : progress.collectors) {
+    rows.push_back({collector.name, bar(collector),
+                    fmt::format("{}/{}", collector.done, collector.planned),
+                    outlook(collector, progress.elapsed_s)});
+  }
+  if (progress.verdicts > 0)
+    rows.push_back({"judging", "", std::to_string(progress.verdicts), "verdicts"});
+  if (is_live_) return log::set_footer(align_columns(rows, std::string::npos));
+  for (const TextRow& row : rows) log::info("{}: {} {}", row[0], row[2], row[3]);
+}
+
+}  // namespace sounding::cli

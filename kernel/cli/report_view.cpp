@@ -1,0 +1,120 @@
+#include "cli/report_view.hpp"
+
+#include "cli/output.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace sounding::cli {
+namespace {
+
+std::string text_of(const Json& json) {
+  return json.is_string() ? json.get<std::string>() : dump(json);
+}
+
+std::string figure_text(const Json& value, const Json& unit) {
+  if (value.is_null()) return "-";
+  if (unit == "rate" || unit == "share") return fmt::format("{:.1f}%", value.get<double>() * 100);
+  return unit == "count" ? dump(value) : fmt::format("{:.1f}", value.get<double>());
+}
+
+void print_counts(const Json& report) {
+  const TextRow header{"", "planned", "succeeded", "refused", "truncated", "failed", "pending"};
+  std::vector<TextRow> rows{header};
+  const auto add = [&](const std::string& name, const Json& counts) {
+    TextRow& row = rows.emplace_back(TextRow{name});
+    while (row.size() < header.size()) row.push_back(dump(counts[header[row.size()]]));
+  };
+  for (const Json& platform : report["platforms"]) add(platform["name"], platform);
+  if (report["platforms"].size() != 1) add("all", report["summary"]);
+  print_table(rows, 1);
+}
+
+void print_metric(const Json& metric) {
+  std::vector<Json> groups;
+  if (metric["by_question_type"].size() > 1) groups = metric["by_question_type"];
+  groups.push_back(metric["total"]);
+  groups.back()["name"] = "all";
+  if (metric["by_platform"].size() > 1) {
+    groups.insert(groups.end(), metric["by_platform"].begin(), metric["by_platform"].end());
+  }
+
+  std::vector<TextRow> rows{{""}, {"Responses"}};
+  for (const Json& group : groups) {
+    rows[0].push_back(group["name"]);
+    rows[1].push_back(dump(group["responses"]));
+  }
+  for (const Json& figure : metric["figures"]) {
+    TextRow& row = rows.emplace_back(TextRow{text_of(figure["label"]["en"])});
+    for (const Json& group : groups) {
+      row.push_back(figure_text(group["values"][text_of(figure["id"])], figure["unit"]));
+    }
+  }
+  print_line(fmt::format("\nMetric {}", text_of(metric["id"])));
+  print_table(rows, 1);
+  for (const Json& notice : metric["notices"]) print_line("  " + text_of(notice["en"]));
+}
+
+void print_next_step(const Json& report) {
+  const Json& summary = report["summary"];
+  if (summary.value("failed_verdicts", 0) > 0) {
+    print_line(fmt::format("{} verdicts failed or are missing.", dump(summary["failed_verdicts"])));
+  }
+  if (report["state"] == "complete" || report["state"] == "running") return;
+  std::string command = "sounding resume " + text_of(report["run_id"]);
+  if (!report["rejudge_of"].is_null() && (summary["failed"] > 0 || summary["pending"] > 0)) {
+    command = fmt::format("sounding resume {}; {}", text_of(report["rejudge_of"]), command);
+  }
+  print_line("These results are partial. To go on: " + command);
+}
+
+}  // namespace
+
+void print_report(const Json& report) {
+  print_line(fmt::format("{}, {}: {}\n", text_of(report["experiment"]), text_of(report["run_id"]),
+                         text_of(report["state"])));
+  print_counts(report);
+  for (const Json& metric : report.value("metrics", Json::array())) print_metric(metric);
+  print_line();
+  for (const Json& notice : report.value("notices", Json::array())) {
+    if (!notice.contains("logged")) print_line(text_of(notice["en"]));
+  }
+  const std::filesystem::path folder = text_of(report["run_dir"]);
+  print_line("Run directory: " + folder.string());
+  for (const Json& file : report.value("files", Json::array())) {
+    print_line("Report: " + (folder / text_of(file)).string());
+  }
+  print_next_step(report);
+}
+
+Json brief_of(const Json& report) {
+  Json brief = Json::object();
+  for (const char* key : {"run_id", "run_dir", "experiment", "started_at", "rejudge_of", "state"}) {
+    brief[key] = report[key];
+  }
+  brief.update(report["summary"]);
+  return brief;
+}
+
+void print_plan(const Json& plan) {
+  print_line(
+      fmt::format("{}: the experiment is valid. Nothing was sent.\n", text_of(plan["experiment"])));
+  std::vector<TextRow> rows{{"", "questions", "repeats", "calls"}};
+  for (const Json& platform : plan["platforms"]) {
+    rows.push_back({text_of(platform["name"]), dump(plan["questions"]),
+                    dump(platform["repeat_count"]), dump(platform["calls"])});
+  }
+  if (rows.size() > 2) rows.push_back({"all", "", "", dump(plan["planned"])});
+  if (rows.size() > 1) {
+    print_table(rows, 1);
+    print_line();
+  }
+  for (const char* kind : {"sources", "judges", "metrics", "reporters"}) {
+    std::vector<std::string> names;
+    for (const Json& step : plan["config"][kind]) names.push_back(step["name"]);
+    if (!names.empty()) print_line(fmt::format("  {}: {}", kind, fmt::join(names, ", ")));
+  }
+}
+
+}  // namespace sounding::cli

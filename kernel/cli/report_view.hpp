@@ -1,0 +1,15 @@
+#pragma once
+
+#include <sounding/json.hpp>
+
+namespace sounding::cli {
+
+/// A run's counts, figures and files, for a person.
+void print_report(const Json& report);
+
+/// A run's id, place, state and counts, for a program.
+Json brief_of(const Json& report);
+
+void print_plan(const Json& plan);
+
+}  // namespace sounding::cli

@@ -1,0 +1,86 @@
+#include "cli/sample_config.hpp"
+
+#include "base/json_text.hpp"
+#include "base/os.hpp"
+#include "base/text.hpp"
+#include "config/resolve.hpp"
+
+#include <iostream>
+
+namespace sounding::cli {
+namespace {
+
+Origin command_line() { return {"command line"}; }
+
+Node typed(const std::string& text) {
+  if (!is_utf8(text)) throw InputError(command_line(), "this is not UTF-8: " + text);
+  return Node::scalar(text, command_line(), Node::Kind::plain);
+}
+
+/// Each name as the config defines it, or else as a preset's name.
+Node choose_platforms(const Node* defined, const std::vector<std::string>& names) {
+  Node list{.kind = Node::Kind::list, .origin = command_line()};
+  for (const std::string& name : names) {
+    Node& chosen = list.children.emplace_back(typed(name));
+    if (defined == nullptr) continue;
+    for (const Node& entry : defined->children) {
+      const Node* label = entry.find("name") != nullptr ? entry.find("name") : entry.find("type");
+      if (label != nullptr && label->text == name) chosen = entry;
+    }
+  }
+  return list;
+}
+
+std::vector<std::string> prompt_for_questions() {
+  if (!os::is_terminal(stdin))
+    throw InputError("there are no questions: give --query or --dataset");
+  std::cerr << "Type one question on each line. An empty line starts the run.\n";
+  std::vector<std::string> questions;
+  for (std::string line; std::cerr << "> ", std::getline(std::cin, line) && !is_blank(line);) {
+    questions.emplace_back(trim(line));
+  }
+  return questions;
+}
+
+void set_questions(Node& root, const std::vector<std::string>& questions) {
+  Node list{.kind = Node::Kind::list, .origin = command_line()};
+  for (const std::string& question : questions) list.children.push_back(typed(question));
+  root.set("inputs", std::move(list));
+}
+
+}  // namespace
+
+Node sample_config(const Options& options) {
+  Node root{.kind = Node::Kind::map, .origin = command_line()};
+  if (options.config.empty()) {
+    root.set("id", typed("sample"));
+  } else {
+    root = load_experiment(options.config);
+  }
+  if (!options.platforms.empty()) {
+    root.set("platforms", choose_platforms(root.find("platforms"), options.platforms));
+  }
+  if (root.find("platforms") == nullptr) {
+    throw InputError("there is no platform: give --platform. `sounding plugins list` shows them.");
+  }
+  if (!options.mode.empty()) root.set("thinking_mode", typed(options.mode));
+  if (!options.repeat.empty()) root.set("repeat_count", typed(options.repeat));
+  if (!options.api_key_env.empty()) {
+    Node controller = root.find("controller") != nullptr ? *root.find("controller") : Node();
+    controller.set("api_key_env", typed(options.api_key_env));
+    root.set("controller", std::move(controller));
+  }
+
+  if (!options.queries.empty() || !options.dataset.empty()) {
+    root.erase("dataset");
+    root.erase("inputs");
+  }
+  if (!options.dataset.empty()) root.set("dataset", typed(options.dataset));
+  if (!options.queries.empty()) set_questions(root, options.queries);
+  if (root.find("dataset") == nullptr && root.find("inputs") == nullptr) {
+    set_questions(root, prompt_for_questions());
+  }
+  return root;
+}
+
+}  // namespace sounding::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/errors.hpp"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace sounding {
+
+bool is_variable_name(std::string_view text);
+
+/// Sets the variables of a .env file that the real environment does not have.
+void load_env_file(const std::filesystem::path& path);
+
+/// The key in a variable, from now on removed from all output. Throws InputError if it is not set.
+std::string require_secret(const std::string& variable, const Origin& named_at);
+
+}  // namespace sounding

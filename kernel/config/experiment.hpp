@@ -1,0 +1,63 @@
+#pragma once
+
+#include "config/node.hpp"
+
+#include <sounding/json.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sounding {
+
+struct Limits {
+  int concurrency = 4;
+  std::optional<double> per_minute;
+  double timeout_s = 300;
+  int attempts = 4;
+};
+
+/// One use of a plugin, with presets applied and parameters checked.
+struct Step {
+  std::string id;
+  std::string type;  ///< The plugin's own name.
+  Json params = Json::object();
+  Node written;  ///< The parameters as written, so that a later refusal can name its line.
+
+  Limits limits;         ///< Platforms and sources.
+  int repeat_count = 1;  ///< Platforms.
+  std::string judge;     ///< Metrics: the id of the judge that it reads, if any.
+};
+
+/// An experiment with every choice made. It holds the names of key variables, never a key.
+struct Experiment {
+  /// As the ledger and the manifest keep it. The questions are kept apart.
+  Json to_json() const;
+  static Experiment from_json(const Json& config, Json questions);
+
+  /// Takes over the part of another experiment that says what was collected.
+  void adopt_collection(const Experiment& other);
+
+  std::int64_t samples_of(const Step& platform) const {
+    return static_cast<std::int64_t>(questions.size()) * platform.repeat_count;
+  }
+
+  std::string id;
+  std::string dataset;
+  Json questions = Json::array();
+  int repeat_count = 1;
+  std::string mode = "quick";
+  std::string out = "runs";
+  Json controller;
+  Json browser;
+  std::vector<Step> platforms;
+  std::vector<Step> sources;
+  std::vector<Step> judges;
+  std::vector<Step> metrics;
+  std::vector<Step> reporters;
+};
+
+Limits limits_from(const Json& json);
+
+}  // namespace sounding

@@ -1,0 +1,69 @@
+#include "config/experiment_schema.hpp"
+
+namespace sounding {
+
+const Json& experiment_schema() {
+  static const Json schema = Json::parse(R"({
+    "type": "object",
+    "additionalProperties": false,
+    "properties": {
+      "id": {"type": "string", "minLength": 1},
+      "dataset": {"type": "string", "minLength": 1},
+      "inputs": {"type": "array"},
+      "repeat_count": {"type": "integer", "minimum": 1},
+      "thinking_mode": {"type": "string", "enum": ["quick", "deep"]},
+      "platforms": {"type": "array"},
+      "sources": {"type": "array"},
+      "judges": {"type": "array"},
+      "metrics": {"type": "array"},
+      "reporters": {"type": "array"},
+      "out": {"type": "string", "minLength": 1},
+      "controller": {
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {
+          "model": {"type": "string"},
+          "base_url": {"type": "string"},
+          "api_key_env": {"type": "string"}
+        }
+      },
+      "browser": {
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {"profile_dir": {"type": "string"}, "use_judge": {"type": "boolean"}}
+      }
+    }
+  })");
+  return schema;
+}
+
+Json step_schema(std::string_view kind) {
+  Json schema = Json::parse(R"({
+    "type": "object",
+    "additionalProperties": false,
+    "required": ["type"],
+    "properties": {
+      "name": {"type": "string", "minLength": 1},
+      "type": {"type": "string", "minLength": 1},
+      "params": {"type": "object"}
+    }
+  })");
+  if (kind == "platform" || kind == "source") {
+    schema["properties"]["limits"] = Json::parse(R"({
+      "type": "object",
+      "additionalProperties": false,
+      "properties": {
+        "concurrency": {"type": "integer", "minimum": 1, "maximum": 10000},
+        "per_minute": {"type": "number", "minimum": 0.001},
+        "timeout_s": {"type": "number", "minimum": 0.01, "maximum": 86400},
+        "attempts": {"type": "integer", "minimum": 1, "maximum": 100}
+      }
+    })");
+  }
+  if (kind == "platform") {
+    schema["properties"]["repeat_count"] = experiment_schema()["properties"]["repeat_count"];
+  }
+  return schema;
+}
+
+}  // namespace sounding

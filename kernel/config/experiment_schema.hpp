@@ -1,0 +1,15 @@
+#pragma once
+
+#include <sounding/json.hpp>
+
+#include <string_view>
+
+namespace sounding {
+
+/// The top level of an experiment. Its lists of steps and its questions are left open here.
+const Json& experiment_schema();
+
+/// One entry of `platforms`, `judges` and so on. Its `params` are the plugin's to describe.
+Json step_schema(std::string_view kind);
+
+}  // namespace sounding

@@ -1,0 +1,130 @@
+#include "config/resolve.hpp"
+
+#include "base/log.hpp"
+#include "config/dataset.hpp"
+#include "config/experiment_schema.hpp"
+#include "config/schema.hpp"
+#include "config/steps.hpp"
+
+namespace sounding {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::int64_t most_samples = 10'000'000;
+
+void rename_key(Node& root, const std::string& short_form, const std::string& full) {
+  const Node* member = root.find(short_form);
+  if (member != nullptr && root.find(full) != nullptr) {
+    throw InputError(member->origin,
+                     fmt::format("'{}' and '{}' mean the same; keep one", short_form, full));
+  }
+  if (member != nullptr) root.set(full, *member);
+  root.erase(short_form);
+}
+
+Json read_questions(const Node& root, const StepResolver& steps) {
+  const Node* file = root.find("dataset");
+  const Node* inputs = root.find("inputs");
+  if (file == nullptr && inputs == nullptr) {
+    throw InputError(root.find("platforms")->origin,
+                     "platforms need questions: give a 'dataset' file or a list of 'inputs'");
+  }
+  Dataset dataset;
+  if (file != nullptr) dataset.add_file(steps.locate(*file));
+  if (inputs == nullptr) return dataset.take(file->origin);
+
+  const Json text = {{"type", "string"}};
+  const Json row_schema = {{"properties", {{"id", text}, {"query", text}}}};
+  int number = 0;
+  for (const Node& input : inputs->children) {
+    const std::string id = fmt::format("q{}", ++number);
+    dataset.add(input.is_scalar() ? Json{{"id", id}, {"query", input.text}}
+                                  : conform(input, row_schema, "a question"),
+                input.origin);
+  }
+  return dataset.take(inputs->origin);
+}
+
+Node default_reporters(const Catalog& catalog, const Origin& origin) {
+  Node list{.kind = Node::Kind::list};
+  for (const Plugin& plugin : catalog.plugins()) {
+    if (plugin.kind == "reporter" && plugin.is_default) {
+      list.children.push_back(Node::scalar(plugin.name, origin));
+    }
+  }
+  return list;
+}
+
+}  // namespace
+
+Node load_experiment(const fs::path& path) {
+  Node root = load_yaml(path);
+  if (root.kind != Node::Kind::map) {
+    throw InputError(root.origin,
+                     "an experiment is a map with keys such as 'platforms' and 'judges'");
+  }
+  if (const Node* platform = root.find("platform");
+      platform && platform->kind != Node::Kind::list) {
+    root.set("platform",
+             {.kind = Node::Kind::list, .origin = platform->origin, .children = {*platform}});
+  }
+  rename_key(root, "platform", "platforms");
+  rename_key(root, "mode", "thinking_mode");
+  rename_key(root, "repeat", "repeat_count");
+  return root;
+}
+
+Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::path& workspace) {
+  const Json fields = conform(root, experiment_schema(), "the experiment");
+  Experiment experiment;
+  experiment.id = fields.value("id", "");
+  experiment.dataset = fields.value("dataset", "");
+  experiment.repeat_count = fields.value("repeat_count", experiment.repeat_count);
+  experiment.mode = fields.value("thinking_mode", experiment.mode);
+  experiment.out = fields.value("out", experiment.out);
+  experiment.controller = fields.value("controller", Json());
+  experiment.browser = fields.value("browser", Json());
+  if (experiment.controller.contains("api_key_env")) {
+    check_variable_name(root.towards("/controller/api_key_env"));
+  }
+  if (experiment.browser.contains("use_judge")) {
+    log::info("{}: 'use_judge' is ignored, since no model drives the browser",
+              root.towards("/browser/use_judge").origin.text());
+  }
+
+  const StepResolver steps(catalog, workspace);
+  experiment.judges = steps.resolve(root.find("judges"), "judge");
+  experiment.metrics = steps.resolve(root.find("metrics"), "metric");
+  for (Step& metric : experiment.metrics) steps.bind(metric, experiment.judges);
+  const Node defaults = default_reporters(catalog, root.origin);
+  const Node* reporters = root.find("reporters");
+  if (reporters == nullptr && !experiment.metrics.empty()) reporters = &defaults;
+  experiment.reporters = steps.resolve(reporters, "reporter");
+  return experiment;
+}
+
+Experiment resolve_experiment(const Node& root, const Catalog& catalog, const fs::path& workspace) {
+  Experiment experiment = resolve_analysis(root, catalog, workspace);
+  if (experiment.id.empty()) experiment.id = fs::path(root.origin.file).stem().string();
+
+  const StepResolver steps(catalog, workspace);
+  experiment.platforms = steps.resolve(root.find("platforms"), "platform");
+  experiment.sources = steps.resolve(root.find("sources"), "source", experiment.platforms);
+  if (experiment.platforms.empty() && experiment.sources.empty()) {
+    throw InputError(root.origin, "there is nothing to collect: give 'platforms' or 'sources'");
+  }
+  if (!experiment.platforms.empty()) experiment.questions = read_questions(root, steps);
+
+  std::int64_t samples = 0;
+  for (Step& platform : experiment.platforms) {
+    if (platform.repeat_count == 0) platform.repeat_count = experiment.repeat_count;
+    samples += experiment.samples_of(platform);
+  }
+  if (samples > most_samples) {
+    throw InputError(root.towards("/repeat_count").origin,
+                     fmt::format("this plans {} samples; a run can have 10,000,000", samples));
+  }
+  return experiment;
+}
+
+}  // namespace sounding

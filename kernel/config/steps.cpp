@@ -1,0 +1,219 @@
+#include "config/steps.hpp"
+
+#include "base/nearest.hpp"
+#include "config/environment.hpp"
+#include "config/experiment_schema.hpp"
+#include "config/schema.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+namespace sounding {
+namespace fs = std::filesystem;
+namespace {
+
+/// "https://api.example.com" of "https://api.example.com/v1".
+std::string_view origin_of(std::string_view url) {
+  const std::size_t scheme_end = url.find("://");
+  return url.substr(0, url.find('/', scheme_end == std::string_view::npos ? 0 : scheme_end + 3));
+}
+
+/// A vendor's key must not follow its preset to another address.
+void drop_keys_of_moved_hosts(Node& preset, const Node& overrides, const Json& schema) {
+  const Node* inherited = preset.find("params");
+  if (inherited == nullptr) return;
+  Node params = *inherited;
+  for (const auto& [name, rule] : schema["properties"].items()) {
+    const std::string address = rule.value("x-sent-to", "");
+    const Node* before = params.find(address);
+    const Node* after = overrides.find(address);
+    if (after != nullptr &&
+        (before == nullptr || origin_of(before->text) != origin_of(after->text))) {
+      params.erase(name);
+    }
+  }
+  preset.set("params", std::move(params));
+}
+
+std::vector<std::string> ids_of(const std::vector<Step>& steps) {
+  std::vector<std::string> ids(steps.size());
+  std::ranges::transform(steps, ids.begin(), &Step::id);
+  return ids;
+}
+
+std::string take_text(Json& object, const std::string& key) {
+  std::string text = object.value(key, "");
+  object.erase(key);
+  return text;
+}
+
+}  // namespace
+
+void check_variable_name(const Node& node) {
+  const auto count = [&](int (*is)(int)) {
+    return std::ranges::count_if(node.text, [is](unsigned char byte) { return is(byte) != 0; });
+  };
+  const bool looks_random = node.text.size() >= 24 && count(islower) >= 4 && count(isdigit) >= 3;
+  if (is_variable_name(node.text) && !looks_random) return;
+  throw InputError(node.origin,
+                   fmt::format("'{}' takes the name of a variable, such as MY_API_KEY. The key "
+                               "itself belongs in .env.",
+                               node.key));
+}
+
+std::vector<Step> StepResolver::resolve(const Node* list, const std::string& kind,
+                                        const std::vector<Step>& others) const {
+  std::vector<Step> steps;
+  if (list == nullptr) return steps;
+  std::set<std::string> taken;
+  for (const Step& other : others) taken.insert(other.id);
+  for (const Node& entry : list->children) {
+    const Step& step = steps.emplace_back(resolve_one(entry, kind));
+    if (step.id.empty() || taken.insert(step.id).second) continue;
+    throw InputError(
+        entry.origin,
+        fmt::format("the name '{}' is used twice; give each {} its own 'name'", step.id, kind));
+  }
+  for (Step& step : steps) {
+    for (int number = 1; step.id.empty(); ++number) {
+      const std::string id = number == 1 ? step.type : fmt::format("{}-{}", step.type, number);
+      if (taken.insert(id).second) step.id = id;
+    }
+  }
+  return steps;
+}
+
+Node StepResolver::apply_preset(const Node& entry, const std::string& kind) const {
+  const Node* type = entry.find("type");
+  const Preset* preset = type == nullptr ? nullptr : catalog_.find_preset(kind, type->text);
+  if (preset == nullptr) return entry;
+  Node merged = preset->step;
+  Node overrides = entry;
+  overrides.erase("type");
+  if (const Node* params = overrides.find("params")) {
+    drop_keys_of_moved_hosts(merged, *params, preset->plugin->params);
+  } else {
+    overrides.set("params", {.kind = Node::Kind::map, .origin = entry.origin});
+  }
+  merged.set("name", *type);
+  merged.merge(overrides);
+  return merged;
+}
+
+Step StepResolver::resolve_one(const Node& written, const std::string& kind) const {
+  Node entry = written;
+  if (written.is_scalar()) (entry = {.origin = written.origin}).set("type", written);
+  if (const Node* name = entry.find("name"); name != nullptr && entry.find("type") == nullptr &&
+                                             catalog_.find_preset(kind, name->text) != nullptr) {
+    entry.set("type", *name);
+  }
+  entry = apply_preset(entry, kind);
+  const Json fields = conform(entry, step_schema(kind), "a " + kind);
+  const Plugin& plugin = catalog_.require(kind, fields["type"], entry.find("type")->origin);
+
+  Step step;
+  step.type = plugin.name;
+  step.id = fields.value("name", kind == "platform" ? plugin.name : "");
+  step.limits = limits_from(fields.value("limits", Json::object()));
+  step.repeat_count = fields.value("repeat_count", 0);
+  const Node* params = entry.find("params");
+  step.written =
+      params != nullptr ? *params : Node{.kind = Node::Kind::map, .origin = entry.origin};
+
+  Json schema = plugin.params;
+  const Json id_rule = {{"type", "string"}, {"minLength", 1}};
+  if (kind == "judge" || kind == "metric") schema["properties"][kind + "_id"] = id_rule;
+  if (kind == "metric") schema["properties"]["judge"] = id_rule;
+  step.params = conform(step.written, schema, "the params of " + plugin.id());
+  if (kind == "metric") step.judge = take_text(step.params, "judge");
+  if (kind == "judge" || kind == "metric") {
+    if (std::string id = take_text(step.params, kind + "_id"); !id.empty()) step.id = std::move(id);
+  }
+  check_formats(step, plugin.params);
+  return step;
+}
+
+void StepResolver::check_formats(Step& step, const Json& schema) const {
+  for (const auto& [name, rule] : schema["properties"].items()) {
+    const Node* node = step.written.find(name);
+    if (node == nullptr) continue;
+    if (rule.value("format", "") == "path") step.params[name] = locate(*node).string();
+    if (rule.value("format", "") == "secret-variable") check_variable_name(*node);
+  }
+}
+
+fs::path StepResolver::locate(const Node& path) const {
+  const fs::path beside = fs::absolute(path.origin.file).parent_path();
+  for (const fs::path& folder : {beside, workspace_}) {
+    if (fs::is_regular_file(folder / path.text)) return fs::canonical(folder / path.text);
+  }
+  const fs::path expected = (beside / path.text).lexically_normal();
+  std::vector<std::string> neighbours;
+  std::error_code no_folder;
+  for (const auto& entry : fs::directory_iterator(expected.parent_path(), no_folder)) {
+    if (entry.is_regular_file()) neighbours.push_back(entry.path().filename().string());
+  }
+  const std::string similar = nearest(expected.filename().string(), neighbours);
+  throw InputError(path.origin,
+                   fmt::format("there is no file {}.{}", expected.string(),
+                               similar.empty() ? "" : " Did you mean '" + similar + "'?"));
+}
+
+void StepResolver::bind(Step& metric, const std::vector<Step>& judges) const {
+  const Plugin& plugin = catalog_.require("metric", metric.type);
+  const auto form_of = [&](const Step& judge) {
+    return catalog_.require("judge", judge.type).gives;
+  };
+
+  if (!metric.judge.empty()) {
+    const Origin& origin = metric.written.towards("/judge").origin;
+    const auto judge = std::ranges::find(judges, metric.judge, &Step::id);
+    if (judge == judges.end()) {
+      throw InputError(origin, fmt::format("there is no judge '{}'.{}", metric.judge,
+                                           suggest(metric.judge, ids_of(judges))));
+    }
+    if (!form_of(*judge).empty() && !plugin.reads.empty() && form_of(*judge) != plugin.reads) {
+      throw InputError(origin, fmt::format("{} reads '{}' verdicts, but the judge '{}' gives '{}'",
+                                           plugin.id(), plugin.reads, judge->id, form_of(*judge)));
+    }
+    return;
+  }
+  if (plugin.reads.empty()) return;
+
+  std::vector<Step> candidates;
+  for (const std::string& form : {plugin.reads, std::string()}) {
+    if (!candidates.empty()) break;
+    std::ranges::copy_if(judges, std::back_inserter(candidates),
+                         [&](const Step& judge) { return form_of(judge) == form; });
+  }
+  if (candidates.empty()) {
+    throw InputError(metric.written.origin,
+                     fmt::format("the metric '{}' needs a judge that gives '{}' verdicts",
+                                 metric.id, plugin.reads));
+  }
+  for (const std::string& key : plugin.match) {
+    if (!metric.params.contains(key)) continue;
+    std::vector<std::string> others;
+    std::erase_if(candidates, [&](const Step& judge) {
+      if (!judge.params.contains(key) || judge.params[key] == metric.params[key]) return false;
+      others.push_back(judge.written.towards('/' + key).text);
+      return true;
+    });
+    if (!candidates.empty()) continue;
+    const Node& value = metric.written.towards('/' + key);
+    throw InputError(value.origin, fmt::format("no judge has the {} '{}'.{}", key, value.text,
+                                               suggest(value.text, others)));
+  }
+  if (candidates.size() > 1) {
+    throw InputError(metric.written.origin,
+                     fmt::format("the metric '{}' could read any of the judges {}; name one in its "
+                                 "'judge' parameter",
+                                 metric.id, fmt::join(ids_of(candidates), ", ")));
+  }
+  metric.judge = candidates.front().id;
+}
+
+}  // namespace sounding

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "config/experiment.hpp"
+#include "loader/catalog.hpp"
+
+#include <filesystem>
+#include <vector>
+
+namespace sounding {
+
+/// Turns the entries of an experiment's lists into Steps. Every mistake is an InputError.
+class StepResolver {
+ public:
+  StepResolver(const Catalog& catalog, std::filesystem::path workspace)
+      : catalog_(catalog), workspace_(std::move(workspace)) {}
+
+  /// `list` may be null. Ids are made unique among these steps and the `others`.
+  std::vector<Step> resolve(const Node* list, const std::string& kind,
+                            const std::vector<Step>& others = {}) const;
+
+  /// The file that a node names: beside the file that it was written in, else in the workspace.
+  std::filesystem::path locate(const Node& path) const;
+
+  /// Decides which judge a metric reads.
+  void bind(Step& metric, const std::vector<Step>& judges) const;
+
+ private:
+  Step resolve_one(const Node& entry, const std::string& kind) const;
+  Node apply_preset(const Node& entry, const std::string& kind) const;
+  void check_formats(Step& step, const Json& schema) const;
+
+  const Catalog& catalog_;
+  std::filesystem::path workspace_;
+};
+
+/// Throws unless the node holds a variable's name. It may hold a key, so it is never shown.
+void check_variable_name(const Node& node);
+
+}  // namespace sounding

@@ -1,0 +1,44 @@
+#include "files/whole_file.hpp"
+
+#include "base/os.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+namespace sounding {
+
+WholeFile::WholeFile(std::filesystem::path path)
+    : path_(std::move(path)),
+      draft_(path_.parent_path() / ('.' + path_.filename().string() + ".part")) {}
+
+WholeFile::~WholeFile() {
+  std::error_code ignored;
+  std::filesystem::remove(draft_, ignored);
+}
+
+void WholeFile::append(std::string_view text) {
+  if (!stream_.is_open()) stream_.open(draft_, std::ios::binary);
+  stream_.write(text.data(), std::ssize(text));
+  check();
+}
+
+void WholeFile::commit() {
+  if (stream_.is_open()) stream_.close();
+  check();
+  os::sync_to_disk(draft_);
+  std::filesystem::rename(draft_, path_);
+}
+
+void WholeFile::check() const {
+  if (stream_.fail()) {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+  }
+}
+
+void write_whole_file(const std::filesystem::path& path, std::string_view text) {
+  WholeFile file(path);
+  file.append(text);
+  file.commit();
+}
+
+}  // namespace sounding

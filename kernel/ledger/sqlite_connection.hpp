@@ -1,0 +1,77 @@
+#pragma once
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+
+namespace sounding {
+
+/// A database with its prepared statements, and a short way to use them.
+class SqliteConnection {
+ public:
+  /// The rows of one execution. Text is borrowed until the next row.
+  class Rows {
+   public:
+    explicit Rows(SQLite::Statement& statement) : statement_(statement) {}
+    Rows(const Rows&) = delete;
+    Rows& operator=(const Rows&) = delete;
+    ~Rows() { statement_.tryReset(); }
+
+    bool next() { return statement_.executeStep(); }
+    bool is_null(int column) const { return statement_.isColumnNull(column); }
+    std::int64_t integer(int column) const { return statement_.getColumn(column).getInt64(); }
+    double real(int column) const { return statement_.getColumn(column).getDouble(); }
+    std::string text(int column) const { return std::string(view(column)); }
+    std::string_view view(int column) const {
+      const SQLite::Column value = statement_.getColumn(column);
+      return {static_cast<const char*>(value.getBlob()),
+              static_cast<std::size_t>(value.getBytes())};
+    }
+
+   private:
+    SQLite::Statement& statement_;
+  };
+
+  explicit SqliteConnection(const std::filesystem::path& file)
+      : database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX,
+                 busy_timeout_ms) {}
+
+  /// `sql` must be a literal, since its address is the key of the prepared statement.
+  template <class... Values>
+  Rows query(const char* sql, const Values&... values) {
+    SQLite::Statement& statement = statements_.try_emplace(sql, database, sql).first->second;
+    [[maybe_unused]] int index = 0;
+    (bind(statement, ++index, values), ...);
+    return Rows(statement);
+  }
+
+  template <class... Values>
+  void execute(const char* sql, const Values&... values) {
+    query(sql, values...).next();
+  }
+
+  SQLite::Database database;
+
+ private:
+  static constexpr int busy_timeout_ms = 120'000;
+
+  template <class Value>
+  static void bind(SQLite::Statement& statement, int index, const Value& value) {
+    if constexpr (requires { value.has_value(); }) {
+      value ? bind(statement, index, *value) : statement.bind(index);
+    } else if constexpr (std::is_same_v<Value, std::string_view>) {
+      statement.bind(index, std::string(value));
+    } else {
+      statement.bind(index, value);
+    }
+  }
+
+  std::unordered_map<const char*, SQLite::Statement> statements_;
+};
+
+}  // namespace sounding

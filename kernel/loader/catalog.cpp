@@ -1,0 +1,172 @@
+#include "loader/catalog.hpp"
+
+#include "base/nearest.hpp"
+#include "base/os.hpp"
+#include "loader/library.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <sstream>
+
+namespace sounding {
+namespace fs = std::filesystem;
+namespace {
+
+struct KindTable {
+  std::string_view kind;
+  const char* id;
+  std::size_t size;
+};
+
+constexpr std::array<KindTable, 5> kinds{{
+    {"platform", SOUNDING_PLATFORM, sizeof(sounding_platform)},
+    {"source", SOUNDING_SOURCE, sizeof(sounding_source)},
+    {"judge", SOUNDING_JUDGE, sizeof(sounding_judge)},
+    {"metric", SOUNDING_METRIC, sizeof(sounding_metric)},
+    {"reporter", SOUNDING_REPORTER, sizeof(sounding_reporter)},
+}};
+
+void read_manifest(Plugin& plugin) {
+  using Names = std::vector<std::string>;
+  const Json manifest = Json::parse(plugin.entry->manifest);
+  plugin.kind = manifest.at("kind");
+  plugin.name = manifest.at("name");
+  plugin.version = manifest.at("version");
+  plugin.summary = manifest.value("summary", "");
+  plugin.params = manifest.value("params", Json{{"additionalProperties", false}});
+  plugin.params["type"] = "object";
+  plugin.params.emplace("properties", Json::object());
+  plugin.also_known_as = manifest.value("also_known_as", Names());
+  plugin.gives = manifest.value("gives", "");
+  plugin.reads = manifest.value("reads", "");
+  plugin.match = manifest.value("match", Names());
+  plugin.is_default = manifest.value("is_default", false);
+}
+
+Plugin describe(const sounding_plugin* entry, const fs::path& file) {
+  const Origin origin{file.string()};
+  if (entry == nullptr) throw InputError(origin, "is not a Sounding plugin: its entry is null");
+  if (entry->abi_version != SOUNDING_ABI_VERSION) {
+    throw InputError(origin, fmt::format("was built for ABI version {}, but this Sounding has "
+                                         "version {}. Rebuild it with this release's SDK.",
+                                         entry->abi_version, SOUNDING_ABI_VERSION));
+  }
+  if (entry->size < sizeof(sounding_plugin) || !entry->manifest || !entry->table) {
+    throw InputError(origin, "its sounding_plugin lacks its size, manifest or table function");
+  }
+  Plugin plugin{.entry = entry, .file = file};
+  try {
+    read_manifest(plugin);
+  } catch (const Json::exception& error) {
+    throw InputError(origin, fmt::format("its manifest is not valid: {}", error.what()));
+  }
+  const auto* kind = std::ranges::find(kinds, plugin.kind, &KindTable::kind);
+  if (kind == kinds.end()) throw InputError(origin, "has the unknown kind '" + plugin.kind + "'");
+  plugin.table = entry->table(kind->id);
+  if (plugin.table == nullptr || *static_cast<const std::uint32_t*>(plugin.table) < kind->size) {
+    throw InputError(origin,
+                     fmt::format("is a {}, but has no whole {} table", plugin.kind, kind->id));
+  }
+  return plugin;
+}
+
+std::set<fs::path> files_in(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {};
+  return {fs::directory_iterator(folder), fs::directory_iterator()};
+}
+
+}  // namespace
+
+std::vector<fs::path> Catalog::folders(const std::vector<std::string>& extra) {
+  std::vector<std::string> names{
+      (program_path().parent_path() / "../lib/sounding/plugins").string()};
+  std::istringstream listed(os::variable("SOUNDING_PLUGIN_PATH"));
+  for (std::string name; std::getline(listed, name, ':');) {
+    if (!name.empty())
+      names.push_back(name);  // An empty entry must not mean the working directory.
+  }
+  names.insert(names.end(), extra.begin(), extra.end());
+
+  std::vector<fs::path> folders;
+  for (const std::string& name : names) {
+    if (!fs::is_directory(name)) throw InputError("there is no plugin folder " + name);
+    const fs::path folder = fs::canonical(name);
+    if (std::ranges::count(folders, folder) == 0) folders.push_back(folder);
+  }
+  return folders;
+}
+
+Catalog::Catalog(const std::vector<fs::path>& folders) {
+  for (const fs::path& folder : folders) {
+    for (const fs::path& file : files_in(folder)) {
+      if (is_library(file)) add(load_library(file), file);
+    }
+  }
+  for (const fs::path& folder : folders) {
+    for (const fs::path& file : files_in(folder / "presets")) {
+      if (file.extension() == ".yaml" || file.extension() == ".yml") add_preset(file);
+    }
+  }
+}
+
+void Catalog::add(const sounding_plugin* entry, const fs::path& file) {
+  Plugin plugin = describe(entry, file);
+  std::vector<std::string> names = plugin.also_known_as;
+  names.insert(names.begin(), plugin.name);
+  for (const std::string& name : names) {
+    if (const Plugin* other = find(plugin.kind, name)) {
+      throw InputError(fmt::format("{}/{} is in both {} and {}; remove one", plugin.kind, name,
+                                   other->file.string(), file.string()));
+    }
+  }
+  plugins_.push_back(std::move(plugin));
+}
+
+void Catalog::add_preset(const fs::path& file) {
+  Preset preset{.name = file.stem().string(), .step = load_yaml(file)};
+  const Node* type = preset.step.find("type");
+  if (type == nullptr) throw InputError(preset.step.origin, "a preset needs a 'type'");
+  preset.plugin = &require("platform", type->text, type->origin);
+  if (const Node* summary = preset.step.find("summary")) preset.summary = summary->text;
+  preset.step.erase("summary");
+
+  // A later folder is the user's, and its preset replaces the bundled one.
+  std::erase_if(presets_, [&](const Preset& other) { return other.name == preset.name; });
+  presets_.push_back(std::move(preset));
+}
+
+const Plugin* Catalog::find(std::string_view kind, std::string_view name) const {
+  const auto found = std::ranges::find_if(plugins_, [&](const Plugin& plugin) {
+    return plugin.kind == kind &&
+           (plugin.name == name || std::ranges::count(plugin.also_known_as, name) > 0);
+  });
+  return found == plugins_.end() ? nullptr : &*found;
+}
+
+const Preset* Catalog::find_preset(std::string_view kind, std::string_view name) const {
+  const auto found = std::ranges::find(presets_, name, &Preset::name);
+  return kind != "platform" || found == presets_.end() ? nullptr : &*found;
+}
+
+const Plugin& Catalog::require(const std::string& kind, const std::string& name,
+                               const Origin& named_at) const {
+  if (const Plugin* plugin = find(kind, name)) return *plugin;
+  std::vector<std::string> names;
+  for (const Plugin& plugin : plugins_) {
+    if (plugin.kind != kind) continue;
+    names.push_back(plugin.name);
+    if (!nearest(name, plugin.also_known_as).empty()) {
+      names.push_back(nearest(name, plugin.also_known_as));
+    }
+  }
+  for (const Preset& preset : presets_) {
+    if (kind == "platform") names.push_back(preset.name);
+  }
+  throw InputError(named_at,
+                   fmt::format("there is no {} '{}'.{}", kind, name, suggest(name, names)));
+}
+
+}  // namespace sounding

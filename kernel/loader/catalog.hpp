@@ -1,0 +1,78 @@
+#pragma once
+
+#include "config/node.hpp"
+
+#include <sounding/abi.h>
+#include <sounding/json.hpp>
+
+#include <deque>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace sounding {
+
+/// A loaded plugin and its manifest.
+struct Plugin {
+  std::string id() const { return kind + '/' + name; }
+
+  /// The table of its kind.
+  template <class Table>
+  const Table& functions() const {
+    return *static_cast<const Table*>(table);
+  }
+
+  const sounding_plugin* entry = nullptr;
+  const void* table = nullptr;
+  std::filesystem::path file;
+  std::string kind;
+  std::string name;
+  std::string version;
+  std::string summary;
+  Json params;
+  std::vector<std::string> also_known_as;
+  std::string gives;
+  std::string reads;
+  std::vector<std::string> match;
+  bool is_default = false;
+};
+
+/// A platform's settings under a name, read from presets/NAME.yaml in a plugin folder.
+struct Preset {
+  std::string name;
+  std::string summary;
+  const Plugin* plugin = nullptr;
+  Node step;
+};
+
+/// Every plugin and preset that this process can use. What is wrong with one is an InputError.
+class Catalog {
+ public:
+  /// The install's folder, then SOUNDING_PLUGIN_PATH, then `extra`.
+  static std::vector<std::filesystem::path> folders(const std::vector<std::string>& extra);
+
+  Catalog() = default;
+  explicit Catalog(const std::vector<std::filesystem::path>& folders);
+  Catalog(const Catalog&) = delete;
+  Catalog& operator=(const Catalog&) = delete;
+
+  void add(const sounding_plugin* entry, const std::filesystem::path& file);
+
+  const std::deque<Plugin>& plugins() const { return plugins_; }
+  const std::vector<Preset>& presets() const { return presets_; }
+
+  const Plugin* find(std::string_view kind, std::string_view name) const;
+  const Preset* find_preset(std::string_view kind, std::string_view name) const;
+
+  /// As find(), but throws with the nearest name.
+  const Plugin& require(const std::string& kind, const std::string& name,
+                        const Origin& named_at = {}) const;
+
+ private:
+  void add_preset(const std::filesystem::path& file);
+
+  std::deque<Plugin> plugins_;
+  std::vector<Preset> presets_;
+};
+
+}  // namespace sounding

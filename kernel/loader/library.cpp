@@ -1,0 +1,49 @@
+#include "loader/library.hpp"
+
+#include "base/errors.hpp"
+
+#include <boost/dll/runtime_symbol_info.hpp>
+#include <boost/dll/shared_library.hpp>
+#include <fmt/format.h>
+#include <openssl/sha.h>
+
+#include <array>
+#include <fstream>
+#include <list>
+#include <sstream>
+
+namespace sounding {
+namespace dll = boost::dll;
+
+std::filesystem::path program_path() { return dll::program_location().string(); }
+
+bool is_library(const std::filesystem::path& file) {
+  return file.extension() == ".so" || file.extension() == dll::shared_library::suffix().string();
+}
+
+const sounding_plugin* load_library(const std::filesystem::path& file) {
+  // Never destroyed: unloading would pull code from under thread-locals and exit handlers.
+  static auto& loaded = *new std::list<dll::shared_library>;
+  const Origin origin{file.string()};
+  try {
+    loaded.emplace_back(file.string(), dll::load_mode::rtld_now | dll::load_mode::rtld_local);
+  } catch (const std::exception& error) {
+    throw InputError(origin, fmt::format("cannot be loaded as a plugin: {}", error.what()));
+  }
+  constexpr const char* entry = "sounding_plugin_entry";
+  if (!loaded.back().has(entry)) {
+    throw InputError(origin, fmt::format("is not a Sounding plugin: it does not export {}", entry));
+  }
+  return loaded.back().get<const sounding_plugin*()>(entry)();
+}
+
+std::string sha256_of(const std::filesystem::path& file) {
+  std::ostringstream content;
+  content << std::ifstream(file, std::ios::binary).rdbuf();
+  const std::string_view bytes = content.view();
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+}  // namespace sounding

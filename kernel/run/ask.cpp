@@ -1,0 +1,41 @@
+#include "run/ask.hpp"
+
+#include "run/intake.hpp"
+
+namespace sounding {
+
+Task<Reply> ask(LoopServices& services, const Instance& platform, std::string_view question,
+                std::string_view options, const Annotate& annotate) {
+  Reply reply{.started = services.loop.now()};
+  const auto keep = [&](Record record) {
+    record.kind = "answer";
+    record.query = question;
+    record.platform = platform.step.id;
+    reply.ended = services.loop.now();
+    reply.record = take_in(record, annotate(reply.started, reply.ended));
+  };
+  const auto has_record = [&] { return !reply.record.status.empty(); };
+
+  HostCall call(platform.callee);
+  call.on_record = [&](const Record& record) {
+    if (has_record()) throw Failure(Status::internal, "it emitted two answers to one question");
+    keep(record);
+  };
+  const sounding_question asked{sizeof asked, to_abi(question), to_abi(options)};
+  const HostCall::Start start = [&](sounding_call* raw) {
+    platform.plugin.functions<sounding_platform>().ask(platform.self, raw, &asked);
+  };
+  reply.failure = co_await call.run(services, seconds(platform.step.limits.timeout_s), start);
+
+  if (!has_record()) keep({.status = "failed", .error = "the platform gave no answer"});
+  if (!reply.failure && reply.record.status == "failed") {
+    reply.failure.emplace(Status::transient, reply.record.error);
+  }
+  if (reply.failure) {
+    reply.record.status = "failed";
+    reply.record.error = reply.failure->what();
+  }
+  co_return reply;
+}
+
+}  // namespace sounding

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ledger/ledger.hpp"
+#include "run/instance.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace sounding {
+
+/// One attempt at a question. There is always a record; its status is "failed" with a failure.
+struct Reply {
+  Status status() const { return failure ? failure->status : Status::ok; }
+
+  StoredRecord record;
+  std::optional<Failure> failure;
+  Instant started;
+  Instant ended;
+};
+
+/// Gives a JSON object with what the caller knows of the question, for the record's details.
+using Annotate = std::function<std::string(Instant started, Instant ended)>;
+
+/// Asks a platform once, within its deadline.
+Task<Reply> ask(LoopServices& services, const Instance& platform, std::string_view question,
+                std::string_view options, const Annotate& annotate);
+
+}  // namespace sounding

@@ -1,0 +1,45 @@
+#include "run/assess.hpp"
+
+#include "run/export.hpp"
+#include "run/measure.hpp"
+#include "run/summary.hpp"
+
+#include <algorithm>
+#include <future>
+
+namespace sounding {
+
+Json assess(const std::filesystem::path& folder, Ledger& ledger, const Run& run,
+            const Experiment& experiment, const Cast& cast) {
+  auto exported = std::async(std::launch::async, [&, reader = ledger.connect()] {
+    export_outputs(folder, *reader, run);
+    return experiment.judges.empty() ? 0 : export_evals(folder, *reader, run, experiment.judges);
+  });
+
+  const std::vector<Count> counts = ledger.counts(run);
+  Json report = summarise(run, counts);
+  report["judges"] = Json::array();
+  for (const auto& judge : cast.judges) report["judges"].push_back(judge->describe());
+  report["metrics"] = Json::array();
+  for (const auto& metric : cast.metrics) {
+    report["metrics"].push_back(measure(ledger, run, counts, *metric));
+  }
+  if (!cast.metrics.empty()) export_metrics(folder, report["metrics"]);
+
+  const auto has_open_samples = [&](const Step& collector) {
+    return ledger.count_open_samples(run.collection, collector.id) > 0;
+  };
+  const std::int64_t failed_verdicts = exported.get();
+  report["summary"]["failed_verdicts"] = failed_verdicts;
+  report["partial"] = failed_verdicts > 0 ||
+                      std::ranges::any_of(experiment.platforms, has_open_samples) ||
+                      std::ranges::any_of(experiment.sources, has_open_samples);
+
+  Json summary = report["summary"];
+  summary["partial"] = report["partial"];
+  summary["platforms"] = report["platforms"];
+  export_json(folder / "summary.json", summary);
+  return report;
+}
+
+}  // namespace sounding

@@ -1,0 +1,49 @@
+#include "run/cast.hpp"
+
+#include "stats/figures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sounding {
+
+Cast::Cast(const Experiment& experiment, const Catalog& catalog,
+           const std::function<bool(const Step&)>& has_work) {
+  const auto make = [&](const char* kind, const Step& step, Json context = Json::object()) {
+    return std::make_unique<Instance>(catalog.require(kind, step.type), step, std::move(context));
+  };
+  for (const Step& step : experiment.platforms) {
+    if (!has_work(step)) continue;
+    const Json& traits = collectors.emplace_back(make("platform", step))->traits;
+    const Json modes = traits.value("modes", Json::array({experiment.mode}));
+    if (std::count(modes.begin(), modes.end(), experiment.mode) == 0) {
+      throw InputError(
+          step.written.origin,
+          fmt::format("the platform '{0}' has no settings for {1} mode. Give them under '{1}' in "
+                      "its params, or '{1}: {{}}' for a model that always answers that way.",
+                      step.id, experiment.mode));
+    }
+  }
+  for (const Step& step : experiment.sources) {
+    if (has_work(step)) collectors.push_back(make("source", step));
+  }
+  for (const Step& step : experiment.judges) judges.push_back(make("judge", step));
+  for (const Step& step : experiment.metrics) {
+    Json context = Json::object();
+    for (const auto& judge : judges) {
+      if (judge->step.id == step.judge) context["judge"] = judge->describe();
+    }
+    Json& traits = metrics.emplace_back(make("metric", step, std::move(context)))->traits;
+    try {
+      traits["figures"] = complete_figures(traits["figures"]);
+    } catch (const std::exception& error) {
+      throw InputError(
+          step.written.origin,
+          fmt::format("metric '{}' describes its figures wrongly: {}", step.id, error.what()));
+    }
+  }
+  for (const Step& step : experiment.reporters) reporters.push_back(make("reporter", step));
+}
+
+}  // namespace sounding

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "run/instance.hpp"
+
+#include <functional>
+
+namespace sounding {
+
+/// The plugin instances of a run. Making them is the last check before anything is sent.
+struct Cast {
+  /// Only the platforms and sources that have work are made, so the others need no key or file.
+  Cast(const Experiment& experiment, const Catalog& catalog,
+       const std::function<bool(const Step&)>& has_work);
+
+  Instances collectors;  ///< Platforms, then sources.
+  Instances judges;
+  Instances metrics;
+  Instances reporters;
+};
+
+}  // namespace sounding

@@ -1,0 +1,68 @@
+#include "base/text.hpp"
+#include "run/ask.hpp"
+#include "run/collector.hpp"
+
+#include <sounding/json_writer.hpp>
+
+namespace sounding {
+namespace {
+
+/// A question's keys beyond `id`, `query` and `expected`, with those under `tags` lifted out.
+Json tags_of(const Json& question) {
+  Json tags = Json::object();
+  for (const auto& [key, value] : question.items()) {
+    if (key == "tags" && value.is_object()) {
+      tags.update(value);
+    } else if (key != "id" && key != "query" && key != "expected") {
+      tags[key] = value;
+    }
+  }
+  return tags;
+}
+
+class AnswerCollector : public Collector {
+ public:
+  using Collector::Collector;
+
+ private:
+  Task<std::optional<Failure>> attempt(const Sample& sample) override {
+    const Json& question = context_.experiment.questions.at(sample.question);
+    const Annotate annotate = [&](Instant started, Instant ended) {
+      return describe(question, sample.repeat, unix_ms(started), unix_ms(ended));
+    };
+    const auto& query = question["query"].get_ref<const std::string&>();
+    Reply reply = co_await ask(context_.services, instance_, query, options_, annotate);
+    reply.record.id = question["id"];
+    reply.record.output_id = output_id(sample);
+
+    const LedgerWriter::Write keep = [&](Ledger& ledger) {
+      append(ledger, sample, reply.record, reply.status(), reply.started, reply.ended);
+    };
+    co_await context_.writer.commit(keep);
+    if (!reply.failure && reply.record.status != "ok") ++progress_.unusable;
+    co_return reply.failure;
+  }
+
+  std::string describe(const Json& question, int repeat, std::int64_t started_ms,
+                       std::int64_t ended_ms) const {
+    JsonWriter json;
+    json.begin_object().member("mode", context_.experiment.mode).member("repeat", repeat);
+    json.member("start_time", format_time(started_ms, "%F %T"));
+    json.member("end_time", format_time(ended_ms, "%F %T"));
+    json.member("collected_at", iso_time(ended_ms));
+    if (question.contains("expected")) json.key("expected").raw(dump(question["expected"]));
+    json.key("tags").raw(question.size() > 2 ? dump(tags_of(question)) : "{}");
+    return json.end_object().take().text;
+  }
+
+  std::string options_ = dump({{"mode", context_.experiment.mode}});
+};
+
+}  // namespace
+
+std::unique_ptr<Collector> collect_answers(RunContext& context, const Instance& platform,
+                                           int concurrency) {
+  return std::make_unique<AnswerCollector>(context, platform, concurrency);
+}
+
+}  // namespace sounding

@@ -1,0 +1,76 @@
+#include "run/collector.hpp"
+
+#include "base/log.hpp"
+
+namespace sounding {
+namespace {
+
+constexpr int samples_per_read = 512;
+constexpr int failures_shown = 5;
+
+}  // namespace
+
+Collector::Collector(RunContext& context, const Instance& instance, int concurrency)
+    : context_(context),
+      instance_(instance),
+      progress_(context.progress.collectors.emplace_back()),
+      lane_(context.loop, context.writer, instance.step.id, instance.step.limits),
+      concurrency_(concurrency) {
+  progress_.name = instance.step.id;
+  progress_.planned = context.ledger.count_open_samples(context.run.key, instance.step.id);
+}
+
+Task<> Collector::run(Listener finished) {
+  std::vector<Task<>> workers;
+  while (std::ssize(workers) < std::min<std::int64_t>(concurrency_, progress_.planned)) {
+    workers.push_back(work(finished));
+  }
+  const std::function<void()> give_up = [this] { lane_.close(); };
+  co_await run_together(std::move(workers), give_up);
+}
+
+Task<> Collector::work(const Listener& finished) {
+  while (const std::optional<Sample> sample = next_sample()) {
+    const Lane::Attempt once = [&] { return attempt(*sample); };
+    const std::optional<Failure> failure = co_await lane_.run(once);
+    if (failure && failure->status == Status::cancelled) break;
+    ++progress_.done;
+    failure ? report(*sample, *failure) : finished(sample->position);
+  }
+  progress_.stopped = lane_.is_closed();
+}
+
+std::optional<Sample> Collector::next_sample() {
+  if (upcoming_.empty() && read_from_) {
+    const auto more = context_.ledger.open_samples(context_.run.key, instance_.step.id, *read_from_,
+                                                   samples_per_read);
+    upcoming_.assign(more.begin(), more.end());
+    read_from_ = more.empty() ? std::nullopt : std::optional(more.back().position + 1);
+  }
+  if (upcoming_.empty() || lane_.is_closed()) return std::nullopt;
+  const Sample sample = upcoming_.front();
+  upcoming_.pop_front();
+  return sample;
+}
+
+void Collector::report(const Sample& sample, const Failure& failure) {
+  ++progress_.unusable;
+  // A lane that stopped has said why, once.
+  const bool is_news = lane_.stop_reason().empty() && ++failures_ <= failures_shown;
+  log::write(is_news ? log::Level::warning : log::Level::debug,
+             fmt::format("{}: {} failed: {}{}", lane_.name(), output_id(sample), failure.what(),
+                         failures_ == failures_shown ? " (more are only in outputs.json)" : ""));
+}
+
+std::string Collector::output_id(const Sample& sample) {
+  return fmt::format("o{:06}", sample.position + 1);
+}
+
+void Collector::append(Ledger& ledger, const Sample& sample, const StoredRecord& record,
+                       Status status, Instant started, Instant ended) const {
+  const Key attempt = ledger.begin_attempt(context_.run.key, sample.position, unix_ms(started));
+  ledger.add_record(attempt, record);
+  ledger.end_attempt(attempt, name_of(status), unix_ms(ended));
+}
+
+}  // namespace sounding

@@ -1,0 +1,179 @@
+#include "run/export.hpp"
+
+#include "base/json_text.hpp"
+#include "base/redaction.hpp"
+#include "base/text.hpp"
+#include "files/whole_file.hpp"
+#include "loader/library.hpp"
+
+#include <fmt/format.h>
+
+namespace sounding {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr int format_version = 1;
+
+/// A JSON array of any length, one object to a line.
+class ArrayFile {
+ public:
+  explicit ArrayFile(const fs::path& path) : file_(path) {}
+
+  /// `write` adds the members of the next object.
+  template <class Write>
+  void add(const Write& write) {
+    json_.clear();
+    write(json_.begin_object());
+    (buffer_ += std::exchange(separator_, ",\n")) += json_.end_object().text();
+    if (buffer_.size() < 256U << 10U) return;
+    file_.append(buffer_);
+    buffer_.clear();
+  }
+
+  void commit() {
+    file_.append(buffer_ + "\n]\n");
+    file_.commit();
+  }
+
+ private:
+  WholeFile file_;
+  JsonWriter json_;
+  std::string buffer_ = "[";
+  const char* separator_ = "\n";
+};
+
+std::optional<std::string_view> unless_empty(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+Json ids_of(const std::vector<Step>& steps) {
+  Json ids = Json::array();
+  for (const Step& step : steps) ids.push_back(step.id);
+  return ids;
+}
+
+Json plugins_of(const Experiment& experiment, const Catalog& catalog) {
+  Json plugins = Json::object();
+  const auto add = [&](const char* kind, const std::vector<Step>& steps) {
+    for (const Step& step : steps) {
+      const Plugin* plugin = catalog.find(kind, step.type);
+      if (plugin == nullptr || plugins.contains(plugin->id())) continue;
+      plugins[plugin->id()] = {{"version", plugin->version}, {"sha256", sha256_of(plugin->file)}};
+    }
+  };
+  add("platform", experiment.platforms);
+  add("source", experiment.sources);
+  add("judge", experiment.judges);
+  add("metric", experiment.metrics);
+  add("reporter", experiment.reporters);
+  return plugins;
+}
+
+/// Appends without the search for an equal key, which is linear.
+void append_member(Json& object, const std::string& key, Json value) {
+  object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
+}
+
+Json flatten(const Json& group) {
+  Json flat = group["values"];
+  flat["responses"] = group["responses"];
+  return flat;
+}
+
+}  // namespace
+
+void export_json(const fs::path& file, const Json& json) {
+  write_whole_file(file, redact_content(dump(json, 2)) + '\n');
+}
+
+void export_manifest(const fs::path& folder, const Run& run, const Experiment& experiment,
+                     const Catalog& catalog) {
+  const std::vector<std::string> platforms = ids_of(experiment.platforms);
+  export_json(folder / "manifest.json",
+              {{"format_version", format_version},
+               {"sounding_version", SOUNDING_VERSION},
+               {"run_id", run.id},
+               {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
+               {"experiment_id", experiment.id},
+               {"dataset", experiment.dataset.empty() ? Json() : Json(experiment.dataset)},
+               {"platform", fmt::to_string(fmt::join(platforms, ","))},
+               {"platforms", platforms},
+               {"judges", ids_of(experiment.judges)},
+               {"metrics", ids_of(experiment.metrics)},
+               {"repeat_count", experiment.repeat_count},
+               {"thinking_mode", experiment.mode},
+               {"started_at", run.started_at},
+               {"config", experiment.to_json()},
+               {"plugins", plugins_of(experiment, catalog)}});
+}
+
+void export_outputs(const fs::path& folder, Ledger& ledger, const Run& run) {
+  ArrayFile file(folder / "outputs.json");
+  ledger.each_record(run, "", [&](const JudgedRecord& judged) {
+    const Record& record = judged.record;
+    const bool is_answer = record.kind == "answer";
+    file.add([&](JsonWriter& json) {
+      json.member("output_id", record.output_id).member("kind", record.kind);
+      json.member("status", record.status).member("error", unless_empty(record.error));
+      json.member("id", record.id).member("platform", record.platform);
+      if (is_answer || !record.query.empty()) json.member("query", record.query);
+      json.member(is_answer ? "final_answer" : "text", record.text);
+      if (const auto details = members_of(record.details); !details.empty()) json.raw(details);
+    });
+    return true;
+  });
+  file.commit();
+}
+
+std::int64_t export_evals(const fs::path& folder, Ledger& ledger, const Run& run,
+                          const std::vector<Step>& judges) {
+  ArrayFile file(folder / "evals.json");
+  std::int64_t failed = 0;
+  for (const Step& judge : judges) {
+    ledger.each_record(run, judge.id, [&](const JudgedRecord& judged) {
+      const Record& record = judged.record;
+      if (record.status != "ok") return true;
+      if (record.verdict.empty()) ++failed;
+      file.add([&](JsonWriter& json) {
+        json.member("eval_id", fmt::format("{}:{}", judge.id, record.output_id));
+        json.member("output_id", record.output_id).member("query_id", record.id);
+        json.member("platform", record.platform).key("timestamp");
+        judged.judged_ms ? json.value(iso_time(*judged.judged_ms)) : json.value(nullptr);
+        json.member("judge_id", judge.id);
+        json.key("result").raw(unless_empty(record.verdict).value_or("null"));
+        json.member("error",
+                    unless_empty(judged.judged_ms ? judged.verdict_error : "not judged yet"));
+      });
+      return true;
+    });
+  }
+  file.commit();
+  return failed;
+}
+
+void export_metrics(const fs::path& folder, const Json& metrics) {
+  Json file = Json::object();
+  for (const Json& metric : metrics) {
+    Json result = {{"total", flatten(metric["total"])}};
+    for (const char* grouping : {"by_platform", "by_question", "by_question_type"}) {
+      Json groups = Json::object();
+      groups.get_ref<Json::object_t&>().reserve(metric[grouping].size());
+      for (const Json& group : metric[grouping])
+        append_member(groups, group["name"], flatten(group));
+      result[grouping] = std::move(groups);
+    }
+    for (const Json& figure : metric["figures"]) {
+      if (!figure.contains("by_platform_as")) continue;
+      Json& values = result["total"][figure["by_platform_as"].get<std::string>()] = Json::object();
+      for (const Json& group : metric["by_platform"]) {
+        append_member(values, group["name"], group["values"][figure["id"].get<std::string>()]);
+      }
+    }
+    result["tables"] = metric["tables"];
+    result["notices"] = metric["notices"];
+    file[metric["id"].get<std::string>()] = std::move(result);
+  }
+  export_json(folder / "metrics.json", file);
+}
+
+}  // namespace sounding

@@ -1,0 +1,26 @@
+// The JSON files of a run directory. docs/run-directory.md describes them.
+#pragma once
+
+#include "config/experiment.hpp"
+#include "ledger/ledger.hpp"
+#include "loader/catalog.hpp"
+
+#include <filesystem>
+
+namespace sounding {
+
+void export_manifest(const std::filesystem::path& folder, const Run& run,
+                     const Experiment& experiment, const Catalog& catalog);
+
+void export_outputs(const std::filesystem::path& folder, Ledger& ledger, const Run& run);
+
+/// Returns the number of verdicts that failed or were never given.
+std::int64_t export_evals(const std::filesystem::path& folder, Ledger& ledger, const Run& run,
+                          const std::vector<Step>& judges);
+
+/// `metrics` is a report's member of that name.
+void export_metrics(const std::filesystem::path& folder, const Json& metrics);
+
+void export_json(const std::filesystem::path& file, const Json& json);
+
+}  // namespace sounding

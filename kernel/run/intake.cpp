@@ -1,0 +1,79 @@
+#include "run/intake.hpp"
+
+#include "base/json_text.hpp"
+#include "base/redaction.hpp"
+#include "base/text.hpp"
+
+#include <sounding/failure.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace sounding {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array statuses{"ok"sv, "refused"sv, "truncated"sv, "failed"sv};
+
+/// Names that `details` cannot have: a record's own members, then those of a sample.
+constexpr std::array reserved{"output_id"sv, "kind"sv,         "status"sv,   "error"sv,
+                              "id"sv,        "query"sv,        "platform"sv, "final_answer"sv,
+                              "text"sv,      "mode"sv,         "repeat"sv,   "start_time"sv,
+                              "end_time"sv,  "collected_at"sv, "expected"sv, "tags"sv};
+constexpr std::size_t own_members = 9;
+
+constexpr std::array<RawMember, 13> answer_fields{{{"mode", "null"},
+                                                   {"repeat", "null"},
+                                                   {"start_time", "null"},
+                                                   {"end_time", "null"},
+                                                   {"collected_at", "null"},
+                                                   {"tags", "{}"},
+                                                   {"thinking_process", R"("")"},
+                                                   {"references", R"("")"},
+                                                   {"sources", "[]"},
+                                                   {"channel", "null"},
+                                                   {"model", "null"},
+                                                   {"searched", "null"},
+                                                   {"token_usage", "null"}}};
+
+std::string complete_details(const Record& record, std::string_view asked) {
+  JsonWriter json;
+  json.begin_object();
+  if (!asked.empty()) json.raw(members_of(asked));
+  try {
+    copy_members(
+        json, record.details,
+        std::span(reserved).first(asked.empty() ? own_members : reserved.size()),
+        std::span(answer_fields).first(record.kind == "answer" ? answer_fields.size() : 0));
+  } catch (const std::invalid_argument&) {
+    throw Failure(Status::internal, "it emitted a record whose details are not a JSON object");
+  }
+  return redact_content(json.end_object().text());
+}
+
+}  // namespace
+
+StoredRecord take_in(const Record& record, std::string_view asked) {
+  if (std::ranges::count(statuses, record.status) == 0) {
+    throw Failure(Status::internal, "it emitted a record with an unknown status");
+  }
+  for (const auto text : {record.kind, record.id, record.query, record.platform, record.text}) {
+    if (!is_utf8(text)) throw Failure(Status::internal, "it emitted text that is not UTF-8");
+  }
+  StoredRecord stored{.kind = std::string(record.kind),
+                      .status = std::string(record.status),
+                      .error = printable(redact_message(record.error)),
+                      .id = std::string(record.id),
+                      .query = std::string(record.query),
+                      .platform = std::string(record.platform),
+                      .text = redact_content(record.text),
+                      .details = complete_details(record, asked)};
+  if (stored.kind == "answer" && stored.status == "ok" && is_blank(stored.text)) {
+    stored.status = "failed";
+    stored.error = "the answer is empty";
+  }
+  return stored;
+}
+
+}  // namespace sounding

@@ -1,0 +1,161 @@
+#include "run/judging.hpp"
+
+#include "base/json_text.hpp"
+#include "base/log.hpp"
+#include "base/redaction.hpp"
+#include "base/text.hpp"
+
+#include <sounding/failure_json.hpp>
+
+namespace sounding {
+namespace {
+
+constexpr std::size_t blocking_batch = 256;
+
+/// More than the threads, so that one batch is read and one committed while others are judged.
+constexpr std::size_t batches_per_thread = 3;
+
+/// A judge that waits for services gets one record a call, so that each result is kept at once.
+constexpr std::size_t waiting_calls = 16;
+constexpr Duration waiting_timeout = std::chrono::hours(1);
+
+}  // namespace
+
+Judging::Judging(RunContext& context, const Instance& judge, WorkerPool& pool)
+    : context_(context),
+      judge_(judge),
+      blocking_(judge.is_blocking()),
+      pool_(pool),
+      twins_(pool.size()),
+      offered_(context.loop) {}
+
+void Judging::offer(std::int64_t sample) {
+  const bool was_idle = samples_.empty();
+  samples_.push_back(sample);
+  if (was_idle) offered_.notify_one();
+}
+
+void Judging::close() {
+  closed_ = true;
+  offered_.notify_all();
+}
+
+Task<> Judging::run() {
+  std::vector<Task<>> workers;
+  while (workers.size() < (blocking_ ? pool_.size() * batches_per_thread : waiting_calls)) {
+    workers.push_back(work());
+  }
+  const std::function<void()> give_up = [this] {
+    samples_.clear();
+    close();
+  };
+  co_await run_together(std::move(workers), give_up);
+}
+
+/// A blocking judge sends nothing, so it may use the time that calls in flight are given.
+bool Judging::must_stop() const { return blocking_ ? context_.halt.now : context_.halt.requested; }
+
+Task<> Judging::work() {
+  while (!must_stop()) {
+    const std::vector<StoredRecord> records = next_batch();
+    if (records.empty()) {
+      if (closed_) break;
+      co_await offered_.wait();
+      continue;
+    }
+    if (!samples_.empty()) offered_.notify_one();
+    const std::vector<Verdict> verdicts = co_await judge(records);
+    const LedgerWriter::Write keep = [&](Ledger& ledger) {
+      for (const Verdict& verdict : verdicts) {
+        ledger.add_verdict(context_.run.key, judge_.step.id, verdict);
+      }
+    };
+    co_await context_.writer.commit(keep);
+    count(verdicts);
+  }
+}
+
+std::vector<StoredRecord> Judging::next_batch() {
+  const std::size_t size = blocking_ ? blocking_batch : 1;
+  std::vector<StoredRecord> batch;
+  while (batch.size() < size && !samples_.empty()) {
+    auto more = context_.ledger.unjudged(context_.run, judge_.step.id, samples_.front(),
+                                         taken_up_to_, static_cast<int>(size - batch.size()));
+    std::ranges::move(more, std::back_inserter(batch));
+    taken_up_to_ = batch.size() == size ? batch.back().key : 0;
+    if (batch.size() < size) samples_.pop_front();
+  }
+  return batch;
+}
+
+Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& records) {
+  std::vector<sounding_record> views(records.size());
+  std::vector<const sounding_record*> pointers(records.size());
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    pointers[index] = &(views[index] = to_abi(records[index].view()));
+  }
+  std::vector<Verdict> verdicts(records.size());
+  HostCall call(judge_.callee);
+  call.on_verdict = [&](std::size_t index, sounding_status status, std::string_view json) {
+    if (index >= verdicts.size() || verdicts[index].record != 0) {
+      throw Failure(Status::internal, "it emitted a verdict twice, or for no record");
+    }
+    if (status != SOUNDING_CANCELLED)
+      verdicts[index] = verdict_from(records[index].key, status, json);
+  };
+  const Instance* instance = &judge_;
+  const HostCall::Start start = [&](sounding_call* raw) {
+    judge_.plugin.functions<sounding_judge>().judge(instance->self, raw, pointers.data(),
+                                                    pointers.size());
+  };
+
+  std::optional<Failure> failure;
+  if (blocking_) {
+    const std::function<void(std::size_t)> work = [&](std::size_t thread) {
+      instance = &instance_for(thread);
+      failure = call.run_now(start);
+    };
+    co_await pool_.run(work);
+  } else {
+    failure = co_await call.run(context_.services, waiting_timeout, start);
+  }
+
+  const bool interrupted = must_stop() || (failure && failure->status == Status::cancelled);
+  for (std::size_t index = 0; index < records.size() && !interrupted; ++index) {
+    if (verdicts[index].record != 0) continue;
+    verdicts[index] = verdict_from(records[index].key, SOUNDING_INTERNAL,
+                                   failure ? failure->what() : "the judge gave no verdict");
+  }
+  std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.record == 0; });
+  co_return verdicts;
+}
+
+const Instance& Judging::instance_for(std::size_t thread) {
+  if (thread == 0) return judge_;
+  if (!twins_[thread]) twins_[thread] = judge_.twin();
+  return *twins_[thread];
+}
+
+Verdict Judging::verdict_from(Key record, sounding_status status, std::string_view json) const {
+  Verdict verdict{.record = record, .judged_ms = unix_ms(context_.loop.now())};
+  if (status != SOUNDING_OK) {
+    verdict.error = printable(redact_message(read_failure(status, json).what()));
+    if (verdict.error.empty()) verdict.error = "the judge gave no reason";
+  } else if (is_json_object(json)) {
+    verdict.result = redact_content(json);
+  } else {
+    verdict.error = "the judge's result is not a JSON object";
+  }
+  return verdict;
+}
+
+void Judging::count(const std::vector<Verdict>& verdicts) {
+  context_.progress.verdicts += std::ssize(verdicts);
+  for (const Verdict& verdict : verdicts) {
+    if (verdict.error.empty() || std::exchange(warned_, true)) continue;
+    log::warn("judge '{}' failed: {} (every failure is in evals.json)", judge_.step.id,
+              verdict.error);
+  }
+}
+
+}  // namespace sounding

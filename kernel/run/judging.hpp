@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/waiting.hpp"
+#include "run/context.hpp"
+#include "run/instance.hpp"
+
+#include <deque>
+#include <vector>
+
+namespace sounding {
+
+/// Gives one judge each record that has no result yet, while collection goes on.
+class Judging {
+ public:
+  Judging(RunContext& context, const Instance& judge, WorkerPool& pool);
+
+  /// A sample's records are ready.
+  void offer(std::int64_t sample);
+
+  /// No more will be offered.
+  void close();
+
+  Task<> run();
+
+ private:
+  bool must_stop() const;
+  std::vector<StoredRecord> next_batch();
+  Task<> work();
+  Task<std::vector<Verdict>> judge(const std::vector<StoredRecord>& records);
+  const Instance& instance_for(std::size_t thread);
+  Verdict verdict_from(Key record, sounding_status status, std::string_view json) const;
+  void count(const std::vector<Verdict>& verdicts);
+
+  RunContext& context_;
+  const Instance& judge_;
+  const bool blocking_;
+  WorkerPool& pool_;
+  Instances twins_;
+  std::deque<std::int64_t> samples_;
+  Key taken_up_to_ = 0;  ///< Within the first of `samples_`.
+  Condition offered_;
+  bool closed_ = false;
+  bool warned_ = false;
+};
+
+}  // namespace sounding

@@ -1,0 +1,151 @@
+#include "run/lane.hpp"
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sounding {
+namespace {
+
+constexpr double longest_backoff_s = 60;
+constexpr double longest_retry_after_s = 600;
+constexpr int most_failures_in_a_row = 25;
+constexpr double window_regained_per_success = 0.25;
+
+/// Quick pacing books this much at a time, since each booking is a commit.
+constexpr Duration least_booking = std::chrono::milliseconds(50);
+
+bool is_worth_retrying(Status status) {
+  return status == Status::timeout || status == Status::rate_limited || status == Status::transient;
+}
+
+bool stops_the_lane(Status status) {
+  return status == Status::out_of_credit || status == Status::login_needed ||
+         status == Status::blocked;
+}
+
+}  // namespace
+
+Lane::Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& limits)
+    : loop_(loop),
+      writer_(writer),
+      name_(std::move(name)),
+      limits_(limits),
+      entrance_(loop),
+      room_(loop),
+      closing_(loop),
+      window_(limits.concurrency) {}
+
+Task<std::optional<Failure>> Lane::run(const Attempt& attempt) {
+  std::optional<Failure> failure = Failure(Status::cancelled, name_ + " has stopped");
+  for (int made = 1;; ++made) {
+    const bool admitted = co_await admit();
+    if (!admitted) break;
+    {
+      const Loop::Guard seat([this] {
+        --in_flight_;
+        room_.notify_all();
+      });
+      failure = co_await attempt();
+    }
+    if (!failure) {
+      failures_in_a_row_ = 0;
+      window_ = std::min<double>(limits_.concurrency, window_ + window_regained_per_success);
+      break;
+    }
+    const Duration delay = delay_after(*failure, made);
+    if (stops_the_lane(failure->status)) stop(failure->what());
+    if (failure->retry_after_s > longest_retry_after_s) {
+      stop(fmt::format("it asks to wait {}: {}", duration_text(*failure->retry_after_s),
+                       failure->what()));
+    }
+    if (closed_) break;
+    if (failure->status == Status::rate_limited) slow_down(delay);
+    if (!is_worth_retrying(failure->status) || made == limits_.attempts) {
+      count_failure(*failure);
+      break;
+    }
+    log::debug("{}: trying again in {:.1f} s: {}", name_, in_seconds(delay), failure->what());
+    co_await closing_.wait(delay);
+  }
+  co_return failure;
+}
+
+Task<bool> Lane::admit() {
+  const Loop::Guard my_turn = co_await entrance_.enter();
+  std::optional<Instant> turn;
+  while (!closed_) {
+    const Instant now = loop_.now();
+    if (in_flight_ >= static_cast<int>(window_)) {
+      co_await room_.wait();
+    } else if (now < paused_until_) {
+      turn.reset();
+      co_await closing_.wait(paused_until_ - now);
+    } else if (limits_.per_minute && !turn) {
+      turn = co_await next_turn();
+    } else if (turn && now < *turn) {
+      co_await closing_.wait(*turn - now);
+    } else {
+      ++in_flight_;
+      co_return true;
+    }
+  }
+  co_return false;
+}
+
+Task<Instant> Lane::next_turn() {
+  const Duration interval = std::max(Duration(1), seconds(60 / limits_.per_minute.value()));
+  if (booked_from_ >= booked_until_ || loop_.now() >= booked_until_) {
+    const Duration span = interval * std::max<std::int64_t>(1, least_booking / interval);
+    const LedgerWriter::Write book = [&](Ledger& ledger) {
+      const auto now_us = loop_.now().time_since_epoch().count();
+      booked_from_ = Instant(Duration(ledger.reserve_time(name_, now_us, span.count())));
+    };
+    co_await writer_.commit(book);
+    booked_until_ = booked_from_ + span;
+  }
+  co_return std::exchange(booked_from_, booked_from_ + interval);
+}
+
+Duration Lane::delay_after(const Failure& failure, int attempts_made) {
+  // Throttles count by the minute, so their waits reach one within the default four attempts.
+  const double backoff_s = failure.status == Status::rate_limited
+                               ? 2.5 * std::pow(4, attempts_made - 1)
+                               : std::pow(2, attempts_made - 1);
+  const double jitter = std::uniform_real_distribution(0.75, 1.25)(random_);
+  if (!failure.retry_after_s) return seconds(std::min(backoff_s, longest_backoff_s) * jitter);
+  return seconds(std::clamp(*failure.retry_after_s, 0.0, longest_retry_after_s) + 0.1 * jitter);
+}
+
+void Lane::slow_down(Duration delay) {
+  const Instant now = loop_.now();
+  // Calls that were already in flight report the same throttle.
+  if (now >= paused_until_) {
+    window_ = std::max(1.0, std::min<double>(window_, in_flight_ + 1) / 2);
+    log::info("{} is rate limited; waiting {}", name_, duration_text(in_seconds(delay)));
+  }
+  paused_until_ = std::max(paused_until_, now + delay);
+}
+
+void Lane::count_failure(const Failure& failure) {
+  if (++failures_in_a_row_ < most_failures_in_a_row) return;
+  stop(fmt::format("{} calls in a row failed, the last with: {}", failures_in_a_row_,
+                   failure.what()));
+}
+
+void Lane::stop(const std::string& reason) {
+  if (closed_) return;
+  stop_reason_ = reason;
+  log::write(log::Level::error, fmt::format("{} stopped: {}", name_, reason));
+  close();
+}
+
+void Lane::close() {
+  closed_ = true;
+  room_.notify_all();
+  closing_.notify_all();
+}
+
+}  // namespace sounding

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "base/waiting.hpp"
+#include "config/experiment.hpp"
+#include "ledger/writer.hpp"
+
+#include <sounding/failure.hpp>
+
+#include <optional>
+#include <random>
+#include <string>
+
+namespace sounding {
+
+/// The policy for one platform or source: how many calls at once and how often, when to try again,
+/// and when to stop. Lanes share nothing, so a slow or broken one delays no other.
+class Lane {
+ public:
+  /// Makes one attempt, stores it, and gives its failure if any.
+  using Attempt = std::function<Task<std::optional<Failure>>()>;
+
+  Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& limits);
+
+  /// Attempts until one succeeds or the policy gives up, and gives the last failure. That is
+  /// `Status::cancelled` if the lane closed before the first attempt.
+  Task<std::optional<Failure>> run(const Attempt& attempt);
+
+  /// Starts nothing more. Calls in flight go on.
+  void close();
+
+  const std::string& name() const { return name_; }
+  bool is_closed() const { return closed_; }
+
+  /// Why the lane closed itself, if it did.
+  const std::string& stop_reason() const { return stop_reason_; }
+
+ private:
+  Task<bool> admit();
+  Task<Instant> next_turn();
+  Duration delay_after(const Failure& failure, int attempts_made);
+  void slow_down(Duration delay);
+  void count_failure(const Failure& failure);
+  void stop(const std::string& reason);
+
+  Loop& loop_;
+  LedgerWriter& writer_;
+  std::string name_;
+  Limits limits_;
+  Turnstile entrance_;
+  Condition room_;
+  Condition closing_;
+  std::minstd_rand random_{std::random_device()()};
+
+  int in_flight_ = 0;
+  double window_;  ///< The calls allowed at once: halved by a throttle, regained by successes.
+  Instant paused_until_;
+  Instant booked_from_;  ///< Paced time that is booked in the ledger and not yet used.
+  Instant booked_until_;
+  int failures_in_a_row_ = 0;
+  bool closed_ = false;
+  std::string stop_reason_;
+};
+
+}  // namespace sounding

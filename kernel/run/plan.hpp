@@ -1,0 +1,15 @@
+#pragma once
+
+#include "config/experiment.hpp"
+#include "ledger/ledger.hpp"
+
+namespace sounding {
+
+/// Writes a run's samples. A platform is asked every question once before any is repeated, so a
+/// run that stops early still covers the questions evenly.
+void write_plan(Ledger& ledger, const Run& run, const Experiment& experiment);
+
+/// What a run would do, for a dry run.
+Json describe_plan(const Experiment& experiment);
+
+}  // namespace sounding

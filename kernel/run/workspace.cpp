@@ -1,0 +1,67 @@
+#include "run/workspace.hpp"
+
+#include "base/nearest.hpp"
+#include "run/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+namespace sounding {
+namespace fs = std::filesystem;
+
+Workspace::Workspace(const fs::path& root) : root_(fs::weakly_canonical(fs::absolute(root))) {}
+
+Ledger& Workspace::ledger() {
+  if (!ledger_) ledger_ = open_sqlite_ledger(root_ / ".sounding");
+  return *ledger_;
+}
+
+std::vector<Run> Workspace::runs() {
+  if (!fs::exists(root_ / ".sounding")) return {};
+  std::vector<Run> runs = ledger().runs();
+  for (Run& run : runs) {
+    if (run.state == "running" && ledger().try_lease(run.id, true)) run.state = "interrupted";
+  }
+  return runs;
+}
+
+Run Workspace::find_run(const std::string& name) {
+  const fs::path path = fs::weakly_canonical(fs::absolute(name));
+  const std::string id = (path.has_filename() ? path : path.parent_path()).filename().string();
+  std::vector<std::string> ids;
+  for (const Run& run : runs()) {
+    if (run.id == id) return run;
+    ids.push_back(run.id);
+  }
+  const std::string similar = nearest(id, ids);
+  throw InputError(
+      fmt::format("the workspace {} has no run '{}'. {}", root_.string(), name,
+                  similar.empty() ? "`sounding runs` lists its runs, and --workspace picks another."
+                                  : "Did you mean '" + similar + "'?"));
+}
+
+Experiment Workspace::experiment_of(const Run& run) {
+  return Experiment::from_json(Json::parse(ledger().document(run.key, "config")),
+                               Json::parse(ledger().document(run.collection, "questions")));
+}
+
+Json Workspace::report_of(const Run& run) {
+  const bool has_ended = run.state == "complete" || run.state == "incomplete";
+  Json report = has_ended ? Json::parse(ledger().document(run.key, "report"))
+                          : summarise(run, ledger().counts(run));
+  report["state"] = run.state;
+  report["run_dir"] = directory_of(run).string();
+  return report;
+}
+
+std::unique_ptr<Lease> Workspace::lease(const std::string& run_id, bool shared) {
+  // A listing of runs holds a lease for a moment, to see whether anyone else does.
+  for (int tries = 0; tries < 10; ++tries) {
+    if (auto lease = ledger().try_lease(run_id, shared)) return lease;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  throw InputError(fmt::format("{} is in use by another process", run_id));
+}
+
+}  // namespace sounding

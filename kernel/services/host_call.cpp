@@ -1,0 +1,158 @@
+#include "services/host_call.hpp"
+
+#include "base/errors.hpp"
+#include "base/log.hpp"
+#include "base/redaction.hpp"
+#include "base/text.hpp"
+
+#include <sounding/failure_json.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace sounding {
+namespace {
+
+Failure without_secrets(const Failure& failure) {
+  Failure clean(failure.status, printable(redact_message(failure.what())), failure.retry_after_s);
+  clean.param = failure.param;
+  return clean;
+}
+
+}  // namespace
+
+void LoopServices::cancel_all(const Failure& why) {
+  for (HostCall* call : std::vector(open_calls.begin(), open_calls.end())) call->cancel(why);
+}
+
+template <class Receiver, class... Arguments>
+sounding_status HostCall::deliver(const Receiver& receiver,
+                                  const Arguments&... arguments) noexcept {
+  if (!broken_ && !finished_) {
+    try {
+      if (!receiver) throw Failure(Status::internal, "it emitted a result of the wrong kind");
+      receiver(arguments...);
+    } catch (...) {
+      broken_ = current_failure();
+    }
+  }
+  const std::optional<Failure>& stop = broken_ ? broken_ : cancelled_;
+  if (!stop) return SOUNDING_OK;
+  last_error_ = stop->what();
+  return static_cast<sounding_status>(stop->status);
+}
+
+HostCall::HostCall(const Callee& who) : sounding_call{sizeof(sounding_call)}, callee(who) {
+  emit = [](sounding_call* call, sounding_view json) {
+    return of(call).deliver(of(call).on_json, from_abi(json));
+  };
+  emit_record = [](sounding_call* call, const sounding_record* record) {
+    if (record == nullptr || record->size < sizeof(sounding_record)) {
+      return of(call).deliver(std::function<void()>(
+          [] { throw Failure(Status::internal, "it emitted a record with no size"); }));
+    }
+    return of(call).deliver(of(call).on_record, from_abi(*record));
+  };
+  emit_verdict = [](sounding_call* call, std::size_t index, sounding_status status,
+                    sounding_view json) {
+    return of(call).deliver(of(call).on_verdict, index, status, from_abi(json));
+  };
+  emit_tally = [](sounding_call* call, std::size_t index, const sounding_tally* tally) {
+    return of(call).deliver(of(call).on_tally, index, *tally);
+  };
+  finish = [](sounding_call* call, sounding_status status, sounding_view failure) {
+    if (status == SOUNDING_OK) return of(call).end(std::nullopt);
+    of(call).end(read_failure(status, from_abi(failure)));
+  };
+  log = [](sounding_call* call, std::int32_t level, sounding_view message) {
+    const auto known = std::clamp<std::int32_t>(level, SOUNDING_LOG_DEBUG, SOUNDING_LOG_ERROR);
+    log::write(static_cast<log::Level>(known),
+               fmt::format("{}: {}", of(call).callee.name, from_abi(message)));
+  };
+  service = [](sounding_call* call, const char* id) { return find_service(of(call), id); };
+  last_error = [](sounding_call* call) { return to_abi(of(call).last_error_); };
+}
+
+std::optional<Failure> HostCall::run_now(const Start& start) {
+  start(this);
+  end_if_stranded();
+  return outcome_;
+}
+
+Task<std::optional<Failure>> HostCall::run(LoopServices& offered, Duration timeout,
+                                           const Start& start) {
+  services = &offered;
+  offered.open_calls.insert(this);
+  const Loop::Guard deadline = offered.loop.after(timeout, [this, timeout] {
+    cancel({Status::timeout, fmt::format("not finished within {:g} s", in_seconds(timeout))});
+  });
+  start(this);
+  end_if_stranded();
+  co_await ended_;
+  offered.open_calls.erase(this);
+  co_return outcome_;
+}
+
+void HostCall::cancel(const Failure& why) {
+  if (finished_ || cancelled_) return;
+  cancelled_ = why;
+  // Operations that the plugin starts in reply go to the back, and complete later.
+  for (auto count = operations_.size(); count > 0 && !operations_.empty(); --count) {
+    complete(operations_.begin(), why.status, why.what());
+  }
+}
+
+void HostCall::start_operation(const std::function<Loop::Guard(Done)>& begin, Done done) {
+  const auto operation = operations_.insert(operations_.end(), {{}, std::move(done)});
+  const Done completion = [this, operation](Status status, std::string_view message) {
+    complete(operation, status, message);
+  };
+  try {
+    if (cancelled_) throw Failure(*cancelled_);
+    operation->guard = begin(completion);
+  } catch (...) {
+    operation->guard = services->loop.after({}, [completion, failure = current_failure()] {
+      completion(failure.status, failure.what());
+    });
+  }
+}
+
+void HostCall::complete(std::list<Operation>::iterator operation, Status status,
+                        std::string_view message) {
+  const Done done = std::move(operation->done);
+  operations_.erase(operation);
+  if (status != Status::ok) last_error_ = message;
+  done(status, message);
+  end_if_stranded();
+}
+
+sounding_status HostCall::attempt(const std::function<void()>& body) noexcept {
+  try {
+    body();
+    return SOUNDING_OK;
+  } catch (const InputError& error) {
+    last_error_ = error.what();
+    return SOUNDING_INVALID_INPUT;
+  } catch (...) {
+    const Failure failure = current_failure();
+    last_error_ = failure.what();
+    return static_cast<sounding_status>(failure.status);
+  }
+}
+
+void HostCall::end(std::optional<Failure> failure) {
+  if (std::exchange(finished_, true)) return;
+  operations_.clear();
+  if (failure && cancelled_) failure = cancelled_;
+  if (broken_) failure = broken_;
+  if (failure) outcome_ = without_secrets(*failure);
+  // Later, because the plugin's code is still on the stack and the waiter will destroy this.
+  if (services != nullptr) services->loop.post([this] { ended_.resolve(); });
+}
+
+void HostCall::end_if_stranded() {
+  if (finished_ || !operations_.empty()) return;
+  end(Failure(Status::internal, "the plugin neither finished its call nor waits for anything"));
+}
+
+}  // namespace sounding

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "base/loop.hpp"
+
+#include <sounding/abi.h>
+#include <sounding/failure.hpp>
+#include <sounding/record.hpp>
+
+#include <functional>
+#include <list>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+
+namespace sounding {
+
+class HostCall;
+class HttpClient;
+
+/// Who is being called: the name for its log lines, and its keys by parameter.
+struct Callee {
+  std::string name;
+  std::map<std::string, std::string, std::less<>> secrets;
+};
+
+/// The services that complete later, and the calls that are waiting for them.
+struct LoopServices {
+  void cancel_all(const Failure& why);
+
+  Loop& loop;
+  HttpClient& http;
+  std::unordered_set<HostCall*> open_calls;
+};
+
+/// The kernel's side of one call into a plugin. It holds the plugin to the rules of the ABI.
+class HostCall : private sounding_call {
+ public:
+  using Start = std::function<void(sounding_call*)>;
+  using Done = std::function<void(Status status, std::string_view message)>;
+  using RecordVisitor = std::function<bool(const Record&)>;
+
+  static HostCall& of(sounding_call* call) { return static_cast<HostCall&>(*call); }
+
+  explicit HostCall(const Callee& who);
+  HostCall(const HostCall&) = delete;
+  HostCall& operator=(const HostCall&) = delete;
+
+  /// For a call that must finish before `start` returns. Gives its failure, if any.
+  std::optional<Failure> run_now(const Start& start);
+
+  /// For a call that may wait for services, until a deadline.
+  Task<std::optional<Failure>> run(LoopServices& offered, Duration timeout, const Start& start);
+
+  void cancel(const Failure& why);
+
+  /// Starts something that completes later. `begin` gets the function to call then, and returns
+  /// the guard that abandons it. `done` is called once, unless the call finishes first.
+  void start_operation(const std::function<Loop::Guard(Done)>& begin, Done done);
+
+  /// Runs the body of a service function, turning an exception into a status and last_error().
+  sounding_status attempt(const std::function<void()>& body) noexcept;
+
+  // What the call may emit. A result with no receiver, or whose receiver throws, fails the call.
+  std::function<void(std::string_view json)> on_json;
+  std::function<void(const Record&)> on_record;
+  std::function<void(std::size_t index, sounding_status, std::string_view json)> on_verdict;
+  std::function<void(std::size_t index, const sounding_tally&)> on_tally;
+
+  // Services that only some calls are offered.
+  std::function<std::string_view(std::string_view name)> stage;
+  std::function<void(std::string_view judge, const RecordVisitor&)> visit_records;
+
+  const Callee& callee;
+  LoopServices* services = nullptr;
+
+ private:
+  struct Operation {
+    Loop::Guard guard;
+    Done done;
+  };
+
+  template <class Receiver, class... Arguments>
+  sounding_status deliver(const Receiver& receiver, const Arguments&... arguments) noexcept;
+  void complete(std::list<Operation>::iterator operation, Status status, std::string_view message);
+  void end(std::optional<Failure> failure);
+  void end_if_stranded();
+
+  std::list<Operation> operations_;
+  std::optional<Failure> cancelled_;
+  std::optional<Failure> broken_;
+  std::optional<Failure> outcome_;
+  std::string last_error_;
+  bool finished_ = false;
+  Pending<> ended_;
+};
+
+/// The table of a service, if this call is offered it.
+const void* find_service(const HostCall& call, std::string_view id);
+
+}  // namespace sounding

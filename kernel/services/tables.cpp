@@ -1,0 +1,103 @@
+// The service tables of sounding/abi/, each a thin adapter from C to the kernel.
+#include "files/rows.hpp"
+#include "services/host_call.hpp"
+#include "services/http_client.hpp"
+
+#include <sounding/abi/artifacts.h>
+#include <sounding/abi/clock.h>
+#include <sounding/abi/http.h>
+#include <sounding/abi/query.h>
+#include <sounding/abi/rows.h>
+#include <sounding/abi/secrets.h>
+#include <sounding/json.hpp>
+
+namespace sounding {
+namespace {
+
+void http_send(sounding_call* raw, const sounding_http_request* request,
+               const sounding_http_listener* listener) {
+  HostCall& call = HostCall::of(raw);
+  const auto begin = [&](HostCall::Done done) {
+    const auto head = [to = listener->context, tell = listener->head](int code, auto headers) {
+      tell(to, code, to_abi(headers));
+    };
+    const auto chunk = [to = listener->context, tell = listener->chunk](auto bytes) {
+      return tell(to, to_abi(bytes)) != 0;
+    };
+    return call.services->http.send(*request, {head, chunk, std::move(done)});
+  };
+  call.start_operation(
+      begin, [to = listener->context, tell = listener->done](Status status, auto message) {
+        tell(to, static_cast<sounding_status>(status), to_abi(message));
+      });
+}
+
+std::int64_t clock_now(sounding_call* call) {
+  return unix_ms(HostCall::of(call).services->loop.now());
+}
+
+void clock_sleep(sounding_call* raw, std::int64_t milliseconds,
+                 void (*woken)(void*, sounding_status), void* context) {
+  HostCall& call = HostCall::of(raw);
+  const auto begin = [&](HostCall::Done done) {
+    return call.services->loop.after(std::chrono::milliseconds(milliseconds),
+                                     [done = std::move(done)] { done(Status::ok, ""); });
+  };
+  call.start_operation(begin, [woken, context](Status status, std::string_view) {
+    woken(context, static_cast<sounding_status>(status));
+  });
+}
+
+sounding_view secrets_get(sounding_call* call, const char* param) {
+  const auto& secrets = HostCall::of(call).callee.secrets;
+  const auto found = secrets.find(param);
+  return found == secrets.end() ? sounding_view{} : to_abi(found->second);
+}
+
+sounding_status artifacts_stage(sounding_call* raw, sounding_view name, sounding_view* path) {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] { *path = to_abi(call.stage(from_abi(name))); });
+}
+
+sounding_status query_records(sounding_call* raw, sounding_view judge,
+                              std::int32_t (*visit)(void*, const sounding_record*), void* context) {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] {
+    call.visit_records(from_abi(judge), [&](const Record& record) {
+      const sounding_record view = to_abi(record);
+      return visit(context, &view) != 0;
+    });
+  });
+}
+
+sounding_status rows_read(sounding_call* call, sounding_view file,
+                          std::int32_t (*visit)(void*, sounding_view, std::uint64_t),
+                          void* context) {
+  return HostCall::of(call).attempt([&] {
+    const std::string path = Json::parse(from_abi(file)).at("path");
+    read_rows(path, [&](std::string_view row, int line) {
+      return visit(context, to_abi(row), line) != 0;
+    });
+  });
+}
+
+constexpr sounding_http http{sizeof http, http_send};
+constexpr sounding_clock clock{sizeof clock, clock_now, clock_sleep};
+constexpr sounding_secrets secrets{sizeof secrets, secrets_get};
+constexpr sounding_artifacts artifacts{sizeof artifacts, artifacts_stage};
+constexpr sounding_query query{sizeof query, query_records};
+constexpr sounding_rows rows{sizeof rows, rows_read};
+
+}  // namespace
+
+const void* find_service(const HostCall& call, std::string_view id) {
+  if (id == SOUNDING_SECRETS) return &secrets;
+  if (id == SOUNDING_ROWS) return &rows;
+  if (id == SOUNDING_HTTP && call.services != nullptr) return &http;
+  if (id == SOUNDING_CLOCK && call.services != nullptr) return &clock;
+  if (id == SOUNDING_ARTIFACTS && call.stage) return &artifacts;
+  if (id == SOUNDING_QUERY && call.visit_records) return &query;
+  return nullptr;
+}
+
+}  // namespace sounding

@@ -1,0 +1,167 @@
+#include "row_reader.hpp"
+
+#include <sounding/answer.hpp>
+#include <sounding/json_writer.hpp>
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <array>
+
+namespace sounding::file {
+namespace {
+
+using namespace std::string_view_literals;
+using simdjson::dom::element;
+using simdjson::dom::object;
+
+constexpr std::array statuses{"ok"sv, "refused"sv, "truncated"sv, "failed"sv};
+
+/// Keys that the reader interprets itself.
+constexpr std::array interpreted{
+    "output_id"sv,    "kind"sv, "status"sv,     "error"sv,   "id"sv,      "query"sv, "platform"sv,
+    "final_answer"sv, "text"sv, "references"sv, "sources"sv, "channel"sv, "tags"sv};
+
+/// The other fields of outputs.json, which pass through. Any further key is a tag.
+constexpr std::array copied{"mode"sv,           "repeat"sv,           "start_time"sv,  "end_time"sv,
+                            "collected_at"sv,   "thinking_process"sv, "model"sv,       "searched"sv,
+                            "search_queries"sv, "finish_reason"sv,    "token_usage"sv, "expected"sv,
+                            "parent_id"sv,      "source_url"sv,       "fields"sv};
+
+bool is_among(const auto& names, std::string_view name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+std::optional<std::string_view> text_at(const object& row, std::string_view key) {
+  std::string_view text;
+  return row[key].get(text) == simdjson::SUCCESS ? std::optional(text) : std::nullopt;
+}
+
+void copy_value(JsonWriter& json, element value) {
+  if (value.is_string()) {
+    json.value(value.get_string().value_unsafe());
+  } else {
+    json.raw(simdjson::minify(value));
+  }
+}
+
+/// A list of addresses or of {url, title, cited}. An answer's own list counts as cited.
+std::vector<Source> sources_in(simdjson::dom::array list) {
+  std::vector<Source> sources;
+  for (const element item : list) {
+    Source source{.cited = true};
+    if (object fields; item.get(fields) == simdjson::SUCCESS) {
+      source.url = text_at(fields, "url").value_or(text_at(fields, "link").value_or(""));
+      source.title = text_at(fields, "title").value_or("");
+      if (fields["cited"].is_bool()) source.cited = fields["cited"].get_bool().value_unsafe();
+    } else if (item.is_string()) {
+      source.url = item.get_string().value_unsafe();
+    }
+    if (!source.url.empty() || !source.title.empty()) sources.push_back(std::move(source));
+  }
+  return sources;
+}
+
+void write_answer_fields(JsonWriter& json, const object& row) {
+  json.member("channel", text_at(row, "channel").value_or("import"));
+  simdjson::dom::array list;
+  const bool has_list = row["sources"].get(list) == simdjson::SUCCESS ||
+                        row["references"].get(list) == simdjson::SUCCESS;
+  write_sources(json, has_list ? sources_in(list) : std::vector<Source>(),
+                text_at(row, "references"));
+}
+
+void write_tags(JsonWriter& json, const object& row) {
+  const auto is_tag = [](std::string_view key) {
+    return !is_among(interpreted, key) && !is_among(copied, key);
+  };
+  json.key("tags").begin_object();
+  for (const auto [key, value] : row) {
+    if (object tags; key == "tags" && value.get(tags) == simdjson::SUCCESS) {
+      for (const auto [name, tag] : tags) {
+        if (!is_tag(name) || row[name].error() != simdjson::SUCCESS)
+          copy_value(json.key(name), tag);
+      }
+    } else if (key == "tags" || is_tag(key)) {
+      copy_value(json.key(key), value);
+    }
+  }
+  json.end_object();
+}
+
+}  // namespace
+
+class RowReader::State {
+ public:
+  Row read(std::string_view json, std::uint64_t line) {
+    Row row;
+    if (object fields; parser_.parse(json.data(), json.size()).get(fields) == simdjson::SUCCESS) {
+      row.record = record_of(fields, line);
+      row.fault = fault_of(fields, row.record);
+    } else {
+      row.fault = "the row is not a JSON object";
+    }
+    if (!row.fault.empty()) {
+      row.record.status = "failed";
+      row.record.error = error_ = fmt::format("line {}: {}", line, row.fault);
+    }
+    return row;
+  }
+
+ private:
+  Record record_of(const object& row, std::uint64_t line) {
+    Record record{.kind = text_at(row, "kind").value_or("answer"),
+                  .status = text_at(row, "status").value_or("ok"),
+                  .error = text_at(row, "error").value_or(""),
+                  .id = text_at(row, "id").value_or(""),
+                  .query = text_at(row, "query").value_or(""),
+                  .platform = text_at(row, "platform").value_or("")};
+    const bool is_answer = record.kind == "answer";
+    record.text = text_at(row, is_answer ? "final_answer" : "text").value_or("");
+    if (row["id"].is_number()) record.id = id_ = simdjson::minify(row["id"].value_unsafe());
+    if (record.id.empty() && is_answer) record.id = id_ = fmt::format("line-{}", line);
+    // An error with no status is how the original crawler marks a failure.
+    if (!record.error.empty() && !text_at(row, "status")) record.status = "failed";
+
+    details_.clear();
+    details_.begin_object();
+    for (const auto [key, value] : row) {
+      if (is_among(copied, key)) copy_value(details_.key(key), value);
+    }
+    if (is_answer) write_answer_fields(details_, row);
+    write_tags(details_, row);
+    record.details = details_.end_object().text();
+    return record;
+  }
+
+  static std::string_view fault_of(const object& row, const Record& record) {
+    if (!is_among(statuses, record.status))
+      return "'status' is not ok, refused, truncated or failed";
+    if (record.status != "ok") return "";
+    if (record.kind == "answer") {
+      if (record.query.empty()) return "an answer needs the text 'query'";
+      if (record.platform.empty()) return "an answer needs the text 'platform'";
+      return text_at(row, "final_answer") ? "" : "an answer needs the text 'final_answer'";
+    }
+    if (record.kind != "topic" && record.kind != "note" && record.kind != "comment") {
+      return "'kind' is not answer, topic, note or comment";
+    }
+    if (record.id.empty() || !text_at(row, "text"))
+      return "this kind of record needs 'id' and 'text'";
+    const bool has_parent = row["parent_id"].is_string() || row["parent_id"].is_number();
+    return record.kind == "comment" && !has_parent ? "a comment needs 'parent_id'" : "";
+  }
+
+  simdjson::dom::parser parser_;
+  JsonWriter details_;
+  std::string id_;
+  std::string error_;
+};
+
+RowReader::RowReader() : state_(std::make_unique<State>()) {}
+RowReader::~RowReader() = default;
+
+Row RowReader::read(std::string_view json, std::uint64_t line) { return state_->read(json, line); }
+
+}  // namespace sounding::file

@@ -1,0 +1,146 @@
+"""Failures are never data, and keys go nowhere else."""
+
+import resource
+import subprocess
+
+import pytest
+from harness import brand, questions, shared_data
+from standin import Reply, answer, delta, error
+
+KEY = "sk-live-0123456789abcdef"
+ONCE = {"attempts": 1}
+
+
+def test_failed_refused_and_cut_answers_are_counted_but_in_no_denominator(ws, serve):
+    def script(request):
+        return {"1": answer(request, "理想L9"),
+                "2": answer(request, "理想L9 是", finish="length"),
+                "3": answer(request, "理想L9", finish="content_filter"),
+                "4": Reply([delta("理想L9 很")]),
+                "5": Reply([delta("理想L9 很")], whole=False),
+                "6": error(500),
+                "7": answer(request, "别的")}[request.question[-1]]
+
+    server = serve(script)
+    run = ws.run({"platforms": [server.platform(limits=ONCE)], "inputs": questions(7), **brand()},
+                 code=3)
+    assert [output["status"] for output in run["outputs"]] == [
+        "ok", "truncated", "refused", "failed", "failed", "failed", "ok"]
+    assert all(bool(output["error"]) == (output["status"] != "ok") for output in run["outputs"])
+    total = run["metrics"]["brand"]["total"]
+    assert (total["responses"], total["inclusion_rate"], len(run["evals"])) == (2, 0.5, 2)
+
+    server.script = lambda request: answer(request, "好了")
+    assert ws.command("resume", run.id).counts == {"succeeded": 5, "refused": 1, "truncated": 1}
+    assert sorted(request.question[-1] for request in server.requests[7:]) == ["4", "5", "6"]
+
+
+def test_a_retry_waits_as_long_as_the_server_asks(ws, serve):
+    server = serve(lambda request: answer(request, "好") if request.number
+                   else error(429, headers={"Retry-After": "1"}))
+    run = ws.run({"platforms": [server.platform()], "inputs": questions(1)})
+    assert [output["status"] for output in run["outputs"]] == ["ok"]
+    assert server.requests[1].time - server.requests[0].time >= 1
+
+
+@pytest.mark.parametrize("setting", [{"limits": {"timeout_s": 0.3, **ONCE}},
+                                     {"limits": ONCE, "idle_timeout_s": 0.3}])
+def test_a_stalled_stream_times_out(ws, serve, setting):
+    server = serve(lambda request: Reply([delta("理想"), server.release.wait]))
+    run = ws.run({"platforms": [server.platform(**setting)], "inputs": questions(1)}, code=3)
+    assert run.counts == {"failed": 1}
+    assert "0.3 s" in run["outputs"][0]["error"]
+
+
+def test_a_finished_stream_that_stays_open_is_an_answer(ws, serve):
+    server = serve(lambda request: Reply([*answer(request, "好").chunks, server.release.wait]))
+    run = ws.run({"platforms": [server.platform()], "inputs": questions(1)})
+    assert run.counts == {"succeeded": 1}
+
+
+def test_an_endless_reply_is_refused(ws, serve):
+    server = serve(lambda request: Reply(iter(lambda: delta("很" * 1000), None)))
+    run = ws.run({"platforms": [server.platform(max_reply_bytes=100000)], "inputs": questions(1)},
+                 code=3)
+    assert "larger than the limit" in run["outputs"][0]["error"]
+    assert len(server.requests) == 1
+
+
+def test_a_bad_key_stops_its_platform_with_one_message(ws, serve):
+    bad, good = serve(lambda request: error(401, "wrong key")), serve()
+    ws.write(".env", f"BAD_KEY={KEY}\n")
+    run = ws.run({"platforms": [bad.platform("bad", api_key_env="BAD_KEY"), good.platform("good")],
+                  "inputs": questions(20), **brand()}, code=3)
+    assert run.counts["succeeded"] == 20 and len(bad.requests) <= 4
+    assert run.stderr.count("BAD_KEY") == 1
+    assert run["metrics"]["brand"]["by_platform"]["bad"]["inclusion_rate"] is None
+
+    bad.script = good.script
+    assert ws.command("resume", run.id).counts == {"succeeded": 40}
+
+
+def test_a_key_that_a_server_echoes_is_stored_nowhere(ws, serve):
+    def script(request):
+        echo = request.headers["authorization"]
+        return answer(request, echo) if request.question[-1] == "1" else error(400, echo)
+
+    server = serve(script)
+    ws.env["KEY"] = KEY
+    run = ws.run({"platforms": [server.platform(api_key_env="KEY")], "inputs": questions(2),
+                  **brand()}, "--log-level", "DEBUG", code=3)
+    assert server.requests[0].headers["authorization"] == "Bearer " + KEY
+    assert KEY not in run.stderr
+    files = [path for path in ws.folder.rglob("*") if path.is_file()]
+    assert {"ledger.db", "experiment.log"} <= {path.name for path in files}
+    assert [path for path in files if KEY.encode() in path.read_bytes()] == []
+
+
+def test_a_redirect_is_not_followed(ws, serve):
+    elsewhere = serve()
+    server = serve(lambda request: Reply([], 307, {"Location": elsewhere.origin + request.path}))
+    ws.env["KEY"] = KEY
+    run = ws.run({"platforms": [server.platform(api_key_env="KEY")], "inputs": questions(1)},
+                 code=3)
+    assert elsewhere.requests == []
+    assert elsewhere.origin in run.stderr
+
+
+def test_certificates_are_verified(ws, serve):
+    certificate, key = ws.folder / "cert.pem", ws.folder / "key.pem"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1",
+                    "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1",
+                    "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    server = serve(certificate=(certificate, key))
+    run = ws.run({"platforms": [server.platform()], "inputs": questions(1)}, code=3)
+    assert "certificate" in run.stderr and server.requests == []
+    ws.env["SSL_CERT_FILE"] = str(certificate)
+    assert ws.command("resume", run.id).counts == {"succeeded": 1}
+
+
+@pytest.mark.parametrize("variable", ["http_proxy", "HTTP_PROXY", "ALL_PROXY"])
+def test_proxy_variables_apply(ws, serve, variable):
+    proxy, server = serve(), serve()
+    experiment = {"platforms": [server.platform()], "inputs": questions(1)}
+    ws.write(".env", f"{variable}={proxy.origin}\n")
+    ws.run(experiment)
+    assert [request.path for request in proxy.requests] == [server.origin + "/v1/chat/completions"]
+    ws.env["NO_PROXY"] = "127.0.0.1"
+    ws.run(experiment)
+    assert (len(proxy.requests), len(server.requests)) == (1, 1)
+
+
+def test_concurrency_shrinks_to_a_hard_limit_on_open_files(ws, serve):
+    run = ws.run({"platforms": [serve().platform(limits={"concurrency": 300, **ONCE})],
+                  "inputs": questions(300)},
+                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (160, 160)))
+    assert run.counts == {"succeeded": 300}
+    assert "may open 160 files" in run.stderr
+
+
+@pytest.mark.parametrize("size", [1, 7, 4096])
+def test_a_recording_gives_its_values_however_the_socket_splits_it(ws, serve, size):
+    body = shared_data("api/deepseek-chat-reasoning.sse").read_bytes()
+    server = serve(lambda request: Reply(body[at:at + size] for at in range(0, len(body), size)))
+    output = ws.run({"platforms": [server.platform()], "inputs": questions(1)})["outputs"][0]
+    assert (len(output["final_answer"]), len(output["thinking_process"])) == (40, 882)
+    assert output["token_usage"]["total_tokens"] == 218
