@@ -4,6 +4,7 @@ find_package(CURL 7.85 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(spdlog REQUIRED)
+find_package(SQLite3 3.35 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
@@ -15,7 +16,7 @@ target_compile_definitions(sounding_kernel PUBLIC SOUNDING_VERSION="${PROJECT_VE
 target_link_libraries(sounding_kernel
   PUBLIC Sounding::sdk fmt::fmt Threads::Threads
   PRIVATE Boost::filesystem CURL::libcurl ICU::uc OpenSSL::Crypto PkgConfig::yaml simdjson::simdjson
-          spdlog::spdlog SQLiteCpp ${CMAKE_DL_LIBS})
+          spdlog::spdlog SQLite::SQLite3 SQLiteCpp ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(sounding ${cli_sources})

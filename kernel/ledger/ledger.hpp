@@ -3,6 +3,7 @@
 #include <sounding/record.hpp>
 
 #include <cstdint>
+#include <deque>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -64,6 +65,12 @@ struct JudgedRecord {
   std::optional<std::int64_t> judged_ms;
 };
 
+/// Finished samples that a judge has still to look at.
+struct Backlog {
+  std::deque<std::int64_t> samples;
+  Key taken_up_to = 0;  ///< Within the first of them.
+};
+
 /// How many records have a status, or how many samples are "pending".
 struct Count {
   std::string platform;
@@ -117,9 +124,9 @@ class Ledger {
   /// Removes what a source had emitted before it was interrupted.
   virtual void drop_unfinished_attempts(Key run, std::int64_t sample) = 0;
 
-  /// A sample's "ok" records after a key, where the judge has no result yet.
+  /// Takes from the backlog its next "ok" records where the judge has no result yet.
   virtual std::vector<StoredRecord> unjudged(const Run& run, const std::string& judge,
-                                             std::int64_t sample, Key after, int limit) = 0;
+                                             Backlog& backlog, std::size_t limit) = 0;
   virtual void add_verdict(Key run, const std::string& judge, const Verdict& verdict) = 0;
 
   /// Streams the run's records in plan order while `visit` is true. `judge` may be empty.

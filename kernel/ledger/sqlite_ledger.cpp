@@ -4,6 +4,7 @@
 #include "ledger/sqlite_schema.hpp"
 
 #include <fmt/core.h>
+#include <sqlite3.h>
 
 namespace sounding {
 namespace fs = std::filesystem;
@@ -144,20 +145,25 @@ class SqliteLedger : public Ledger {
                  sample);
   }
 
-  std::vector<StoredRecord> unjudged(const Run& run, const std::string& judge, std::int64_t sample,
-                                     Key after, int limit) override {
-    auto rows = sql_.query(
-        "SELECT key, output_id, kind, status, error, id, query, platform, text, details"
-        " FROM records r"
-        " WHERE attempt = (SELECT attempt FROM samples WHERE run = ? AND position = ?)"
-        " AND key > ? AND status = 'ok' AND NOT EXISTS (SELECT 1 FROM verdicts"
-        "   WHERE run = ? AND judge = ? AND record = r.key AND error = '')"
-        " ORDER BY key",
-        run.collection, sample, after, run.key, judge);
+  std::vector<StoredRecord> unjudged(const Run& run, const std::string& judge, Backlog& backlog,
+                                     std::size_t limit) override {
     std::vector<StoredRecord> records;
-    while (std::ssize(records) < limit && rows.next()) {
-      records.push_back({rows.integer(0), rows.text(1), rows.text(2), rows.text(3), rows.text(4),
-                         rows.text(5), rows.text(6), rows.text(7), rows.text(8), rows.text(9)});
+    const SQLite::Transaction one_lock_for_all(sql_.database);
+    for (; !backlog.samples.empty(); backlog.samples.pop_front(), backlog.taken_up_to = 0) {
+      auto rows = sql_.query(
+          "SELECT key, output_id, kind, status, error, id, query, platform, text, details"
+          " FROM records r"
+          " WHERE attempt = (SELECT attempt FROM samples WHERE run = ? AND position = ?)"
+          " AND key > ? AND status = 'ok' AND NOT EXISTS (SELECT 1 FROM verdicts"
+          "   WHERE run = ? AND judge = ? AND record = r.key AND error = '')"
+          " ORDER BY key",
+          run.collection, backlog.samples.front(), backlog.taken_up_to, run.key, judge);
+      while (rows.next()) {
+        records.push_back({rows.integer(0), rows.text(1), rows.text(2), rows.text(3), rows.text(4),
+                           rows.text(5), rows.text(6), rows.text(7), rows.text(8), rows.text(9)});
+        backlog.taken_up_to = records.back().key;
+        if (records.size() == limit) return records;
+      }
     }
     return records;
   }
@@ -232,6 +238,8 @@ class SqliteLedger : public Ledger {
 }  // namespace
 
 std::unique_ptr<Ledger> open_sqlite_ledger(const fs::path& folder) {
+  // Memory statistics put one mutex around every allocation of every connection.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   try {
     fs::create_directories(folder / "locks");
     return std::make_unique<SqliteLedger>(folder);

@@ -4,7 +4,7 @@ namespace sounding {
 namespace {
 
 /// Commits start at least this far apart, which lets a busy run's writes gather.
-constexpr std::chrono::milliseconds commit_interval(2);
+constexpr std::chrono::milliseconds commit_interval(4);
 
 }  // namespace
 
@@ -22,19 +22,15 @@ LedgerWriter::~LedgerWriter() {
 
 Task<> LedgerWriter::commit(Write write) {
   const Loop::Guard hold = loop_.hold();
-  Pending<std::exception_ptr> settled;
-  enqueue({std::move(write), [this, &settled](const std::exception_ptr& error) {
-             loop_.post([&settled, error] { settled.resolve(error); });
-           }});
+  Waiter settled;
+  enqueue({std::move(write), &settled, {}});
   if (const std::exception_ptr error = co_await settled) std::rethrow_exception(error);
 }
 
 std::future<void> LedgerWriter::submit(Write write) {
-  const auto promise = std::make_shared<std::promise<void>>();
-  std::future<void> future = promise->get_future();
-  enqueue({std::move(write), [promise](const std::exception_ptr& error) {
-             error ? promise->set_exception(error) : promise->set_value();
-           }});
+  Job job{std::move(write), nullptr, std::promise<void>()};
+  std::future<void> future = job.promise->get_future();
+  enqueue(std::move(job));
   return future;
 }
 
@@ -46,12 +42,23 @@ void LedgerWriter::enqueue(Job job) {
   changed_.notify_one();
 }
 
+void LedgerWriter::settle(std::vector<Job>& jobs, const std::exception_ptr& error) {
+  std::vector<Waiter*> waiters;
+  for (Job& job : jobs) {
+    if (job.promise) error ? job.promise->set_exception(error) : job.promise->set_value();
+    if (job.waiter != nullptr) waiters.push_back(job.waiter);
+  }
+  loop_.post([waiters = std::move(waiters), error] {
+    for (Waiter* waiter : waiters) waiter->resolve(error);
+  });
+}
+
 void LedgerWriter::serve() {
   while (true) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return closing_ || !jobs_.empty(); });
     if (jobs_.empty()) return;
-    const std::vector<Job> jobs = std::exchange(jobs_, {});
+    std::vector<Job> jobs = std::exchange(jobs_, {});
     lock.unlock();
 
     const auto started = std::chrono::steady_clock::now();
@@ -63,7 +70,7 @@ void LedgerWriter::serve() {
     } catch (...) {
       error = std::current_exception();
     }
-    for (const Job& job : jobs) job.settled(error);
+    settle(jobs, error);
     std::this_thread::sleep_until(started + commit_interval);
   }
 }

@@ -31,12 +31,16 @@ class LedgerWriter {
   std::future<void> submit(Write write);
 
  private:
+  using Waiter = Pending<std::exception_ptr>;
+
   struct Job {
     Write write;
-    std::function<void(const std::exception_ptr&)> settled;
+    Waiter* waiter;
+    std::optional<std::promise<void>> promise;
   };
 
   void enqueue(Job job);
+  void settle(std::vector<Job>& jobs, const std::exception_ptr& error);
   void serve();
 
   Loop& loop_;

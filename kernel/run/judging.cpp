@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::size_t blocking_batch = 256;
 
+/// While answers trickle in, waiting this long makes batches that are worth a thread's waking.
+constexpr Duration gathering_time = std::chrono::milliseconds(50);
+
 /// More than the threads, so that one batch is read and one committed while others are judged.
 constexpr std::size_t batches_per_thread = 3;
 
@@ -30,9 +33,9 @@ Judging::Judging(RunContext& context, const Instance& judge, WorkerPool& pool)
       offered_(context.loop) {}
 
 void Judging::offer(std::int64_t sample) {
-  const bool was_idle = samples_.empty();
-  samples_.push_back(sample);
-  if (was_idle) offered_.notify_one();
+  backlog_.samples.push_back(sample);
+  if (backlog_.samples.size() > 1) return;
+  batch_ready_ = context_.loop.after(gathering_time, [this] { offered_.notify_one(); });
 }
 
 void Judging::close() {
@@ -46,7 +49,7 @@ Task<> Judging::run() {
     workers.push_back(work());
   }
   const std::function<void()> give_up = [this] {
-    samples_.clear();
+    backlog_.samples.clear();
     close();
   };
   co_await run_together(std::move(workers), give_up);
@@ -57,13 +60,14 @@ bool Judging::must_stop() const { return blocking_ ? context_.halt.now : context
 
 Task<> Judging::work() {
   while (!must_stop()) {
-    const std::vector<StoredRecord> records = next_batch();
+    const std::vector<StoredRecord> records = context_.ledger.unjudged(
+        context_.run, judge_.step.id, backlog_, blocking_ ? blocking_batch : 1);
     if (records.empty()) {
       if (closed_) break;
       co_await offered_.wait();
       continue;
     }
-    if (!samples_.empty()) offered_.notify_one();
+    if (!backlog_.samples.empty()) offered_.notify_one();
     const std::vector<Verdict> verdicts = co_await judge(records);
     const LedgerWriter::Write keep = [&](Ledger& ledger) {
       for (const Verdict& verdict : verdicts) {
@@ -72,20 +76,9 @@ Task<> Judging::work() {
     };
     co_await context_.writer.commit(keep);
     count(verdicts);
+    if (!closed_ && blocking_ && records.size() < blocking_batch)
+      co_await offered_.wait(gathering_time);
   }
-}
-
-std::vector<StoredRecord> Judging::next_batch() {
-  const std::size_t size = blocking_ ? blocking_batch : 1;
-  std::vector<StoredRecord> batch;
-  while (batch.size() < size && !samples_.empty()) {
-    auto more = context_.ledger.unjudged(context_.run, judge_.step.id, samples_.front(),
-                                         taken_up_to_, static_cast<int>(size - batch.size()));
-    std::ranges::move(more, std::back_inserter(batch));
-    taken_up_to_ = batch.size() == size ? batch.back().key : 0;
-    if (batch.size() < size) samples_.pop_front();
-  }
-  return batch;
 }
 
 Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& records) {

@@ -4,7 +4,6 @@
 #include "run/context.hpp"
 #include "run/instance.hpp"
 
-#include <deque>
 #include <vector>
 
 namespace sounding {
@@ -24,7 +23,7 @@ class Judging {
 
  private:
   bool must_stop() const;
-  std::vector<StoredRecord> next_batch();
+
   Task<> work();
   Task<std::vector<Verdict>> judge(const std::vector<StoredRecord>& records);
   const Instance& instance_for(std::size_t thread);
@@ -36,8 +35,8 @@ class Judging {
   const bool blocking_;
   WorkerPool& pool_;
   Instances twins_;
-  std::deque<std::int64_t> samples_;
-  Key taken_up_to_ = 0;  ///< Within the first of `samples_`.
+  Backlog backlog_;
+  Loop::Guard batch_ready_;
   Condition offered_;
   bool closed_ = false;
   bool warned_ = false;

@@ -28,6 +28,8 @@ class HttpClient::Multi {
     curl_multi_setopt(multi_, CURLMOPT_SOCKETDATA, this);
     curl_multi_setopt(multi_, CURLMOPT_TIMERFUNCTION, on_timer);
     curl_multi_setopt(multi_, CURLMOPT_TIMERDATA, this);
+    // By default the pool shrinks with the transfers, closing connections while answers commit.
+    curl_multi_setopt(multi_, CURLMOPT_MAXCONNECTS, 65'536L);
   }
 
   Multi(const Multi&) = delete;

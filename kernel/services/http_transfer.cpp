@@ -55,7 +55,9 @@ HttpTransfer::HttpTransfer(Loop& loop, const sounding_http_request& request,
   curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
   curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, 30L);
   curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
-  curl_easy_setopt(easy, CURLOPT_UPLOAD_BUFFERSIZE, 16L * 1024);  // The least; held while open.
+  // Both are held while a stream is open, and thousands may be.
+  curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, 8L * 1024);
+  curl_easy_setopt(easy, CURLOPT_UPLOAD_BUFFERSIZE, 16L * 1024);
   curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, error_text_.data());
   curl_easy_setopt(easy, CURLOPT_HEADERDATA, this);
   curl_easy_setopt(easy, CURLOPT_WRITEDATA, this);
@@ -105,7 +107,7 @@ void HttpTransfer::set_trust() {
   char* bundle = nullptr;
   curl_easy_getinfo(handle(), CURLINFO_CAINFO, &bundle);
   if (bundle != nullptr) curl_easy_setopt(handle(), CURLOPT_CAPATH, nullptr);
-  for (const char* name : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) {
+  for (const char* name : {"CURL_CA_BUNDLE", "SSL_CERT_FILE"}) {
     const std::string file = os::variable(name);
     if (!file.empty()) curl_easy_setopt(handle(), CURLOPT_CAINFO, file.c_str());
   }

@@ -17,6 +17,8 @@ class Request:
     body: dict
     time: float
     number: int
+    connection: int
+
 
     @property
     def question(self):
@@ -71,7 +73,8 @@ class Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
         with standin.changed:
-            request = Request(self.path, headers, body, time.monotonic(), len(standin.requests))
+            request = Request(self.path, headers, body, time.monotonic(), len(standin.requests),
+                              self.client_address[1])
             standin.requests.append(request)
             standin.changed.notify_all()
         try:

@@ -55,6 +55,12 @@ def test_asks_judges_measures_and_reports(ws, serve, stream):
     assert any("Inclusion Rate" in str(c.value) for c in cells(run.folder / "report.xlsx"))
 
 
+def test_connections_are_kept_between_calls(ws, serve):
+    server = serve()
+    ws.run({"platforms": [server.platform(limits={"concurrency": 16})], "inputs": questions(200)})
+    assert len({request.connection for request in server.requests}) <= 16
+
+
 def test_several_judges_and_metrics_in_the_originals_names(ws):
     def both(target):
         return ({"name": f"j-{target}", "type": "judges.brand_dimension_judge.BrandDimensionJudge",

@@ -19,6 +19,11 @@ struct OneSample {
     if (!status.empty()) ledger->end_attempt(key, status, 0);
   }
 
+  std::vector<StoredRecord> unjudged(const std::string& judge) const {
+    Backlog backlog{{0}};
+    return ledger->unjudged(run, judge, backlog, 10);
+  }
+
   std::string standing() const {
     std::string seen;
     ledger->each_record(run, "j", [&](const JudgedRecord& judged) {
@@ -52,12 +57,12 @@ TEST_CASE_METHOD(OneSample, "a sample's record is its first good attempt, else i
 
 TEST_CASE_METHOD(OneSample, "a record is unjudged until it has a verdict that did not fail") {
   attempt("a", "ok");
-  const Key record = ledger->unjudged(run, "j", 0, 0, 10).at(0).key;
+  const Key record = unjudged("j").at(0).key;
   ledger->add_verdict(run.key, "j", {.record = record, .error = "no"});
-  CHECK(ledger->unjudged(run, "j", 0, 0, 10).size() == 1);
+  CHECK(unjudged("j").size() == 1);
   ledger->add_verdict(run.key, "j", {.record = record, .result = "{}"});
-  CHECK(ledger->unjudged(run, "j", 0, 0, 10).empty());
-  CHECK(ledger->unjudged(run, "other", 0, 0, 10).size() == 1);
+  CHECK(unjudged("j").empty());
+  CHECK(unjudged("other").size() == 1);
   CHECK(standing() == "a{}");
 }
 
