@@ -19,8 +19,13 @@ namespace {
   throw std::system_error(errno, std::generic_category(), what);
 }
 
-constexpr std::array stop_signals{SIGINT, SIGTERM};
+constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
 std::array<int, 2> signal_pipe{-1, -1};
+
+void replace_handler(int number, void (*handler)(int)) {
+  const bool under_nohup = std::signal(number, handler) == SIG_IGN && number == SIGHUP;
+  if (under_nohup) std::signal(number, SIG_IGN);
+}
 
 void forward_signal(int number) {
   const int saved = errno;
@@ -88,11 +93,11 @@ StopSignals::StopSignals(std::function<void(int)> handler) {
   listener_ = std::thread([handler = std::move(handler)] {
     for (int number = 0; read(signal_pipe[0], &number, sizeof number) > 0;) handler(number);
   });
-  for (const int signal : stop_signals) std::signal(signal, forward_signal);
+  for (const int signal : stop_signals) replace_handler(signal, forward_signal);
 }
 
 StopSignals::~StopSignals() {
-  for (const int signal : stop_signals) std::signal(signal, SIG_DFL);
+  for (const int signal : stop_signals) replace_handler(signal, SIG_DFL);
   close(signal_pipe[1]);
   listener_.join();
   close(signal_pipe[0]);

@@ -42,7 +42,7 @@ class FileLock {
   int descriptor_;
 };
 
-/// While it lives, Ctrl-C and SIGTERM call `handler` on a thread of its own.
+/// While it lives, Ctrl-C, SIGTERM and a closed terminal call `handler` on a thread of its own.
 class StopSignals {
  public:
   explicit StopSignals(std::function<void(int number)> handler);

@@ -2,6 +2,10 @@
 
 #include <sounding/json_writer.hpp>
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
 #include <mutex>
 #include <set>
 #include <shared_mutex>
@@ -14,12 +18,20 @@ std::shared_mutex mutex;
 // Descending, so that a key is removed before another key that is its prefix.
 std::set<std::string, std::greater<>> secrets;
 
-std::string redact(std::string_view original, std::size_t shortest) {
+/// Unlike a placeholder such as "lm-studio", and never a JSON number.
+bool is_like_a_key(std::string_view secret) {
+  const auto has = [&](int (*is)(int)) {
+    return std::ranges::any_of(secret, [is](unsigned char byte) { return is(byte) != 0; });
+  };
+  return has(isalpha) && secret.size() >= (has(isdigit) ? 8 : 16);
+}
+
+std::string redact(std::string_view original, bool only_keys) {
   constexpr std::string_view mark = "[redacted]";
   std::string text(original);
   const std::shared_lock lock(mutex);
   for (const std::string& secret : secrets) {
-    if (secret.size() < shortest) continue;
+    if (only_keys ? !is_like_a_key(secret) : secret.size() < 4) continue;
     for (std::size_t at = 0; (at = text.find(secret, at)) != std::string::npos; at += mark.size()) {
       text.replace(at, secret.size(), mark);
     }
@@ -31,12 +43,19 @@ std::string redact(std::string_view original, std::size_t shortest) {
 
 void register_secret(std::string_view value) {
   const std::string quoted = JsonWriter().value(value).text();
+  std::string slashed;  // As some servers write JSON.
+  std::string in_address;
+  for (const char byte : value) {
+    slashed += byte == '/' ? "\\/" : std::string(1, byte);
+    const bool is_reserved = byte == '/' || byte == '+' || byte == '=';
+    in_address += is_reserved ? fmt::format("%{:02X}", int{byte}) : std::string(1, byte);
+  }
   const std::unique_lock lock(mutex);
-  secrets.emplace(value);
+  secrets.insert({std::string(value), slashed, in_address});
   secrets.emplace(quoted, 1, quoted.size() - 2);
 }
 
-std::string redact_message(std::string_view message) { return redact(message, 4); }
-std::string redact_content(std::string_view content) { return redact(content, 8); }
+std::string redact_message(std::string_view message) { return redact(message, false); }
+std::string redact_content(std::string_view content) { return redact(content, true); }
 
 }  // namespace sounding

@@ -11,8 +11,8 @@ void register_secret(std::string_view value);
 /// For errors and log lines.
 std::string redact_message(std::string_view message);
 
-/// For collected text. Local servers take placeholder keys such as "ollama", which answers may
-/// well contain, so values under eight bytes stay.
+/// For collected text, also as JSON. Local servers take placeholder keys such as "ollama", which
+/// answers may well contain, so only values that look like keys are removed.
 std::string redact_content(std::string_view content);
 
 }  // namespace sounding

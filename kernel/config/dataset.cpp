@@ -5,6 +5,7 @@
 #include "files/rows.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace sounding {
 namespace {
@@ -22,12 +23,18 @@ std::string fault_of(const Json& row) {
 }
 
 Json parse_row(std::string_view text, Origin origin) {
-  const auto limit_depth = [&](int depth, Json::parse_event_t, Json&) {
+  std::set<std::string> keys;
+  const auto check = [&](int depth, Json::parse_event_t event, Json& value) {
     if (depth > 64) throw InputError(origin, "nested more than 64 levels deep");
+    if (depth == 1 && event == Json::parse_event_t::key && !keys.insert(value).second) {
+      throw InputError(origin, fmt::format("this question has {} twice", dump(value)));
+    }
     return true;
   };
   try {
-    return Json::parse(text, limit_depth);
+    return Json::parse(text, check);
+  } catch (const Json::out_of_range&) {
+    throw InputError(origin, "this question has a number that is too large");
   } catch (const Json::parse_error& error) {
     origin.line += static_cast<int>(std::ranges::count(text.substr(0, error.byte - 1), '\n'));
     const std::string_view reason = error.what();

@@ -25,7 +25,7 @@ class StepResolver {
   void bind(Step& metric, const std::vector<Step>& judges) const;
 
  private:
-  Step resolve_one(const Node& entry, const std::string& kind) const;
+  Step resolve_one(const Node& written, const std::string& kind) const;
   Node apply_preset(const Node& entry, const std::string& kind) const;
   void check_formats(Step& step, const Json& schema) const;
 

@@ -6,9 +6,11 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <sstream>
+#include <utility>
 
 namespace sounding {
 namespace {
@@ -143,6 +145,28 @@ class TreeBuilder : public YAML::EventHandler {
   std::size_t text_ = 0;
 };
 
+/// Names the characters that look like YAML's own, if this line or the one before has any.
+std::string hint_at(const std::string& text, int line) {
+  constexpr std::array<std::pair<const char*, const char*>, 5> lookalikes{
+      {{"\t", "a tab"},
+       {"\u00A0", "a no-break space"},
+       {"\u3000", "a full-width space"},
+       {"：", "a full-width colon"},
+       {"，", "a full-width comma"}}};
+  std::istringstream lines(text);
+  std::string before;
+  std::string current;
+  for (int at = 0; at <= line; ++at) {
+    before = std::exchange(current, {});
+    std::getline(lines, current);
+  }
+  for (const auto& [characters, name] : lookalikes) {
+    if ((before + current).find(characters) == std::string::npos) continue;
+    return fmt::format(". There is {} here, which YAML does not read as layout.", name);
+  }
+  return "";
+}
+
 /// JSON writes an emoji as two \u escapes, which yaml-cpp refuses; YAML's form is one \U.
 std::string join_surrogate_escapes(std::string json) {
   for (std::size_t at = 0; (at = json.find('\\', at)) != std::string::npos; at += 2) {
@@ -170,7 +194,8 @@ Node parse_yaml(const std::string& text, const std::string& file) {
         throw InputError(Origin{file}, "not valid YAML: a comma stands outside any list");
     }
   } catch (const YAML::Exception& error) {
-    throw InputError({file, error.mark.line + 1}, "not valid YAML: " + error.msg);
+    throw InputError({file, error.mark.line + 1},
+                     "not valid YAML: " + error.msg + hint_at(text, error.mark.line));
   }
   return std::move(builder.root);
 }

@@ -18,7 +18,7 @@ WholeFile::~WholeFile() {
 
 void WholeFile::append(std::string_view text) {
   if (!stream_.is_open()) stream_.open(draft_, std::ios::binary);
-  stream_.write(text.data(), std::ssize(text));
+  stream_ << text;
   check();
 }
 

@@ -31,6 +31,7 @@ struct Sample {
   std::int64_t position = 0;  ///< In the plan.
   int question = 0;
   int repeat = 1;
+  bool failed_before = false;
 };
 
 /// A record that owns its text.
@@ -135,9 +136,10 @@ class Ledger {
   /// In plan order.
   virtual std::vector<Count> counts(const Run& run) = 0;
 
-  /// Books `span_us` of a pacing key's time, no earlier than now, and returns its start.
+  /// Books `span_us` of a pacing key's time and returns its start: no earlier than now, and
+  /// `interval_us` after the last turn that was booked, whatever the interval was then.
   virtual std::int64_t reserve_time(const std::string& key, std::int64_t now_us,
-                                    std::int64_t span_us) = 0;
+                                    std::int64_t interval_us, std::int64_t span_us) = 0;
 };
 
 /// Opens, creates or migrates the ledger in a folder. Refuses one from a newer release.

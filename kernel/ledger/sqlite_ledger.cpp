@@ -86,14 +86,14 @@ class SqliteLedger : public Ledger {
   std::vector<Sample> open_samples(Key run, const std::string& collector, std::int64_t from,
                                    int limit) override {
     auto rows = sql_.query(
-        "SELECT position, question, repeat FROM samples"
+        "SELECT position, question, repeat, attempt FROM samples"
         " WHERE run = ? AND position >= ? AND collector = ? AND NOT finished"
         " ORDER BY position LIMIT ?",
         run, from, collector, limit);
     std::vector<Sample> samples;
     while (rows.next()) {
-      samples.push_back(
-          {rows.integer(0), static_cast<int>(rows.integer(1)), static_cast<int>(rows.integer(2))});
+      samples.push_back({rows.integer(0), static_cast<int>(rows.integer(1)),
+                         static_cast<int>(rows.integer(2)), !rows.is_null(3)});
     }
     return samples;
   }
@@ -205,13 +205,13 @@ class SqliteLedger : public Ledger {
     return counts;
   }
 
-  std::int64_t reserve_time(const std::string& key, std::int64_t now_us,
+  std::int64_t reserve_time(const std::string& key, std::int64_t now_us, std::int64_t interval_us,
                             std::int64_t span_us) override {
     auto rows = sql_.query(
-        "INSERT INTO pacing VALUES (?1, ?2 + ?3)"
-        " ON CONFLICT DO UPDATE SET free_at_us = max(free_at_us, ?2) + ?3 RETURNING free_at_us - "
-        "?3",
-        key, now_us, span_us);
+        "INSERT INTO pacing VALUES (?1, ?2 + ?4)"
+        " ON CONFLICT DO UPDATE SET last_turn_us = max(last_turn_us + ?3, ?2) + ?4"
+        " RETURNING last_turn_us - ?4",
+        key, now_us, interval_us, span_us - interval_us);
     rows.next();
     return rows.integer(0);
   }

@@ -70,7 +70,7 @@ constexpr std::array migrations{R"(
   CREATE INDEX verdicts_by_record ON verdicts (run, judge, record);
   CREATE TABLE pacing (
     key TEXT PRIMARY KEY,
-    free_at_us INTEGER NOT NULL
+    last_turn_us INTEGER NOT NULL
   ) WITHOUT ROWID;
 )"};
 

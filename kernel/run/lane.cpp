@@ -38,7 +38,7 @@ Lane::Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& lim
       closing_(loop),
       window_(limits.concurrency) {}
 
-Task<std::optional<Failure>> Lane::run(const Attempt& attempt) {
+Task<std::optional<Failure>> Lane::run(const Attempt& attempt, bool failed_before) {
   std::optional<Failure> failure = Failure(Status::cancelled, name_ + " has stopped");
   for (int made = 1;; ++made) {
     const bool admitted = co_await admit();
@@ -62,9 +62,9 @@ Task<std::optional<Failure>> Lane::run(const Attempt& attempt) {
                        failure->what()));
     }
     if (closed_) break;
-    if (failure->status == Status::rate_limited) slow_down(delay);
+    if (failure->status == Status::rate_limited || failure->retry_after_s) slow_down(delay);
     if (!is_worth_retrying(failure->status) || made == limits_.attempts) {
-      count_failure(*failure);
+      if (!failed_before) count_failure(*failure);
       break;
     }
     log::debug("{}: trying again in {:.1f} s: {}", name_, in_seconds(delay), failure->what());
@@ -101,7 +101,8 @@ Task<Instant> Lane::next_turn() {
     const Duration span = interval * std::max<std::int64_t>(1, least_booking / interval);
     const LedgerWriter::Write book = [&](Ledger& ledger) {
       const auto now_us = loop_.now().time_since_epoch().count();
-      booked_from_ = Instant(Duration(ledger.reserve_time(name_, now_us, span.count())));
+      booked_from_ =
+          Instant(Duration(ledger.reserve_time(name_, now_us, interval.count(), span.count())));
     };
     co_await writer_.commit(book);
     booked_until_ = booked_from_ + span;

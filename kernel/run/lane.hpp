@@ -22,8 +22,9 @@ class Lane {
   Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& limits);
 
   /// Attempts until one succeeds or the policy gives up, and gives the last failure. That is
-  /// `Status::cancelled` if the lane closed before the first attempt.
-  Task<std::optional<Failure>> run(const Attempt& attempt);
+  /// `Status::cancelled` if the lane closed before the first attempt. Work that `failed_before` is
+  /// no sign that the platform is broken if it fails again.
+  Task<std::optional<Failure>> run(const Attempt& attempt, bool failed_before = false);
 
   /// Starts nothing more. Calls in flight go on.
   void close();

@@ -98,8 +98,22 @@ void HttpTransfer::set_request(const sounding_http_request& request) {
   } else if (method != "GET") {
     curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size));
     curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request.body.size > 0 ? request.body.data : "");
+    forbid_resending();
     if (method != "POST") curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, method.c_str());
   }
+}
+
+/// libcurl repeats a request whose connection closes with no reply. Each one may be billed, so
+/// that is left to the lane, which counts it.
+void HttpTransfer::forbid_resending() {
+  const curl_prereq_callback before_sending = [](void* context, char*, char*, int, int) {
+    auto& self = *static_cast<HttpTransfer*>(context);
+    if (!std::exchange(self.sent_, true)) return CURL_PREREQFUNC_OK;
+    self.failure_.emplace(Status::transient, "the connection closed with no reply");
+    return CURL_PREREQFUNC_ABORT;
+  };
+  curl_easy_setopt(handle(), CURLOPT_PREREQFUNCTION, before_sending);
+  curl_easy_setopt(handle(), CURLOPT_PREREQDATA, this);
 }
 
 void HttpTransfer::set_trust() {

@@ -28,6 +28,7 @@ class HttpTransfer {
 
  private:
   void set_request(const sounding_http_request& request);
+  void forbid_resending();
   void set_trust();
   std::size_t take_header(std::string_view line);
   std::size_t take_body(std::string_view bytes);
@@ -47,6 +48,7 @@ class HttpTransfer {
   Loop::Guard timer_;
   Loop::Guard hold_;
   std::optional<Failure> failure_;
+  bool sent_ = false;
   bool announced_ = false;
   bool satisfied_ = false;
   bool muted_ = false;

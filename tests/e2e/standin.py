@@ -20,6 +20,7 @@ class Request:
     connection: int
 
 
+
     @property
     def question(self):
         return self.body["messages"][-1]["content"]

@@ -51,6 +51,7 @@ metrics:
     ("理想L9}}", "理想L9, judge: brend}}", 16, "there is no judge 'brend'"),
     ("metrics:", "  - {type: brand, params: {target_brand: 理想L9}}\nmetrics:", 17, "any of"),
     ("    limits", "   limits", 10, "not valid YAML"),
+    ("  - type: brand", "\t- type: brand", 12, "a tab"),
 ])
 def test_a_mistake_gets_its_file_line_and_remedy(ws, serve, old, new, line, words):
     server = serve()
@@ -84,6 +85,8 @@ def test_invalid_dataset_rows_are_skipped_with_a_warning(ws, serve):
 @pytest.mark.parametrize("content, words", [
     ('{"id": "a", "query": "b"}', "expected a list"),
     ("[]", "no valid question"),
+    ('[{"id": "a", "query": "b", "id": "c", "query": "d"}]', 'has "id" twice'),
+    ('[{"id": "a", "query": "b", "n": 1e999}]', "q.json:1: this question has a number"),
     ('[{"id": "a", "query": "b"},\n{"id": "a", "query": "c"}]', "q.json:2: the question id 'a'"),
     ('[{"id": "a",\n"query" "b"}]', "q.json:2: not valid JSON"),
     ('[{"id": "a", "query": "b"}', "ends before its list is closed"),

@@ -144,3 +144,38 @@ def test_a_recording_gives_its_values_however_the_socket_splits_it(ws, serve, si
     output = ws.run({"platforms": [server.platform()], "inputs": questions(1)})["outputs"][0]
     assert (len(output["final_answer"]), len(output["thinking_process"])) == (40, 882)
     assert output["token_usage"]["total_tokens"] == 218
+
+
+def test_old_failures_do_not_keep_resume_from_the_rest(ws, serve):
+    server = serve(lambda request: error(400))
+    run = ws.run({"platforms": [server.platform(limits={"concurrency": 1})],
+                  "inputs": questions(40)}, code=3)
+    assert run.counts == {"failed": 25, "pending": 15}
+    server.script = lambda request: (answer(request, "好") if int(request.question.split()[1]) > 25
+                                     else error(400))
+    assert ws.command("resume", run.id, code=3).counts == {"failed": 25, "succeeded": 15}
+
+
+def test_a_request_is_never_sent_again_unseen(ws, serve):
+    def script(request):
+        if request.number > 0:
+            raise OSError("hang up with no reply")
+        return answer(request, "好")
+
+    server = serve(script)
+    run = ws.run({"platforms": [server.platform(limits={"concurrency": 1, **ONCE})],
+                  "inputs": questions(2)}, code=3)
+    assert (len(server.requests), run.counts) == (2, {"succeeded": 1, "failed": 1})
+
+
+def test_a_key_is_removed_in_escaped_forms_but_a_placeholder_stays(ws, serve):
+    body = rb'{"errors": ["bad key sk-AbCdEf123\/GhIjKl456"]}'
+    escaping, local = serve(lambda request: Reply([body], 400)), serve()
+    ws.env.update(REAL="sk-AbCdEf123/GhIjKl456", WORD="lm-studio", DIGITS="12345678")
+    run = ws.run({"platforms": [escaping.platform("a", api_key_env="REAL"),
+                                local.platform("b", api_key_env="WORD"),
+                                local.platform("c", api_key_env="DIGITS")],
+                  "inputs": [{"id": "q", "query": "lm-studio", "phone": 12345678}]}, code=3)
+    failed, kept, _ = run["outputs"]
+    assert "GhIjKl456" not in failed["error"] + run.stderr
+    assert (kept["final_answer"], kept["tags"]) == ("回答：lm-studio", {"phone": 12345678})

@@ -54,7 +54,7 @@ def test_resume_after_kill_asks_again_only_what_was_in_flight(ws, serve):
     assert resume_and_count_repeats(ws, server) == in_flight
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_the_first_signal_waits_for_calls_in_flight(ws, serve, number):
     server, process = start_and_hold(ws, serve)
     process.send_signal(number)

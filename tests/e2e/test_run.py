@@ -165,3 +165,12 @@ def test_the_demo_needs_no_key_and_says_that_its_answers_are_samples(ws):
     run = ws.command("show", ws.json("runs")[0]["run_id"])
     assert all(output["tags"]["sample"] and "示例" in output["platform"]
                for output in run["outputs"])
+
+
+def test_failures_that_other_tools_mark_are_not_imported_as_answers(ws):
+    marks = [{"error": {"code": 500}}, {"status": 500}, {"error": "timeout"},
+             {"finish_reason": "length"}, {"error": None, "status": None},
+             {"sources": [], "references": ["https://a.example"]}]
+    outputs = ws.run({"sources": ws.source([{**answers("x")[0], **m} for m in marks])})["outputs"]
+    assert [output["status"] for output in outputs] == ["failed"] * 3 + ["truncated", "ok", "ok"]
+    assert outputs[-1]["sources"][0]["url"] == "https://a.example"

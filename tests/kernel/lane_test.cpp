@@ -69,6 +69,12 @@ TEST_CASE_METHOD(Simulation, "two processes' lanes share one pace through the le
     CHECK(starts.at(index).at_s == Approx(3 * index));
 }
 
+TEST_CASE_METHOD(Simulation, "a raised pace does not wait out the old one") {
+  run({.per_minute = 1}, 1);
+  run({.per_minute = 30}, 1);
+  CHECK(starts.at(1).at_s == Approx(2));
+}
+
 TEST_CASE_METHOD(Simulation, "retries back off and are bounded") {
   script = [](auto) { return Failure(Status::transient, "busy"); };
   run({.attempts = 4}, 1);
@@ -91,9 +97,9 @@ TEST_CASE_METHOD(Simulation, "a throttle pauses the lane, narrows it, and it rec
 }
 
 TEST_CASE_METHOD(Simulation, "what no retry can mend stops the lane at once") {
-  const Failure failure = GENERATE(Failure(Status::login_needed, "bad key"),
-                                   Failure(Status::out_of_credit, "no credit"),
-                                   Failure(Status::rate_limited, "daily cap", 86'400));
+  Failure failure = GENERATE(Failure(Status::login_needed, "bad key"),
+                             Failure(Status::out_of_credit, "no credit"),
+                             Failure(Status::rate_limited, "daily cap", 86'400));
   script = [&](auto) { return failure; };
   run({.concurrency = 2}, 50);
   CHECK(starts.size() == 2);

@@ -18,6 +18,8 @@ using simdjson::dom::object;
 
 constexpr std::array statuses{"ok"sv, "refused"sv, "truncated"sv, "failed"sv};
 
+constexpr std::array no_errors{"null"sv, "false"sv, "0"sv, "{}"sv, "[]"sv};
+
 /// Keys that the reader interprets itself.
 constexpr std::array interpreted{
     "output_id"sv,    "kind"sv, "status"sv,     "error"sv,   "id"sv,      "query"sv, "platform"sv,
@@ -65,11 +67,12 @@ std::vector<Source> sources_in(simdjson::dom::array list) {
 
 void write_answer_fields(JsonWriter& json, const object& row) {
   json.member("channel", text_at(row, "channel").value_or("import"));
-  simdjson::dom::array list;
-  const bool has_list = row["sources"].get(list) == simdjson::SUCCESS ||
-                        row["references"].get(list) == simdjson::SUCCESS;
-  write_sources(json, has_list ? sources_in(list) : std::vector<Source>(),
-                text_at(row, "references"));
+  std::vector<Source> sources;
+  for (const char* key : {"sources", "references"}) {
+    simdjson::dom::array list;
+    if (sources.empty() && row[key].get(list) == simdjson::SUCCESS) sources = sources_in(list);
+  }
+  write_sources(json, sources, text_at(row, "references"));
 }
 
 void write_tags(JsonWriter& json, const object& row) {
@@ -96,11 +99,14 @@ class RowReader::State {
  public:
   Row read(std::string_view json, std::uint64_t line) {
     Row row;
-    if (object fields; parser_.parse(json.data(), json.size()).get(fields) == simdjson::SUCCESS) {
+    object fields;
+    const auto error = parser_.parse(json.data(), json.size()).get(fields);
+    if (error == simdjson::SUCCESS) {
       row.record = record_of(fields, line);
       row.fault = fault_of(fields, row.record);
     } else {
-      row.fault = "the row is not a JSON object";
+      row.fault = error == simdjson::INCORRECT_TYPE ? "the row is not a JSON object"
+                                                    : simdjson::error_message(error);
     }
     if (!row.fault.empty()) {
       row.record.status = "failed";
@@ -112,7 +118,7 @@ class RowReader::State {
  private:
   Record record_of(const object& row, std::uint64_t line) {
     Record record{.kind = text_at(row, "kind").value_or("answer"),
-                  .status = text_at(row, "status").value_or("ok"),
+                  .status = text_at(row, "status").value_or("?"),
                   .error = text_at(row, "error").value_or(""),
                   .id = text_at(row, "id").value_or(""),
                   .query = text_at(row, "query").value_or(""),
@@ -121,8 +127,8 @@ class RowReader::State {
     record.text = text_at(row, is_answer ? "final_answer" : "text").value_or("");
     if (row["id"].is_number()) record.id = id_ = simdjson::minify(row["id"].value_unsafe());
     if (record.id.empty() && is_answer) record.id = id_ = fmt::format("line-{}", line);
-    // An error with no status is how the original crawler marks a failure.
-    if (!record.error.empty() && !text_at(row, "status")) record.status = "failed";
+    if (row["status"].error() != simdjson::SUCCESS || row["status"].is_null())
+      infer_status(row, record);
 
     details_.clear();
     details_.begin_object();
@@ -133,6 +139,19 @@ class RowReader::State {
     write_tags(details_, row);
     record.details = details_.end_object().text();
     return record;
+  }
+
+  /// Other tools mark a failure with any `error`, and a cut answer by its finish reason.
+  void infer_status(const object& row, Record& record) {
+    if (element error; row["error"].get(error) == simdjson::SUCCESS && !error.is_string()) {
+      error_ = simdjson::minify(error);
+      if (!is_among(no_errors, error_)) record.error = error_;
+    }
+    record.status = record.error.empty() ? "ok" : "failed";
+    const std::string_view reason = text_at(row, "finish_reason").value_or("");
+    if (record.status != "ok" || (reason != "length" && reason != "content_filter")) return;
+    record.status = reason == "length" ? "truncated" : "refused";
+    record.error = reason;
   }
 
   static std::string_view fault_of(const object& row, const Record& record) {
