@@ -1,6 +1,7 @@
 #include "support/plugin_host.hpp"
 
 #include <sounding/abi/artifacts.h>
+#include <sounding/abi/model.h>
 #include <sounding/failure_json.hpp>
 
 #include <dlfcn.h>
@@ -104,7 +105,9 @@ struct PluginHost::OpenCall : sounding_call {
           of(call).later.emplace_back([=] { done(context, SOUNDING_OK); });
         }};
     static const sounding_artifacts artifacts{sizeof artifacts, stage};
-    static const std::map<std::string, const void*> services{{SOUNDING_HTTP, &http},
+    static const sounding_model model{sizeof model, ask_model};
+    static const std::map<std::string, const void*> services{{SOUNDING_MODEL, &model},
+                                                             {SOUNDING_HTTP, &http},
                                                              {SOUNDING_SECRETS, &secrets},
                                                              {SOUNDING_CLOCK, &clock},
                                                              {SOUNDING_ARTIFACTS, &artifacts}};
@@ -114,6 +117,18 @@ struct PluginHost::OpenCall : sounding_call {
   static sounding_status stage(sounding_call* call, sounding_view name, sounding_view* path) {
     *path = to_abi(of(call).staged.emplace_back(of(call).host.run_directory / from_abi(name)));
     return SOUNDING_OK;
+  }
+
+  static void ask_model(sounding_call* call, sounding_view model, const sounding_question* question,
+                        void (*done)(void*, sounding_status, sounding_view), void* context) {
+    PluginHost& host = of(call).host;
+    host.model_questions.emplace_back(Json::parse(from_abi(question->options)))
+        .update({{"model", from_abi(model)}, {"text", from_abi(question->text)}});
+    of(call).later.emplace_back([&host, done, context] {
+      const auto [status, text] = host.model_replies.at(0);
+      host.model_replies.pop_front();
+      done(context, static_cast<sounding_status>(status), to_abi(text));
+    });
   }
 
   static void send(sounding_call* call, const sounding_http_request* raw,

@@ -59,6 +59,9 @@ class PluginHost {
   std::vector<http::Request> requests;         ///< What the plugin sent.
   std::map<std::string, std::string> secrets;  ///< By parameter name.
   std::vector<std::string> logged;
+
+  std::deque<std::pair<Status, std::string>> model_replies;  ///< Served in order.
+  std::vector<Json> model_questions;    ///< The options, with "model" and "text".
   std::filesystem::path run_directory;  ///< Staged files are written straight into it.
 
  private:

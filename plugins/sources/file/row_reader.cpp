@@ -26,10 +26,23 @@ constexpr std::array interpreted{
     "final_answer"sv, "text"sv, "references"sv, "sources"sv, "channel"sv, "tags"sv};
 
 /// The other fields of outputs.json, which pass through. Any further key is a tag.
-constexpr std::array copied{"mode"sv,           "repeat"sv,           "start_time"sv,  "end_time"sv,
-                            "collected_at"sv,   "thinking_process"sv, "model"sv,       "searched"sv,
-                            "search_queries"sv, "finish_reason"sv,    "token_usage"sv, "expected"sv,
-                            "parent_id"sv,      "source_url"sv,       "fields"sv};
+constexpr std::array copied{"mode"sv,
+                            "repeat"sv,
+                            "start_time"sv,
+                            "end_time"sv,
+                            "collected_at"sv,
+                            "thinking_process"sv,
+                            "model"sv,
+                            "searched"sv,
+                            "search_queries"sv,
+                            "finish_reason"sv,
+                            "search_requested"sv,
+                            "raw_reply"sv,
+                            "token_usage"sv,
+                            "expected"sv,
+                            "parent_id"sv,
+                            "source_url"sv,
+                            "fields"sv};
 
 bool is_among(const auto& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();

@@ -161,7 +161,9 @@ struct sounding_call {
 typedef struct sounding_question {
   uint32_t size;
   sounding_view text;
-  sounding_view options; /* A JSON object: {"mode": "quick" | "deep"}. */
+  /* A JSON object: {"mode": "quick" | "deep"}. A judge's question may add "instructions", which
+   * replace the system prompt, and "json": true for an answer that is one JSON object. */
+  sounding_view options;
 } sounding_question;
 
 typedef struct sounding_platform {

@@ -14,6 +14,8 @@ namespace sounding {
 struct Question {
   std::string_view text;
   bool deep = false;
+  std::string instructions;  ///< From a judge: they replace the system prompt.
+  bool wants_json = false;
 };
 
 /// A page that a search returned. `cited` says that the answer also refers to it.
@@ -30,6 +32,11 @@ struct Usage {
   std::optional<std::int64_t> reasoning;
   std::optional<std::int64_t> cached;
   std::optional<std::int64_t> total;
+  std::optional<std::int64_t> searches;
+
+  /// Only where the service bills tokens that `input` or `output` leaves out, such as thinking.
+  std::optional<std::int64_t> billed_input;
+  std::optional<std::int64_t> billed_output;
 };
 
 struct Answer {
@@ -42,9 +49,12 @@ struct Answer {
   std::string finish_reason;  ///< The service's own word for the ending.
   std::string channel = "api";
   std::string model;
+  bool search_requested = false;
   std::optional<bool> searched;
+  std::vector<std::string> search_queries;
   std::vector<Source> sources;
   Usage usage;
+  std::string raw_reply;  ///< Kept only if it is not empty. It must be UTF-8.
 
   /// Set this instead of throwing to keep what arrived before the attempt failed.
   std::optional<Failure> failure;
@@ -83,6 +93,9 @@ inline void write_usage(JsonWriter& json, const Usage& usage, const std::string&
   json.begin_object();
   write_counts();
   json.member("reasoning_tokens", usage.reasoning).member("cached_tokens", usage.cached);
+  if (usage.searches) json.member("searches", usage.searches);
+  if (usage.billed_input) json.member("billed_input_tokens", usage.billed_input);
+  if (usage.billed_output) json.member("billed_output_tokens", usage.billed_output);
   json.member("model", model).key("by_model").begin_object().key(model).begin_object();
   write_counts();
   json.end_object().end_object().end_object();
@@ -96,7 +109,10 @@ inline RawJson details_of(const Answer& answer) {
   json.begin_object().member("thinking_process", answer.thinking);
   write_sources(json, answer.sources);
   json.member("channel", answer.channel).member("model", or_null(answer.model));
-  json.member("searched", answer.searched).member("finish_reason", or_null(answer.finish_reason));
+  json.member("search_requested", answer.search_requested).member("searched", answer.searched);
+  json.member("search_queries", answer.search_queries);
+  json.member("finish_reason", or_null(answer.finish_reason));
+  if (!answer.raw_reply.empty()) json.member("raw_reply", answer.raw_reply);
   write_usage(json, answer.usage, answer.model);
   return json.end_object().take();
 }

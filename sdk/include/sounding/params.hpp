@@ -57,6 +57,15 @@ class Field {
     return with("format", "secret-variable").with("x-sent-to", sent_to);
   }
 
+  /// The name of a model to ask. Without one, `fallback` is used if the parameter `when` is true.
+  Field& model(const char* fallback, const char* when) {
+    return model().with("x-fallback", {{"model", fallback}, {"when", when}});
+  }
+  Field& model() { return with("format", "model"); }
+
+  /// Where the parameter is not given, this environment variable gives it.
+  Field& default_from(const char* variable) { return with("x-default-from", variable); }
+
   Field& with(const char* keyword, Json value) {
     object_["properties"][name_][keyword] = std::move(value);
     return *this;

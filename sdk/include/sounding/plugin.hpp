@@ -14,6 +14,7 @@
 //     source     void collect(Call)                       or Task<>
 //     judge      Json judge(const Record&)                or RawJson; runs on every core
 //                Task<Json> judge(Call, const Record&)    may wait for services
+//                with both, its `blocking` trait chooses
 //     metric     std::vector<Figure> figures(), void measure(const Record&, Tally&),
 //                and optionally Findings conclude()
 //     reporter   void report(Call, const Json& run)       or Task<>
@@ -63,17 +64,21 @@ concept Platform = requires { &T::ask; };
 template <class T>
 concept SourceKind = requires { &T::collect; };
 template <class T>
-concept Judge = requires { &T::judge; };
+concept BlockingJudge = requires(T plugin, const Record& record) { plugin.judge(record); };
+template <class T>
+concept WaitingJudge =
+    requires(T plugin, Call call, const Record& record) { plugin.judge(call, record); };
+template <class T>
+concept Judge = BlockingJudge<T> || WaitingJudge<T>;
 template <class T>
 concept Metric = requires { &T::measure; };
 template <class T>
 concept Reporter = requires { &T::report; };
 
 template <class T>
-concept Blocking = requires(T plugin, const Record& record) { plugin.judge(record); } ||
-                   requires(T plugin, Call call) {
-                     { plugin.collect(call) } -> std::same_as<void>;
-                   };
+concept Blocking = BlockingJudge<T> || requires(T plugin, Call call) {
+  { plugin.collect(call) } -> std::same_as<void>;
+};
 
 using Records = std::span<const sounding_record* const>;
 
@@ -141,6 +146,7 @@ class Shim {
   struct Instance {
     std::unique_ptr<T> object;
     std::vector<Figure> figures;
+    bool blocking = false;
   };
 
   static T& object(void* self) { return *static_cast<Instance*>(self)->object; }
@@ -171,6 +177,7 @@ class Shim {
       Json traits = {{"blocking", Blocking<T>}};
       if constexpr (Metric<T>) traits["figures"] = instance->figures = instance->object->figures();
       if constexpr (requires { &T::traits; }) traits.update(instance->object->traits());
+      instance->blocking = traits["blocking"];
       setup.call.emit_json(traits);
       self = instance.release();
     });
@@ -220,7 +227,10 @@ class Shim {
 
   static Question read_question(const sounding_question& asked) {
     const Json options = Json::parse(from_abi(asked.options));
-    return {.text = from_abi(asked.text), .deep = options.value("mode", "") == "deep"};
+    return {.text = from_abi(asked.text),
+            .deep = options.value("mode", "") == "deep",
+            .instructions = options.value("instructions", ""),
+            .wants_json = options.value("json", false)};
   }
 
   static void collect(void* self, sounding_call* call) {
@@ -229,19 +239,21 @@ class Shim {
 
   static void judge(void* self, sounding_call* call, const sounding_record* const* records,
                     std::size_t count) {
-    run(call, [=] { return judge_each(object(self), Call(call), {records, count}); });
+    run(call,
+        [=] { return judge_each(*static_cast<Instance*>(self), Call(call), {records, count}); });
   }
 
-  static Task<> judge_each(T& judge, Call call, Records records) {
+  static Task<> judge_each(Instance& instance, Call call, Records records) {
     for (std::size_t index = 0; index < records.size(); ++index) {
       const Record record = from_abi(*records[index]);
       sounding_status status = SOUNDING_OK;
       std::string json;
       try {
-        if constexpr (Blocking<T>) {
-          json = text_of(judge.judge(record));
-        } else {
-          json = text_of(co_await judge.judge(call, record));
+        if constexpr (BlockingJudge<T>) {
+          if (instance.blocking) json = text_of(instance.object->judge(record));
+        }
+        if constexpr (WaitingJudge<T>) {
+          if (!instance.blocking) json = text_of(co_await instance.object->judge(call, record));
         }
       } catch (...) {
         const Failure failure = current_failure();

@@ -1,0 +1,28 @@
+/* A language model, for judges. A parameter with "format": "model" names an entry of the
+ * experiment's `models` or a preset, and the instance lists those that it will ask in its `models`
+ * trait. Pacing, retries, the budget and the costs are the kernel's. */
+#ifndef SOUNDING_ABI_MODEL_H
+#define SOUNDING_ABI_MODEL_H
+
+#include <sounding/abi.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SOUNDING_MODEL "sounding.model/1"
+
+typedef struct sounding_model {
+  uint32_t size;
+  /* Completes later, never inside ask(). With SOUNDING_OK, `text` is a whole answer; otherwise it
+   * says what went wrong. A refused or cut-off answer is SOUNDING_INVALID_INPUT. */
+  void (*ask)(sounding_call* call, sounding_view model, const sounding_question* question,
+              void (*done)(void* context, sounding_status status, sounding_view text),
+              void* context);
+} sounding_model;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
