@@ -12,6 +12,7 @@ ExitCode rejudge(const Options& options);
 ExitCode list_runs(const Options& options);
 ExitCode show_run(const Options& options);
 
+ExitCode doctor(const Options& options);
 ExitCode list_plugins(const Options& options);
 ExitCode show_plugin(const Options& options);
 

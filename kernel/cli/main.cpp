@@ -68,6 +68,9 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
   command = add(app, "resume", "Take up what failed or was never tried", resume);
   command->add_option("RUN", options.run, run_help)->required();
 
+  command->add_option("--budget", options.budget, "A new budget for the whole run, in CNY")
+      ->check(CLI::Range(0.0, 1e12).description(""));
+
   command = add(app, "rejudge", "Judge a run's records again, asking no platform", rejudge);
   command->add_option("RUN", options.run, run_help)->required();
   command->add_option("--config", options.config, "The judges, metrics and reporters")->required();
@@ -75,6 +78,11 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
   add(app, "runs", "List the workspace's runs", list_runs);
   command = add(app, "show", "Show a run's counts and figures", show_run);
   command->add_option("RUN", options.run, run_help)->required();
+
+  command = add(app, "doctor", "Say which platforms are ready, and why not", doctor);
+  command->add_option("PLATFORM,--platform", options.platforms, "Only these");
+  command->add_option("--config", options.config, "The platforms and models of an experiment");
+  command->add_flag("--call", options.call, "Ask each ready one a short question, which is billed");
 
   CLI::App& plugins = add_group("plugins", "See what is installed");
   add(plugins, "list", "List plugins and presets", list_plugins);

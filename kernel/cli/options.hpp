@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,8 @@ struct Options {
   std::string run;
   std::string plugin;
   bool dry_run = false;
+  bool call = false;
+  std::optional<double> budget;
 
   std::vector<std::string> platforms;
   std::vector<std::string> queries;

@@ -1,5 +1,6 @@
 #include "cli/report_view.hpp"
 
+#include "base/text.hpp"
 #include "cli/output.hpp"
 
 #include <fmt/format.h>
@@ -17,6 +18,24 @@ std::string figure_text(const Json& value, const Json& unit) {
   if (value.is_null()) return "-";
   if (unit == "rate" || unit == "share") return fmt::format("{:.1f}%", value.get<double>() * 100);
   return unit == "count" ? dump(value) : fmt::format("{:.1f}", value.get<double>());
+}
+
+std::string money_text(const Json& cny) {
+  if (cny.is_null()) return "unknown";
+  return fmt::format("{:.{}f}", cny.get<double>(), cny > 0 && cny < 1 ? 4 : 2);
+}
+
+void print_costs(const Json& costs) {
+  if (costs.value("calls", 0) == 0) return;
+  std::string line = fmt::format("Cost: {} CNY for {} calls", money_text(costs["total_cost_rmb"]),
+                                 dump(costs["calls"]));
+  if (costs["total_cost_rmb"].is_null()) {
+    line = fmt::format("Cost: unknown for {} of {} calls, which have no price or no usage",
+                       dump(costs["unknown_cost_calls"]), dump(costs["calls"]));
+    if (costs["known"]["cost_rmb"] > 0)
+      line += fmt::format("; {} CNY for the others", money_text(costs["known"]["cost_rmb"]));
+  }
+  print_line(line);
 }
 
 void print_counts(const Json& report) {
@@ -63,6 +82,7 @@ void print_next_step(const Json& report) {
   }
   if (report["state"] == "complete" || report["state"] == "running") return;
   std::string command = "sounding resume " + text_of(report["run_id"]);
+  if (report.value("budget_reached", false)) command += " --budget <a higher total>";
   if (!report["rejudge_of"].is_null() && (summary["failed"] > 0 || summary["pending"] > 0)) {
     command = fmt::format("sounding resume {}; {}", text_of(report["rejudge_of"]), command);
   }
@@ -80,6 +100,7 @@ void print_report(const Json& report) {
   for (const Json& notice : report.value("notices", Json::array())) {
     if (!notice.contains("logged")) print_line(text_of(notice["en"]));
   }
+  print_costs(report.value("costs", Json::object()));
   const std::filesystem::path folder = text_of(report["run_dir"]);
   print_line("Run directory: " + folder.string());
   for (const Json& file : report.value("files", Json::array())) {
@@ -94,21 +115,34 @@ Json brief_of(const Json& report) {
     brief[key] = report[key];
   }
   brief.update(report["summary"]);
+  brief["notices"] = Json::array();
+  for (const Json& notice : report.value("notices", Json::array()))
+    brief["notices"].push_back(notice["en"]);
   return brief;
 }
 
 void print_plan(const Json& plan) {
   print_line(
       fmt::format("{}: the experiment is valid. Nothing was sent.\n", text_of(plan["experiment"])));
-  std::vector<TextRow> rows{{"", "questions", "repeats", "calls"}};
-  for (const Json& platform : plan["platforms"]) {
-    rows.push_back({text_of(platform["name"]), dump(plan["questions"]),
-                    dump(platform["repeat_count"]), dump(platform["calls"])});
+  std::vector<TextRow> rows{{"", "calls", "about, CNY", "at worst, CNY", "time"}};
+  const auto add = [&](const std::string& name, const Json& row) {
+    const Json& time = row["estimated_seconds"];
+    rows.push_back({name, row["calls"].is_null() ? "unknown" : dump(row["calls"]),
+                    money_text(row["estimated_cost_rmb"]), money_text(row["worst_cost_rmb"]),
+                    time.is_null() ? "unknown" : duration_text(time)});
+  };
+  for (const Json& row : plan["platforms"]) {
+    add(text_of(row["name"]) + (row["role"] == "model" ? " (judging)" : ""), row);
   }
-  if (rows.size() > 2) rows.push_back({"all", "", "", dump(plan["planned"])});
+  if (rows.size() > 2) add("all", plan);
   if (rows.size() > 1) {
     print_table(rows, 1);
-    print_line();
+    print_line(
+        "\nThese are estimates. A cost is unknown without a `price`, or before a source has "
+        "run.\n");
+  }
+  if (const Json& budget = plan["config"]["budget"]; !budget.is_null()) {
+    print_line(fmt::format("  budget: {} CNY", money_text(budget)));
   }
   for (const char* kind : {"sources", "judges", "metrics", "reporters"}) {
     std::vector<std::string> names;

@@ -91,7 +91,7 @@ ExitCode sample_run(const Options& options) {
 
 ExitCode resume(const Options& options) {
   Launcher launcher(options);
-  return launcher.watch([&] { return launcher.runner.resume(options.run); });
+  return launcher.watch([&] { return launcher.runner.resume(options.run, options.budget); });
 }
 
 ExitCode rejudge(const Options& options) {

@@ -4,6 +4,7 @@
 #include "base/os.hpp"
 #include "base/text.hpp"
 #include "config/resolve.hpp"
+#include "config/steps.hpp"
 
 #include <iostream>
 
@@ -15,20 +16,6 @@ Origin command_line() { return {"command line"}; }
 Node typed(const std::string& text) {
   if (!is_utf8(text)) throw InputError(command_line(), "this is not UTF-8: " + text);
   return Node::scalar(text, command_line(), Node::Kind::plain);
-}
-
-/// Each name as the config defines it, or else as a preset's name.
-Node choose_platforms(const Node* defined, const std::vector<std::string>& names) {
-  Node list{.kind = Node::Kind::list, .origin = command_line()};
-  for (const std::string& name : names) {
-    Node& chosen = list.children.emplace_back(typed(name));
-    if (defined == nullptr) continue;
-    for (const Node& entry : defined->children) {
-      const Node* label = entry.find("name") != nullptr ? entry.find("name") : entry.find("type");
-      if (label != nullptr && label->text == name) chosen = entry;
-    }
-  }
-  return list;
 }
 
 std::vector<std::string> prompt_for_questions() {
@@ -49,6 +36,18 @@ void set_questions(Node& root, const std::vector<std::string>& questions) {
 }
 
 }  // namespace
+
+Node choose_platforms(const Node* defined, const std::vector<std::string>& names) {
+  Node list{.kind = Node::Kind::list, .origin = command_line()};
+  for (const std::string& name : names) {
+    Node& chosen = list.children.emplace_back(typed(name));
+    if (defined == nullptr) continue;
+    for (const Node& entry : defined->children) {
+      if (label_of(entry) == name) chosen = entry;
+    }
+  }
+  return list;
+}
 
 Node sample_config(const Options& options) {
   Node root{.kind = Node::Kind::map, .origin = command_line()};

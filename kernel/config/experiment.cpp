@@ -3,6 +3,17 @@
 namespace sounding {
 namespace {
 
+std::optional<double> number_at(const Json& object, const char* key) {
+  return object.value(key, Json()).is_number() ? std::optional<double>(object[key]) : std::nullopt;
+}
+
+Json json_of(const Price& price) {
+  Json json = {{"input", price.input}, {"output", price.output}};
+  if (price.cached_input) json["cached_input"] = *price.cached_input;
+  if (price.search) json["search"] = *price.search;
+  return json;
+}
+
 Json json_of(const Limits& limits) {
   Json json = {{"concurrency", limits.concurrency},
                {"timeout_s", limits.timeout_s},
@@ -15,7 +26,9 @@ Json json_of(const std::vector<Step>& steps, std::string_view kind) {
   Json list = Json::array();
   for (const Step& step : steps) {
     Json json = {{"name", step.id}, {"type", step.type}, {"params", step.params}};
-    if (kind == "platform" || kind == "source") json["limits"] = json_of(step.limits);
+    if (kind == "platform" || kind == "model" || kind == "source")
+      json["limits"] = json_of(step.limits);
+    if (step.price) json["price"] = json_of(*step.price);
     if (kind == "platform") json["repeat_count"] = step.repeat_count;
     if (!step.judge.empty()) json["judge"] = step.judge;
     list.push_back(std::move(json));
@@ -30,7 +43,7 @@ std::vector<Step> steps_from(const Json& list) {
     step.id = json.at("name");
     step.type = json.at("type");
     step.params = json.at("params");
-    step.limits = limits_from(json.value("limits", Json::object()));
+    read_terms(json, step);
     step.repeat_count = json.value("repeat_count", 1);
     step.judge = json.value("judge", "");
   }
@@ -39,13 +52,17 @@ std::vector<Step> steps_from(const Json& list) {
 
 }  // namespace
 
-Limits limits_from(const Json& json) {
-  Limits limits;
-  limits.concurrency = json.value("concurrency", limits.concurrency);
-  limits.timeout_s = json.value("timeout_s", limits.timeout_s);
-  limits.attempts = json.value("attempts", limits.attempts);
-  if (json.contains("per_minute")) limits.per_minute = json["per_minute"].get<double>();
-  return limits;
+void read_terms(const Json& entry, Step& step) {
+  const Json given = entry.value("limits", Json::object());
+  Limits& limits = step.limits;
+  limits.concurrency = given.value("concurrency", limits.concurrency);
+  limits.timeout_s = given.value("timeout_s", limits.timeout_s);
+  limits.attempts = given.value("attempts", limits.attempts);
+  limits.per_minute = number_at(given, "per_minute");
+  if (!entry.contains("price")) return;
+  const Json& price = entry["price"];
+  step.price = Price{price.at("input"), price.at("output"), number_at(price, "cached_input"),
+                     number_at(price, "search")};
 }
 
 Json Experiment::to_json() const {
@@ -53,10 +70,12 @@ Json Experiment::to_json() const {
           {"dataset", dataset},
           {"repeat_count", repeat_count},
           {"thinking_mode", mode},
+          {"budget", budget ? Json(*budget) : Json()},
           {"controller", controller},
           {"browser", browser},
           {"platforms", json_of(platforms, "platform")},
           {"sources", json_of(sources, "source")},
+          {"models", json_of(models, "model")},
           {"judges", json_of(judges, "judge")},
           {"metrics", json_of(metrics, "metric")},
           {"reporters", json_of(reporters, "reporter")}};
@@ -69,10 +88,12 @@ Experiment Experiment::from_json(const Json& config, Json questions) {
   experiment.questions = std::move(questions);
   experiment.repeat_count = config.at("repeat_count");
   experiment.mode = config.at("thinking_mode");
+  experiment.budget = number_at(config, "budget");
   experiment.controller = config.at("controller");
   experiment.browser = config.at("browser");
   experiment.platforms = steps_from(config.at("platforms"));
   experiment.sources = steps_from(config.at("sources"));
+  experiment.models = steps_from(config.at("models"));
   experiment.judges = steps_from(config.at("judges"));
   experiment.metrics = steps_from(config.at("metrics"));
   experiment.reporters = steps_from(config.at("reporters"));

@@ -18,6 +18,14 @@ struct Limits {
   int attempts = 4;
 };
 
+/// In CNY: for a million tokens, and for one search.
+struct Price {
+  double input = 0;
+  double output = 0;
+  std::optional<double> cached_input;
+  std::optional<double> search;
+};
+
 /// One use of a plugin, with presets applied and parameters checked.
 struct Step {
   std::string id;
@@ -25,9 +33,10 @@ struct Step {
   Json params = Json::object();
   Node written;  ///< The parameters as written, so that a later refusal can name its line.
 
-  Limits limits;         ///< Platforms and sources.
-  int repeat_count = 1;  ///< Platforms.
-  std::string judge;     ///< Metrics: the id of the judge that it reads, if any.
+  Limits limits;               ///< Platforms and sources.
+  std::optional<Price> price;  ///< Platforms and models.
+  int repeat_count = 1;        ///< Platforms.
+  std::string judge;           ///< Metrics: the id of the judge that it reads, if any.
 };
 
 /// An experiment with every choice made. It holds the names of key variables, never a key.
@@ -49,15 +58,18 @@ struct Experiment {
   int repeat_count = 1;
   std::string mode = "quick";
   std::string out = "runs";
+  std::optional<double> budget;
   Json controller;
   Json browser;
   std::vector<Step> platforms;
   std::vector<Step> sources;
+  std::vector<Step> models;
   std::vector<Step> judges;
   std::vector<Step> metrics;
   std::vector<Step> reporters;
 };
 
-Limits limits_from(const Json& json);
+/// Reads `limits` and `price`.
+void read_terms(const Json& entry, Step& step);
 
 }  // namespace sounding

@@ -14,6 +14,8 @@ const Json& experiment_schema() {
       "thinking_mode": {"type": "string", "enum": ["quick", "deep"]},
       "platforms": {"type": "array"},
       "sources": {"type": "array"},
+      "models": {"type": "array"},
+      "budget": {"type": "number", "minimum": 0},
       "judges": {"type": "array"},
       "metrics": {"type": "array"},
       "reporters": {"type": "array"},
@@ -61,6 +63,17 @@ Json step_schema(std::string_view kind) {
     })");
   }
   if (kind == "platform") {
+    schema["properties"]["price"] = Json::parse(R"({
+      "type": "object",
+      "additionalProperties": false,
+      "required": ["input", "output"],
+      "properties": {
+        "input": {"type": "number", "minimum": 0},
+        "output": {"type": "number", "minimum": 0},
+        "cached_input": {"type": "number", "minimum": 0},
+        "search": {"type": "number", "minimum": 0}
+      }
+    })");
     schema["properties"]["repeat_count"] = experiment_schema()["properties"]["repeat_count"];
   }
   return schema;

@@ -82,6 +82,7 @@ Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::
   experiment.repeat_count = fields.value("repeat_count", experiment.repeat_count);
   experiment.mode = fields.value("thinking_mode", experiment.mode);
   experiment.out = fields.value("out", experiment.out);
+  if (fields.contains("budget")) experiment.budget = fields["budget"].get<double>();
   experiment.controller = fields.value("controller", Json());
   experiment.browser = fields.value("browser", Json());
   if (experiment.controller.contains("api_key_env")) {
@@ -94,6 +95,8 @@ Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::
 
   const StepResolver steps(catalog, workspace);
   experiment.judges = steps.resolve(root.find("judges"), "judge");
+  experiment.models = steps.resolve(root.find("models"), "platform");
+  for (Step& judge : experiment.judges) steps.find_models(judge, experiment.models);
   experiment.metrics = steps.resolve(root.find("metrics"), "metric");
   for (Step& metric : experiment.metrics) steps.bind(metric, experiment.judges);
   const Node defaults = default_reporters(catalog, root.origin);

@@ -61,8 +61,8 @@ Json conform_number(const Node& node, const Json& schema, const std::string& nam
 Json conform_boolean(const Node& node, const std::string& name) {
   std::string word = node.kind == Kind::plain ? node.text : "";
   for (char& letter : word) letter = static_cast<char>(std::tolower(letter & 0x7F));
-  if (word == "true" || word == "yes" || word == "on") return true;
-  if (word == "false" || word == "no" || word == "off") return false;
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
   wrong_type(node, name, "true or false");
 }
 

@@ -1,6 +1,7 @@
 #include "config/steps.hpp"
 
 #include "base/nearest.hpp"
+#include "base/os.hpp"
 #include "config/environment.hpp"
 #include "config/experiment_schema.hpp"
 #include "config/schema.hpp"
@@ -38,6 +39,17 @@ void drop_keys_of_moved_hosts(Node& preset, const Node& overrides, const Json& s
   preset.set("params", std::move(params));
 }
 
+/// A missing key is mended where the preset is used, not in the preset's own file.
+void blame_key_on(const Origin& use, Node& preset, const Json& schema) {
+  for (Node& member : preset.children) {
+    if (member.key != "params") continue;
+    for (Node& param : member.children) {
+      const Json rule = schema["properties"].value(param.key, Json::object());
+      if (rule.value("format", "") == "secret-variable") param.origin = use;
+    }
+  }
+}
+
 std::vector<std::string> ids_of(const std::vector<Step>& steps) {
   std::vector<std::string> ids(steps.size());
   std::ranges::transform(steps, ids.begin(), &Step::id);
@@ -51,6 +63,11 @@ std::string take_text(Json& object, const std::string& key) {
 }
 
 }  // namespace
+
+std::string label_of(const Node& entry) {
+  const Node* label = entry.find("name") != nullptr ? entry.find("name") : entry.find("type");
+  return label != nullptr ? label->text : entry.text;
+}
 
 void check_variable_name(const Node& node) {
   const auto count = [&](int (*is)(int)) {
@@ -98,6 +115,7 @@ Node StepResolver::apply_preset(const Node& entry, const std::string& kind) cons
   } else {
     overrides.set("params", {.kind = Node::Kind::map, .origin = entry.origin});
   }
+  blame_key_on(entry.origin, merged, preset->plugin->params);
   merged.set("name", *type);
   merged.merge(overrides);
   return merged;
@@ -117,11 +135,17 @@ Step StepResolver::resolve_one(const Node& written, const std::string& kind) con
   Step step;
   step.type = plugin.name;
   step.id = fields.value("name", kind == "platform" ? plugin.name : "");
-  step.limits = limits_from(fields.value("limits", Json::object()));
+  read_terms(fields, step);
   step.repeat_count = fields.value("repeat_count", 0);
   const Node* params = entry.find("params");
   step.written =
       params != nullptr ? *params : Node{.kind = Node::Kind::map, .origin = entry.origin};
+
+  for (const auto& [name, rule] : plugin.params["properties"].items()) {
+    const std::string variable = rule.value("x-default-from", "");
+    if (step.written.find(name) != nullptr || os::variable(variable).empty()) continue;
+    step.written.set(name, Node::scalar(os::variable(variable), {variable}, Node::Kind::plain));
+  }
 
   Json schema = plugin.params;
   const Json id_rule = {{"type", "string"}, {"minLength", 1}};
@@ -142,6 +166,29 @@ void StepResolver::check_formats(Step& step, const Json& schema) const {
     if (node == nullptr) continue;
     if (rule.value("format", "") == "path") step.params[name] = locate(*node).string();
     if (rule.value("format", "") == "secret-variable") check_variable_name(*node);
+  }
+}
+
+void StepResolver::find_models(Step& judge, std::vector<Step>& models) const {
+  for (const auto& [key, rule] :
+       catalog_.require("judge", judge.type).params["properties"].items()) {
+    if (rule.value("format", "") != "model") continue;
+    std::string asked_by = key;
+    if (const Json fallback = rule.value("x-fallback", Json()); !judge.params.contains(key)) {
+      if (fallback.is_null() || judge.params.value(fallback.value("when", ""), Json()) != true)
+        continue;
+      judge.params[key] = fallback.at("model");
+      asked_by = fallback.at("when");
+    }
+    const Node name = Node::scalar(judge.params[key], judge.written.towards('/' + asked_by).origin);
+    std::vector<std::string> names = ids_of(models);
+    if (std::ranges::count(names, name.text) > 0) continue;
+    if (catalog_.find_preset("platform", name.text) == nullptr) {
+      for (const Preset& preset : catalog_.presets()) names.push_back(preset.name);
+      throw InputError(name.origin, fmt::format("'{}' is neither one of 'models' nor a preset.{}",
+                                                name.text, suggest(name.text, names)));
+    }
+    models.push_back(resolve_one(name, "platform"));
   }
 }
 

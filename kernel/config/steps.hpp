@@ -18,6 +18,12 @@ class StepResolver {
   std::vector<Step> resolve(const Node* list, const std::string& kind,
                             const std::vector<Step>& others = {}) const;
 
+  /// Its id is empty where it has no name of its own.
+  Step resolve_one(const Node& written, const std::string& kind) const;
+
+  /// Makes sure that the models which a judge names are among `models`, adding presets as needed.
+  void find_models(Step& judge, std::vector<Step>& models) const;
+
   /// The file that a node names: beside the file that it was written in, else in the workspace.
   std::filesystem::path locate(const Node& path) const;
 
@@ -25,13 +31,15 @@ class StepResolver {
   void bind(Step& metric, const std::vector<Step>& judges) const;
 
  private:
-  Step resolve_one(const Node& written, const std::string& kind) const;
   Node apply_preset(const Node& entry, const std::string& kind) const;
   void check_formats(Step& step, const Json& schema) const;
 
   const Catalog& catalog_;
   std::filesystem::path workspace_;
 };
+
+/// What an entry is called before it is resolved: its name, else its type.
+std::string label_of(const Node& entry);
 
 /// Throws unless the node holds a variable's name. It may hold a key, so it is never shown.
 void check_variable_name(const Node& node);

@@ -79,6 +79,39 @@ struct Count {
   std::int64_t count = 0;
 };
 
+/// What one attempt at a platform or a model used and cost.
+struct Charge {
+  Key key = 0;
+  std::string source;  ///< "query" or "judge".
+  std::string platform;
+  std::string model;
+  std::string output_id;
+  std::string status = "lost";  ///< The record's, once the call has ended.
+  std::optional<std::int64_t> input_tokens;
+  std::optional<std::int64_t> output_tokens;
+  std::int64_t searches = 0;
+  bool search_requested = false;
+  std::optional<double> cost;
+  double reserved = 0;
+};
+
+/// The charges of one source, platform and model. Tokens and cost are the known parts.
+struct ChargeSum {
+  std::string source;
+  std::string platform;
+  std::string model;
+  std::int64_t calls = 0;
+  std::int64_t input_tokens = 0;
+  std::int64_t output_tokens = 0;
+  std::int64_t searches = 0;
+  std::int64_t unknown_usage = 0;
+  std::int64_t unknown_cost = 0;
+  std::int64_t answers_asked_to_search = 0;
+  std::int64_t answers_that_searched = 0;
+  double cost = 0;
+  double reserved_for_unknown = 0;
+};
+
 /// While it lives, no other process can work on a run.
 struct Lease {
   virtual ~Lease() = default;
@@ -135,6 +168,15 @@ class Ledger {
                            const std::function<bool(const JudgedRecord&)>& visit) = 0;
   /// In plan order.
   virtual std::vector<Count> counts(const Run& run) = 0;
+
+  /// Adds the charge and sets its key or, if it has one, replaces it.
+  virtual void put_charge(Key run, Charge& charge) = 0;
+  virtual void each_charge(Key run, const std::function<void(const Charge&)>& visit) = 0;
+  virtual std::vector<ChargeSum> charge_sums(Key run) = 0;
+
+  /// Results of costly judges, shared by all runs. Empty where there is none.
+  virtual std::string cached_result(const std::string& hash) = 0;
+  virtual void cache_result(const std::string& hash, const std::string& result) = 0;
 
   /// Books `span_us` of a pacing key's time and returns its start: no earlier than now, and
   /// `interval_us` after the last turn that was booked, whatever the interval was then.

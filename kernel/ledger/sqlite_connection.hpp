@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -26,6 +27,11 @@ class SqliteConnection {
     bool is_null(int column) const { return statement_.isColumnNull(column); }
     std::int64_t integer(int column) const { return statement_.getColumn(column).getInt64(); }
     double real(int column) const { return statement_.getColumn(column).getDouble(); }
+    template <class Number>
+    std::optional<Number> nullable(int column) const {
+      return is_null(column) ? std::nullopt
+                             : std::optional(static_cast<Number>(statement_.getColumn(column)));
+    }
     std::string text(int column) const { return std::string(view(column)); }
     std::string_view view(int column) const {
       const SQLite::Column value = statement_.getColumn(column);

@@ -188,7 +188,7 @@ class SqliteLedger : public Ledger {
           {rows.view(0), rows.view(1), rows.view(2), rows.view(3), rows.view(4), rows.view(5),
            rows.view(6), rows.view(7), rows.view(8), rows.view(9)},
           rows.view(10),
-          rows.is_null(11) ? std::nullopt : std::optional(rows.integer(11))};
+          rows.nullable<std::int64_t>(11)};
       if (!visit(judged)) return;
     }
   }
@@ -203,6 +203,54 @@ class SqliteLedger : public Ledger {
     std::vector<Count> counts;
     while (rows.next()) counts.push_back({rows.text(0), rows.text(1), rows.integer(2)});
     return counts;
+  }
+
+  void put_charge(Key run, Charge& charge) override {
+    sql_.execute(
+        "INSERT OR REPLACE INTO charges VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        charge.key, run, charge.source, charge.platform, charge.model, charge.output_id,
+        charge.status, charge.input_tokens, charge.output_tokens, charge.searches,
+        charge.search_requested ? 1 : 0, charge.cost, charge.reserved);
+    charge.key = sql_.database.getLastInsertRowid();
+  }
+
+  void each_charge(Key run, const std::function<void(const Charge&)>& visit) override {
+    auto rows = sql_.query(
+        "SELECT key, source, platform, model, output_id, status, input_tokens, output_tokens,"
+        "  searches, search_requested, cost, reserved FROM charges WHERE run = ? ORDER BY key",
+        run);
+    while (rows.next()) {
+      visit({rows.integer(0), rows.text(1), rows.text(2), rows.text(3), rows.text(4), rows.text(5),
+             rows.nullable<std::int64_t>(6), rows.nullable<std::int64_t>(7), rows.integer(8),
+             rows.integer(9) != 0, rows.nullable<double>(10), rows.real(11)});
+    }
+  }
+
+  std::vector<ChargeSum> charge_sums(Key run) override {
+    auto rows = sql_.query(
+        "SELECT source, platform, model, count(*), total(input_tokens), total(output_tokens),"
+        "  total(searches), sum(input_tokens IS NULL OR output_tokens IS NULL), sum(cost IS NULL),"
+        "  sum(status = 'ok' AND search_requested),"
+        "  sum(status = 'ok' AND search_requested AND searches > 0),"
+        "  total(cost), total(reserved) FILTER (WHERE cost IS NULL)"
+        " FROM charges WHERE run = ? GROUP BY 1, 2, 3 ORDER BY min(key)",
+        run);
+    std::vector<ChargeSum> sums;
+    while (rows.next()) {
+      sums.push_back({rows.text(0), rows.text(1), rows.text(2), rows.integer(3), rows.integer(4),
+                      rows.integer(5), rows.integer(6), rows.integer(7), rows.integer(8),
+                      rows.integer(9), rows.integer(10), rows.real(11), rows.real(12)});
+    }
+    return sums;
+  }
+
+  std::string cached_result(const std::string& hash) override {
+    auto rows = sql_.query("SELECT result FROM cached_results WHERE hash = ?", hash);
+    return rows.next() ? rows.text(0) : "";
+  }
+
+  void cache_result(const std::string& hash, const std::string& result) override {
+    sql_.execute("INSERT OR IGNORE INTO cached_results VALUES (?, ?)", hash, result);
   }
 
   std::int64_t reserve_time(const std::string& key, std::int64_t now_us, std::int64_t interval_us,

@@ -68,6 +68,26 @@ constexpr std::array migrations{R"(
     result TEXT NOT NULL
   );
   CREATE INDEX verdicts_by_record ON verdicts (run, judge, record);
+  CREATE TABLE cached_results (
+    hash TEXT PRIMARY KEY,
+    result TEXT NOT NULL
+  );
+  CREATE TABLE charges (
+    key INTEGER PRIMARY KEY,
+    run INTEGER NOT NULL REFERENCES runs,
+    source TEXT NOT NULL,
+    platform TEXT NOT NULL,
+    model TEXT NOT NULL,
+    output_id TEXT NOT NULL,
+    status TEXT NOT NULL,
+    input_tokens INTEGER,
+    output_tokens INTEGER,
+    searches INTEGER NOT NULL,
+    search_requested INTEGER NOT NULL,
+    cost REAL,
+    reserved REAL NOT NULL
+  );
+  CREATE INDEX charges_by_run ON charges (run);
   CREATE TABLE pacing (
     key TEXT PRIMARY KEY,
     last_turn_us INTEGER NOT NULL

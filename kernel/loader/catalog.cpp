@@ -73,6 +73,27 @@ Plugin describe(const sounding_plugin* entry, const fs::path& file) {
   return plugin;
 }
 
+/// A value "${NAME}" or "${NAME:-default}" comes from the environment. With neither it is removed,
+/// as is a map that is left empty. Says whether the node stays.
+bool expand_variables(Node& node) {
+  if (!node.children.empty()) {
+    std::vector<Node> kept;
+    for (Node& child : node.children) {
+      if (expand_variables(child)) kept.push_back(std::move(child));
+    }
+    node.children = std::move(kept);
+    return !node.children.empty();
+  }
+  if (!node.text.starts_with("${") || !node.text.ends_with('}')) return true;
+  const std::string inside = node.text.substr(2, node.text.size() - 3);
+  const std::size_t split = inside.find(":-");
+  node.kind = Node::Kind::plain;
+  node.text = os::variable(inside.substr(0, split));
+  if (!node.text.empty()) node.origin = {inside.substr(0, split)};
+  if (node.text.empty() && split != std::string::npos) node.text = inside.substr(split + 2);
+  return !node.text.empty();
+}
+
 std::set<fs::path> files_in(const fs::path& folder) {
   if (!fs::is_directory(folder)) return {};
   return {fs::directory_iterator(folder), fs::directory_iterator()};
@@ -127,6 +148,7 @@ void Catalog::add(const sounding_plugin* entry, const fs::path& file) {
 
 void Catalog::add_preset(const fs::path& file) {
   Preset preset{.name = file.stem().string(), .step = load_yaml(file)};
+  expand_variables(preset.step);
   const Node* type = preset.step.find("type");
   if (type == nullptr) throw InputError(preset.step.origin, "a preset needs a 'type'");
   preset.plugin = &require("platform", type->text, type->origin);

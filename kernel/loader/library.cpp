@@ -1,13 +1,12 @@
 #include "loader/library.hpp"
 
 #include "base/errors.hpp"
+#include "base/hash.hpp"
 
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <fmt/format.h>
-#include <openssl/sha.h>
 
-#include <array>
 #include <fstream>
 #include <list>
 #include <sstream>
@@ -40,10 +39,7 @@ const sounding_plugin* load_library(const std::filesystem::path& file) {
 std::string sha256_of(const std::filesystem::path& file) {
   std::ostringstream content;
   content << std::ifstream(file, std::ios::binary).rdbuf();
-  const std::string_view bytes = content.view();
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+  return sha256(content.view());
 }
 
 }  // namespace sounding

@@ -4,15 +4,15 @@
 
 namespace sounding {
 
-Task<Reply> ask(LoopServices& services, const Instance& platform, std::string_view question,
-                std::string_view options, const Annotate& annotate) {
+Task<Reply> ask(LoopServices& services, const Instance& platform, const Query& query) {
   Reply reply{.started = services.loop.now()};
   const auto keep = [&](Record record) {
     record.kind = "answer";
-    record.query = question;
+    record.query = query.text;
     record.platform = platform.step.id;
     reply.ended = services.loop.now();
-    reply.record = take_in(record, annotate(reply.started, reply.ended));
+    reply.record =
+        take_in(record, query.annotate ? query.annotate(reply.started, reply.ended) : "");
   };
   const auto has_record = [&] { return !reply.record.status.empty(); };
 
@@ -21,12 +21,13 @@ Task<Reply> ask(LoopServices& services, const Instance& platform, std::string_vi
     if (has_record()) throw Failure(Status::internal, "it emitted two answers to one question");
     keep(record);
   };
-  const sounding_question asked{sizeof asked, to_abi(question), to_abi(options)};
+  const sounding_question asked{sizeof asked, to_abi(query.text), to_abi(query.options)};
   const HostCall::Start start = [&](sounding_call* raw) {
     platform.plugin.functions<sounding_platform>().ask(platform.self, raw, &asked);
   };
   reply.failure = co_await call.run(services, seconds(platform.step.limits.timeout_s), start);
 
+  reply.was_turned_away = call.requests > 0 && call.requests_turned_away == call.requests;
   if (!has_record()) keep({.status = "failed", .error = "the platform gave no answer"});
   if (!reply.failure && reply.record.status == "failed") {
     reply.failure.emplace(Status::transient, reply.record.error);

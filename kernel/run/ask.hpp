@@ -17,13 +17,18 @@ struct Reply {
   std::optional<Failure> failure;
   Instant started;
   Instant ended;
+  bool was_turned_away = false;  ///< No request reached the model, so none is billed.
 };
 
-/// Gives a JSON object with what the caller knows of the question, for the record's details.
-using Annotate = std::function<std::string(Instant started, Instant ended)>;
+struct Query {
+  std::string_view text;
+  std::string_view options;
+
+  /// Gives a JSON object with what the caller knows of the question, for the record's details.
+  std::function<std::string(Instant started, Instant ended)> annotate;
+};
 
 /// Asks a platform once, within its deadline.
-Task<Reply> ask(LoopServices& services, const Instance& platform, std::string_view question,
-                std::string_view options, const Annotate& annotate);
+Task<Reply> ask(LoopServices& services, const Instance& platform, const Query& query);
 
 }  // namespace sounding

@@ -1,5 +1,6 @@
 #include "run/assess.hpp"
 
+#include "run/costs.hpp"
 #include "run/export.hpp"
 #include "run/measure.hpp"
 #include "run/summary.hpp"
@@ -26,6 +27,9 @@ Json assess(const std::filesystem::path& folder, Ledger& ledger, const Run& run,
   }
   if (!cast.metrics.empty()) export_metrics(folder, report["metrics"]);
 
+  report["costs"] = export_costs(folder, ledger, run, experiment);
+  report["notices"] = cost_notices(ledger, run, experiment);
+
   const auto has_open_samples = [&](const Step& collector) {
     return ledger.count_open_samples(run.collection, collector.id) > 0;
   };
@@ -38,6 +42,7 @@ Json assess(const std::filesystem::path& folder, Ledger& ledger, const Run& run,
   Json summary = report["summary"];
   summary["partial"] = report["partial"];
   summary["platforms"] = report["platforms"];
+  summary["notices"] = report["notices"];
   export_json(folder / "summary.json", summary);
   return report;
 }

@@ -13,9 +13,19 @@ Cast::Cast(const Experiment& experiment, const Catalog& catalog,
   const auto make = [&](const char* kind, const Step& step, Json context = Json::object()) {
     return std::make_unique<Instance>(catalog.require(kind, step.type), step, std::move(context));
   };
+  const auto make_platform = [&](const Step& step, const char* role, const std::string& mode) {
+    if (experiment.budget && !step.price) {
+      throw InputError(step.written.origin,
+                       fmt::format("a budget needs the price of '{}', as in price: {{input: 2, "
+                                   "output: 8}}, in CNY for a million tokens",
+                                   step.id));
+    }
+    return make("platform", step, {{"role", role}, {"mode", mode}});
+  };
   for (const Step& step : experiment.platforms) {
     if (!has_work(step)) continue;
-    const Json& traits = collectors.emplace_back(make("platform", step))->traits;
+    const Json& traits =
+        collectors.emplace_back(make_platform(step, "platform", experiment.mode))->traits;
     const Json modes = traits.value("modes", Json::array({experiment.mode}));
     if (std::count(modes.begin(), modes.end(), experiment.mode) == 0) {
       throw InputError(
@@ -29,6 +39,13 @@ Cast::Cast(const Experiment& experiment, const Catalog& catalog,
     if (has_work(step)) collectors.push_back(make("source", step));
   }
   for (const Step& step : experiment.judges) judges.push_back(make("judge", step));
+  for (const Step& step : experiment.models) {
+    const auto asks_it = [&](const auto& judge) {
+      return std::ranges::count(judge->models(), step.id) > 0;
+    };
+    if (std::ranges::any_of(judges, asks_it))
+      models.push_back(make_platform(step, "model", "quick"));
+  }
   for (const Step& step : experiment.metrics) {
     Json context = Json::object();
     for (const auto& judge : judges) {

@@ -13,6 +13,7 @@ struct Cast {
        const std::function<bool(const Step&)>& has_work);
 
   Instances collectors;  ///< Platforms, then sources.
+  Instances models;      ///< Those that a judge will ask.
   Instances judges;
   Instances metrics;
   Instances reporters;

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
-#include "run/ask.hpp"
 #include "run/collector.hpp"
+#include "run/meter.hpp"
 
 #include <sounding/json_writer.hpp>
 
@@ -27,18 +27,17 @@ class AnswerCollector : public Collector {
  private:
   Task<std::optional<Failure>> attempt(const Sample& sample) override {
     const Json& question = context_.experiment.questions.at(sample.question);
-    const Annotate annotate = [&](Instant started, Instant ended) {
-      return describe(question, sample.repeat, unix_ms(started), unix_ms(ended));
-    };
-    const auto& query = question["query"].get_ref<const std::string&>();
-    Reply reply = co_await ask(context_.services, instance_, query, options_, annotate);
-    reply.record.id = question["id"];
-    reply.record.output_id = output_id(sample);
-
-    const LedgerWriter::Write keep = [&](Ledger& ledger) {
+    const Query query{question["query"].get_ref<const std::string&>(), options_,
+                      [&](Instant started, Instant ended) {
+                        return describe(question, sample.repeat, unix_ms(started), unix_ms(ended));
+                      }};
+    const std::string id = output_id(sample);
+    const Meter::Keep keep = [&](Ledger& ledger, Reply& reply) {
+      reply.record.id = question["id"];
+      reply.record.output_id = id;
       append(ledger, sample, reply.record, reply.status(), reply.started, reply.ended);
     };
-    co_await context_.writer.commit(keep);
+    const Reply reply = co_await meter_.ask(query, id, keep);
     if (!reply.failure && reply.record.status != "ok") ++progress_.unusable;
     co_return reply.failure;
   }
@@ -55,6 +54,7 @@ class AnswerCollector : public Collector {
     return json.end_object().take().text;
   }
 
+  Meter meter_{context_, instance_, lane(), "query"};
   std::string options_ = dump({{"mode", context_.experiment.mode}});
 };
 

@@ -2,6 +2,7 @@
 
 #include "config/experiment.hpp"
 #include "ledger/writer.hpp"
+#include "run/budget.hpp"
 #include "run/progress.hpp"
 #include "services/host_call.hpp"
 
@@ -24,6 +25,8 @@ struct RunContext {
   Ledger& ledger;
   LedgerWriter& writer;
   const Halt& halt;
+  Budget budget;
+  bool budget_reached = false;
   Progress progress;
 };
 

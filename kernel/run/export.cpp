@@ -3,7 +3,7 @@
 #include "base/json_text.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
-#include "files/whole_file.hpp"
+#include "files/json_array_file.hpp"
 #include "loader/library.hpp"
 
 #include <fmt/format.h>
@@ -14,34 +14,6 @@ namespace {
 
 constexpr int format_version = 1;
 
-/// A JSON array of any length, one object to a line.
-class ArrayFile {
- public:
-  explicit ArrayFile(const fs::path& path) : file_(path) {}
-
-  /// `write` adds the members of the next object.
-  template <class Write>
-  void add(const Write& write) {
-    json_.clear();
-    write(json_.begin_object());
-    (buffer_ += std::exchange(separator_, ",\n")) += json_.end_object().text();
-    if (buffer_.size() < 256U << 10U) return;
-    file_.append(buffer_);
-    buffer_.clear();
-  }
-
-  void commit() {
-    file_.append(buffer_ + "\n]\n");
-    file_.commit();
-  }
-
- private:
-  WholeFile file_;
-  JsonWriter json_;
-  std::string buffer_ = "[";
-  const char* separator_ = "\n";
-};
-
 std::optional<std::string_view> unless_empty(std::string_view text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
@@ -50,23 +22,6 @@ Json ids_of(const std::vector<Step>& steps) {
   Json ids = Json::array();
   for (const Step& step : steps) ids.push_back(step.id);
   return ids;
-}
-
-Json plugins_of(const Experiment& experiment, const Catalog& catalog) {
-  Json plugins = Json::object();
-  const auto add = [&](const char* kind, const std::vector<Step>& steps) {
-    for (const Step& step : steps) {
-      const Plugin* plugin = catalog.find(kind, step.type);
-      if (plugin == nullptr || plugins.contains(plugin->id())) continue;
-      plugins[plugin->id()] = {{"version", plugin->version}, {"sha256", sha256_of(plugin->file)}};
-    }
-  };
-  add("platform", experiment.platforms);
-  add("source", experiment.sources);
-  add("judge", experiment.judges);
-  add("metric", experiment.metrics);
-  add("reporter", experiment.reporters);
-  return plugins;
 }
 
 /// Appends without the search for an equal key, which is linear.
@@ -86,8 +41,26 @@ void export_json(const fs::path& file, const Json& json) {
   write_whole_file(file, redact_content(dump(json, 2)) + '\n');
 }
 
+Json describe_plugins(const Experiment& experiment, const Catalog& catalog) {
+  Json plugins = Json::object();
+  const auto add = [&](const char* kind, const std::vector<Step>& steps) {
+    for (const Step& step : steps) {
+      const Plugin* plugin = catalog.find(kind, step.type);
+      if (plugin == nullptr || plugins.contains(plugin->id())) continue;
+      plugins[plugin->id()] = {{"version", plugin->version}, {"sha256", sha256_of(plugin->file)}};
+    }
+  };
+  add("platform", experiment.platforms);
+  add("source", experiment.sources);
+  add("platform", experiment.models);
+  add("judge", experiment.judges);
+  add("metric", experiment.metrics);
+  add("reporter", experiment.reporters);
+  return plugins;
+}
+
 void export_manifest(const fs::path& folder, const Run& run, const Experiment& experiment,
-                     const Catalog& catalog) {
+                     const Json& plugins) {
   const std::vector<std::string> platforms = ids_of(experiment.platforms);
   export_json(folder / "manifest.json",
               {{"format_version", format_version},
@@ -104,11 +77,11 @@ void export_manifest(const fs::path& folder, const Run& run, const Experiment& e
                {"thinking_mode", experiment.mode},
                {"started_at", run.started_at},
                {"config", experiment.to_json()},
-               {"plugins", plugins_of(experiment, catalog)}});
+               {"plugins", plugins}});
 }
 
 void export_outputs(const fs::path& folder, Ledger& ledger, const Run& run) {
-  ArrayFile file(folder / "outputs.json");
+  JsonArrayFile file(folder / "outputs.json");
   ledger.each_record(run, "", [&](const JudgedRecord& judged) {
     const Record& record = judged.record;
     const bool is_answer = record.kind == "answer";
@@ -127,7 +100,7 @@ void export_outputs(const fs::path& folder, Ledger& ledger, const Run& run) {
 
 std::int64_t export_evals(const fs::path& folder, Ledger& ledger, const Run& run,
                           const std::vector<Step>& judges) {
-  ArrayFile file(folder / "evals.json");
+  JsonArrayFile file(folder / "evals.json");
   std::int64_t failed = 0;
   for (const Step& judge : judges) {
     ledger.each_record(run, judge.id, [&](const JudgedRecord& judged) {

@@ -9,8 +9,11 @@
 
 namespace sounding {
 
+/// The version and file hash of each plugin that the experiment uses.
+Json describe_plugins(const Experiment& experiment, const Catalog& catalog);
+
 void export_manifest(const std::filesystem::path& folder, const Run& run,
-                     const Experiment& experiment, const Catalog& catalog);
+                     const Experiment& experiment, const Json& plugins);
 
 void export_outputs(const std::filesystem::path& folder, Ledger& ledger, const Run& run);
 

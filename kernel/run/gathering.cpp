@@ -18,6 +18,7 @@ constexpr double files_in_reserve = 128;
 double affordable_share(const Cast& cast) {
   double wanted = 0;
   for (const auto& collector : cast.collectors) wanted += collector->step.limits.concurrency;
+  for (const auto& model : cast.models) wanted += model->step.limits.concurrency;
   const auto limit = static_cast<double>(os::raise_open_file_limit());
   const double available = std::max(limit - files_in_reserve, limit / 4);
   if (wanted <= available) return 1;
@@ -33,7 +34,9 @@ Gathering::Gathering(RunContext& context, const Cast& cast, Halt& halt, Observer
       halt_(halt),
       observer_(std::move(observer)),
       started_(context.loop.now()),
-      pool_(context.loop, std::clamp(std::thread::hardware_concurrency(), 1U, 8U)) {
+      pool_(context.loop, std::clamp(std::thread::hardware_concurrency(), 1U, 8U)),
+      models_(context, cast.models),
+      lanes_(models_.lanes()) {
   const double share = affordable_share(cast);
   for (const auto& instance : cast.collectors) {
     const int concurrency =
@@ -41,8 +44,9 @@ Gathering::Gathering(RunContext& context, const Cast& cast, Halt& halt, Observer
     collectors_.push_back(instance->plugin.kind == "platform"
                               ? collect_answers(context, *instance, concurrency)
                               : collect_records(context, *instance));
+    lanes_.push_back(&collectors_.back()->lane());
   }
-  for (const auto& judge : cast.judges) judgings_.emplace_back(context, *judge, pool_);
+  for (const auto& judge : cast.judges) judgings_.emplace_back(context, *judge, pool_, models_);
 }
 
 Task<> Gathering::run() {
@@ -51,7 +55,7 @@ Task<> Gathering::run() {
   }
   std::vector<Task<>> stages;
   stages.push_back(collect());
-  for (Judging& judging : judgings_) stages.push_back(judging.run());
+  for (Judging& judging : judgings_) stages.push_back(judge(judging));
   observe();
   const std::function<void()> give_up = [this] { stop({}); };
   co_await run_together(std::move(stages), give_up);
@@ -73,9 +77,14 @@ Task<> Gathering::collect() {
   co_await run_together(std::move(tasks), give_up);
 }
 
+Task<> Gathering::judge(Judging& judging) {
+  co_await judging.run();
+  co_await models_.drain();
+}
+
 void Gathering::stop(Duration grace) {
   halt_.requested = true;
-  for (const auto& collector : collectors_) collector->lane().close();
+  for (Lane* lane : lanes_) lane->close();
   end_of_grace_ = context_.loop.after(grace, [this] {
     halt_.now = true;
     context_.services.cancel_all({Status::cancelled, "the run was stopped"});
@@ -91,8 +100,8 @@ void Gathering::observe() {
 
 Json Gathering::notices() const {
   Json notices = Json::array();
-  for (const auto& collector : collectors_) {
-    const Lane& lane = collector->lane();
+  for (const Lane* each : lanes_) {
+    const Lane& lane = *each;
     if (lane.stop_reason().empty()) continue;
     notices.push_back({{"en", fmt::format("{} stopped early: {}", lane.name(), lane.stop_reason())},
                        {"zh", fmt::format("{} 已提前停止：{}", lane.name(), lane.stop_reason())},

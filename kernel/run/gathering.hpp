@@ -28,6 +28,7 @@ class Gathering {
 
  private:
   Task<> collect();
+  Task<> judge(Judging& judging);
   void observe();
 
   RunContext& context_;
@@ -36,6 +37,8 @@ class Gathering {
   Instant started_;
   WorkerPool pool_;
   std::vector<std::unique_ptr<Collector>> collectors_;
+  Models models_;
+  std::vector<Lane*> lanes_;
   std::deque<Judging> judgings_;
   Loop::Guard next_observation_;
   Loop::Guard end_of_grace_;

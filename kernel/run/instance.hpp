@@ -25,6 +25,11 @@ class Instance {
 
   bool is_blocking() const { return traits.value("blocking", false); }
 
+  /// The models that a judge will ask.
+  std::vector<std::string> models() const {
+    return traits.value("models", std::vector<std::string>());
+  }
+
   /// As metrics and reporters are told of it.
   Json describe() const {
     return {{"id", step.id}, {"type", step.type}, {"params", step.params}, {"traits", traits}};

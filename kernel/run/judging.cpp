@@ -1,5 +1,6 @@
 #include "run/judging.hpp"
 
+#include "base/hash.hpp"
 #include "base/json_text.hpp"
 #include "base/log.hpp"
 #include "base/redaction.hpp"
@@ -22,13 +23,43 @@ constexpr std::size_t batches_per_thread = 3;
 constexpr std::size_t waiting_calls = 16;
 constexpr Duration waiting_timeout = std::chrono::hours(1);
 
+const Step* model_named(const Experiment& experiment, const Json& name) {
+  const auto found =
+      std::ranges::find_if(experiment.models, [&](const Step& model) { return name == model.id; });
+  return found == experiment.models.end() ? nullptr : &*found;
+}
+
+/// All that a result depends on besides its record. A model counts by its settings, not its name.
+std::string cache_basis_of(const Instance& judge, const Experiment& experiment) {
+  if (judge.is_blocking() || !judge.traits.contains("cache")) return "";
+  nlohmann::json params = judge.step.params;  // Sorted, so that the order of keys does not count.
+  for (const auto& [key, rule] : judge.plugin.params["properties"].items()) {
+    if (rule.value("format", "") != "model") continue;
+    if (const Step* model = model_named(experiment, judge.step.params.value(key, Json()))) {
+      params[key] = {model->type, nlohmann::json(model->params)};
+    }
+  }
+  return dump({judge.step.type, judge.plugin.version, judge.traits["cache"], params.dump()});
+}
+
+/// Enough to keep its models busy.
+std::size_t waiting_calls_of(const Instance& judge, const Experiment& experiment) {
+  std::size_t calls = 0;
+  for (const std::string& name : judge.models()) {
+    if (const Step* model = model_named(experiment, name)) calls += model->limits.concurrency;
+  }
+  return calls > 0 ? calls : waiting_calls;
+}
+
 }  // namespace
 
-Judging::Judging(RunContext& context, const Instance& judge, WorkerPool& pool)
+Judging::Judging(RunContext& context, const Instance& judge, WorkerPool& pool, Models& models)
     : context_(context),
       judge_(judge),
       blocking_(judge.is_blocking()),
       pool_(pool),
+      models_(models),
+      cache_basis_(cache_basis_of(judge, context.experiment)),
       twins_(pool.size()),
       offered_(context.loop) {}
 
@@ -45,7 +76,9 @@ void Judging::close() {
 
 Task<> Judging::run() {
   std::vector<Task<>> workers;
-  while (workers.size() < (blocking_ ? pool_.size() * batches_per_thread : waiting_calls)) {
+  const std::size_t count =
+      blocking_ ? pool_.size() * batches_per_thread : waiting_calls_of(judge_, context_.experiment);
+  while (workers.size() < count) {
     workers.push_back(work());
   }
   const std::function<void()> give_up = [this] {
@@ -68,17 +101,32 @@ Task<> Judging::work() {
       continue;
     }
     if (!backlog_.samples.empty()) offered_.notify_one();
-    const std::vector<Verdict> verdicts = co_await judge(records);
-    const LedgerWriter::Write keep = [&](Ledger& ledger) {
-      for (const Verdict& verdict : verdicts) {
-        ledger.add_verdict(context_.run.key, judge_.step.id, verdict);
-      }
-    };
-    co_await context_.writer.commit(keep);
-    count(verdicts);
+    co_await settle(records);
     if (!closed_ && blocking_ && records.size() < blocking_batch)
       co_await offered_.wait(gathering_time);
   }
+}
+
+Task<> Judging::settle(const std::vector<StoredRecord>& records) {
+  const StoredRecord& first = records.front();  // A judge with a cache gets one at a time.
+  const std::string hash = cache_basis_.empty()
+                               ? ""
+                               : sha256(cache_basis_ + dump({first.kind, first.query, first.text}));
+  const std::string cached = hash.empty() ? "" : context_.ledger.cached_result(hash);
+  std::vector<Verdict> verdicts;
+  if (cached.empty()) {
+    verdicts = co_await judge(records);
+  } else {
+    verdicts.push_back(verdict_from(first.key, SOUNDING_OK, cached));
+  }
+  const LedgerWriter::Write keep = [&](Ledger& ledger) {
+    for (const Verdict& verdict : verdicts) {
+      ledger.add_verdict(context_.run.key, judge_.step.id, verdict);
+      if (!hash.empty() && verdict.error.empty()) ledger.cache_result(hash, verdict.result);
+    }
+  };
+  co_await context_.writer.commit(keep);
+  count(verdicts);
 }
 
 Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& records) {
@@ -88,11 +136,13 @@ Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& recor
     pointers[index] = &(views[index] = to_abi(records[index].view()));
   }
   std::vector<Verdict> verdicts(records.size());
+  bool declined = false;
   HostCall call(judge_.callee);
   call.on_verdict = [&](std::size_t index, sounding_status status, std::string_view json) {
     if (index >= verdicts.size() || verdicts[index].record != 0) {
       throw Failure(Status::internal, "it emitted a verdict twice, or for no record");
     }
+    declined = declined || status == SOUNDING_CANCELLED;
     if (status != SOUNDING_CANCELLED)
       verdicts[index] = verdict_from(records[index].key, status, json);
   };
@@ -110,10 +160,15 @@ Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& recor
     };
     co_await pool_.run(work);
   } else {
+    call.ask_model = [&](std::string_view model, const sounding_question& question,
+                         HostCall::Done done) {
+      return models_.ask(model, question, records.front().output_id, std::move(done));
+    };
     failure = co_await call.run(context_.services, waiting_timeout, start);
   }
 
-  const bool interrupted = must_stop() || (failure && failure->status == Status::cancelled);
+  const bool interrupted =
+      declined || must_stop() || (failure && failure->status == Status::cancelled);
   for (std::size_t index = 0; index < records.size() && !interrupted; ++index) {
     if (verdicts[index].record != 0) continue;
     verdicts[index] = verdict_from(records[index].key, SOUNDING_INTERNAL,

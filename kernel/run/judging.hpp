@@ -3,6 +3,7 @@
 #include "base/waiting.hpp"
 #include "run/context.hpp"
 #include "run/instance.hpp"
+#include "run/models.hpp"
 
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace sounding {
 /// Gives one judge each record that has no result yet, while collection goes on.
 class Judging {
  public:
-  Judging(RunContext& context, const Instance& judge, WorkerPool& pool);
+  Judging(RunContext& context, const Instance& judge, WorkerPool& pool, Models& models);
 
   /// A sample's records are ready.
   void offer(std::int64_t sample);
@@ -25,6 +26,7 @@ class Judging {
   bool must_stop() const;
 
   Task<> work();
+  Task<> settle(const std::vector<StoredRecord>& records);
   Task<std::vector<Verdict>> judge(const std::vector<StoredRecord>& records);
   const Instance& instance_for(std::size_t thread);
   Verdict verdict_from(Key record, sounding_status status, std::string_view json) const;
@@ -34,6 +36,8 @@ class Judging {
   const Instance& judge_;
   const bool blocking_;
   WorkerPool& pool_;
+  Models& models_;
+  std::string cache_basis_;  ///< Empty for a judge whose results are not cached.
   Instances twins_;
   Backlog backlog_;
   Loop::Guard batch_ready_;

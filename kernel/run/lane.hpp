@@ -29,6 +29,9 @@ class Lane {
   /// Starts nothing more. Calls in flight go on.
   void close();
 
+  /// Closes the lane and says why, once.
+  void stop(const std::string& reason);
+
   const std::string& name() const { return name_; }
   bool is_closed() const { return closed_; }
 
@@ -41,7 +44,6 @@ class Lane {
   Duration delay_after(const Failure& failure, int attempts_made);
   void slow_down(Duration delay);
   void count_failure(const Failure& failure);
-  void stop(const std::string& reason);
 
   Loop& loop_;
   LedgerWriter& writer_;

@@ -14,22 +14,4 @@ void write_plan(Ledger& ledger, const Run& run, const Experiment& experiment) {
   for (const Step& source : experiment.sources) ledger.add_sample(run.key, source.id, {position++});
 }
 
-Json describe_plan(const Experiment& experiment) {
-  Json plan = {{"dry_run", true},
-               {"experiment", experiment.id},
-               {"questions", experiment.questions.size()},
-               {"platforms", Json::array()}};
-  std::int64_t calls = 0;
-  for (const Step& platform : experiment.platforms) {
-    calls += experiment.samples_of(platform);
-    plan["platforms"].push_back({{"name", platform.id},
-                                 {"type", platform.type},
-                                 {"repeat_count", platform.repeat_count},
-                                 {"calls", experiment.samples_of(platform)}});
-  }
-  plan["planned"] = calls;
-  plan["config"] = experiment.to_json();
-  return plan;
-}
-
 }  // namespace sounding

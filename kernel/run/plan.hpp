@@ -9,7 +9,4 @@ namespace sounding {
 /// run that stops early still covers the questions evenly.
 void write_plan(Ledger& ledger, const Run& run, const Experiment& experiment);
 
-/// What a run would do, for a dry run.
-Json describe_plan(const Experiment& experiment);
-
 }  // namespace sounding

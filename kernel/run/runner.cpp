@@ -5,6 +5,8 @@
 #include "base/text.hpp"
 #include "files/whole_file.hpp"
 #include "run/assess.hpp"
+#include "run/costs.hpp"
+#include "run/estimate.hpp"
 #include "run/export.hpp"
 #include "run/gathering.hpp"
 #include "run/plan.hpp"
@@ -24,7 +26,7 @@ bool never(const Step& /*collector*/) { return false; }
 
 Json Runner::dry_run(const Experiment& experiment) const {
   const Cast cast(experiment, catalog_, always);
-  return describe_plan(experiment);
+  return estimate(experiment, cast);
 }
 
 Json Runner::start(const Experiment& experiment) {
@@ -35,21 +37,25 @@ Json Runner::start(const Experiment& experiment) {
   ledger.transaction([&] {
     ledger.add_run(run);
     ledger.put_document(run.key, "config", dump(experiment.to_json()));
+    ledger.put_document(run.key, "plugins", dump(describe_plugins(experiment, catalog_)));
     ledger.put_document(run.key, "questions", dump(experiment.questions));
     write_plan(ledger, run, experiment);
   });
   return carry_out(run, experiment, cast);
 }
 
-Json Runner::resume(const std::string& run_name) {
+Json Runner::resume(const std::string& run_name, std::optional<double> budget) {
   const Run run = workspace_.find_run(run_name);
   const auto lease = workspace_.lease(run.id, false);
   const auto records_lease =
       run.collection == run.key ? nullptr : workspace_.lease(run.collection_id, true);
-  const Experiment experiment = workspace_.experiment_of(run);
+  Experiment experiment = workspace_.experiment_of(run);
+  Ledger& ledger = workspace_.ledger();
+  if (budget) experiment.budget = budget;
   const Cast cast(experiment, catalog_, [&](const Step& collector) {
-    return workspace_.ledger().count_open_samples(run.key, collector.id) > 0;
+    return ledger.count_open_samples(run.key, collector.id) > 0;
   });
+  ledger.transaction([&] { ledger.put_document(run.key, "config", dump(experiment.to_json())); });
   return carry_out(run, experiment, cast);
 }
 
@@ -66,6 +72,7 @@ Json Runner::rejudge(const std::string& run_name, Experiment analysis) {
   ledger.transaction([&] {
     ledger.add_run(run);
     ledger.put_document(run.key, "config", dump(analysis.to_json()));
+    ledger.put_document(run.key, "plugins", dump(describe_plugins(analysis, catalog_)));
   });
   return carry_out(run, analysis, cast);
 }
@@ -96,13 +103,20 @@ Run Runner::name_run(const Experiment& experiment) const {
 Json Runner::gather(const Run& run, const Experiment& experiment, const Cast& cast,
                     LoopServices& services) {
   LedgerWriter writer(loop_, workspace_.ledger().connect());
-  RunContext context{run, experiment, loop_, services, workspace_.ledger(), writer, halt_, {}};
+  RunContext context{run,
+                     experiment,
+                     loop_,
+                     services,
+                     workspace_.ledger(),
+                     writer,
+                     halt_,
+                     Budget(loop_, experiment.budget, committed_cost(workspace_.ledger(), run))};
   Gathering gathering(context, cast, halt_, observer);
   on_stop_ = [&](Duration grace) { gathering.stop(grace); };
   const Loop::Guard forget([this] { on_stop_ = {}; });
   if (halt_.requested) gathering.stop({});
   loop_.run(gathering.run());
-  return gathering.notices();
+  return {{"notices", gathering.notices()}, {"budget_reached", context.budget_reached}};
 }
 
 Json Runner::carry_out(Run run, const Experiment& experiment, const Cast& cast) {
@@ -112,16 +126,17 @@ Json Runner::carry_out(Run run, const Experiment& experiment, const Cast& cast) 
   fs::remove(folder / "DONE");
   run.state = "running";
   ledger.transaction([&] { ledger.set_state(run); });
-  // On resume the first manifest stays, since it names the plugins that collected the answers.
-  if (!fs::exists(folder / "manifest.json")) export_manifest(folder, run, experiment, catalog_);
+  export_manifest(folder, run, experiment, Json::parse(ledger.document(run.key, "plugins")));
   export_json(folder / "inputs.json", experiment.questions);
   log::info("Running {} as {}", experiment.id, run.id);
 
   HttpClient http(loop_);
   LoopServices services{loop_, http, {}};
-  const Json notices = gather(run, experiment, cast, services);
+  const Json stops = gather(run, experiment, cast, services);
   Json report = assess(folder, ledger, run, experiment, cast);
-  report["notices"] = notices;
+  report["budget_reached"] = stops["budget_reached"];
+  report["notices"].insert(report["notices"].begin(), stops["notices"].begin(),
+                           stops["notices"].end());
 
   const std::string report_text = dump(report);
   report["files"] = Json::array();

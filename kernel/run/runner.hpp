@@ -23,7 +23,9 @@ class Runner {
   Json dry_run(const Experiment& experiment) const;
 
   Json start(const Experiment& experiment);
-  Json resume(const std::string& run_name);
+
+  /// A `budget` replaces the run's own, and includes what is already spent.
+  Json resume(const std::string& run_name, std::optional<double> budget);
 
   /// A new run that applies `analysis`'s judges, metrics and reporters to an earlier one's records.
   Json rejudge(const std::string& run_name, Experiment analysis);

@@ -72,6 +72,11 @@ class HostCall : private sounding_call {
   std::function<std::string_view(std::string_view name)> stage;
   std::function<void(std::string_view judge, const RecordVisitor&)> visit_records;
 
+  std::function<Loop::Guard(std::string_view model, const sounding_question&, Done)> ask_model;
+
+  int requests = 0;
+  int requests_turned_away = 0;  ///< Never sent, or answered with an error before any work.
+
   const Callee& callee;
   LoopServices* services = nullptr;
 

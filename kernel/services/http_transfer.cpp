@@ -179,6 +179,9 @@ void HttpTransfer::report(CURLcode result) {
   }
   if (!failure_) announce_head();
   if (muted_) return;
+  long sent = 0;
+  curl_easy_getinfo(handle(), CURLINFO_REQUEST_SIZE, &sent);
+  if (sent == 0) listener_.never_sent();
   if (failure_ && !satisfied_) return listener_.done(failure_->status, failure_->what());
   listener_.done(Status::ok, "");
 }

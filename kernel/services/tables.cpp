@@ -6,6 +6,7 @@
 #include <sounding/abi/artifacts.h>
 #include <sounding/abi/clock.h>
 #include <sounding/abi/http.h>
+#include <sounding/abi/model.h>
 #include <sounding/abi/query.h>
 #include <sounding/abi/rows.h>
 #include <sounding/abi/secrets.h>
@@ -17,14 +18,19 @@ namespace {
 void http_send(sounding_call* raw, const sounding_http_request* request,
                const sounding_http_listener* listener) {
   HostCall& call = HostCall::of(raw);
+  ++call.requests;
   const auto begin = [&](HostCall::Done done) {
-    const auto head = [to = listener->context, tell = listener->head](int code, auto headers) {
+    const auto head = [&call, to = listener->context, tell = listener->head](int code,
+                                                                             auto headers) {
+      // A gateway's timeout says nothing of what the service behind it did.
+      if (code >= 300 && code != 504 && code != 524) ++call.requests_turned_away;
       tell(to, code, to_abi(headers));
     };
     const auto chunk = [to = listener->context, tell = listener->chunk](auto bytes) {
       return tell(to, to_abi(bytes)) != 0;
     };
-    return call.services->http.send(*request, {head, chunk, std::move(done)});
+    return call.services->http.send(
+        *request, {head, chunk, std::move(done), [&call] { ++call.requests_turned_away; }});
   };
   call.start_operation(
       begin, [to = listener->context, tell = listener->done](Status status, auto message) {
@@ -46,6 +52,18 @@ void clock_sleep(sounding_call* raw, std::int64_t milliseconds,
   call.start_operation(begin, [woken, context](Status status, std::string_view) {
     woken(context, static_cast<sounding_status>(status));
   });
+}
+
+void model_ask(sounding_call* raw, sounding_view name, const sounding_question* question,
+               void (*answered)(void*, sounding_status, sounding_view), void* context) {
+  HostCall& call = HostCall::of(raw);
+  call.start_operation(
+      [&](HostCall::Done done) {
+        return call.ask_model(from_abi(name), *question, std::move(done));
+      },
+      [answered, context](Status status, std::string_view text) {
+        answered(context, static_cast<sounding_status>(status), to_abi(text));
+      });
 }
 
 sounding_view secrets_get(sounding_call* call, const char* param) {
@@ -83,6 +101,7 @@ sounding_status rows_read(sounding_call* call, sounding_view file,
 
 constexpr sounding_http http{sizeof http, http_send};
 constexpr sounding_clock clock{sizeof clock, clock_now, clock_sleep};
+constexpr sounding_model model{sizeof model, model_ask};
 constexpr sounding_secrets secrets{sizeof secrets, secrets_get};
 constexpr sounding_artifacts artifacts{sizeof artifacts, artifacts_stage};
 constexpr sounding_query query{sizeof query, query_records};
@@ -95,6 +114,7 @@ const void* find_service(const HostCall& call, std::string_view id) {
   if (id == SOUNDING_ROWS) return &rows;
   if (id == SOUNDING_HTTP && call.services != nullptr) return &http;
   if (id == SOUNDING_CLOCK && call.services != nullptr) return &clock;
+  if (id == SOUNDING_MODEL && call.ask_model) return &model;
   if (id == SOUNDING_ARTIFACTS && call.stage) return &artifacts;
   if (id == SOUNDING_QUERY && call.visit_records) return &query;
   return nullptr;

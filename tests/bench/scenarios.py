@@ -21,7 +21,8 @@ class Scenario:
 
 SCENARIOS = [
     Scenario("calls", "20,000 calls, 64 at once", 20_000, 64, most_cpu_ratio=6, most_mib=64),
-    Scenario("chunks", "20,000 streams of 100 chunks, 64 at once", 20_000, 64, chunks=100),
+    Scenario("chunks", "20,000 streams of 100 chunks, 64 at once", 20_000, 64, chunks=100,
+             most_cpu_ratio=8),
     Scenario("slow", "2,000 calls, 200 at once, 1 s each", 2_000, 200, delay_ms=1_000,
              most_wall_ratio=1.05),
     Scenario("streams", "2,000 streams open at once", 2_000, 2_000, chunks=100, hold_open=True,

@@ -1,0 +1,64 @@
+#include "run/doctor.hpp"
+
+#include "base/waiting.hpp"
+#include "config/steps.hpp"
+#include "run/ask.hpp"
+#include "services/http_client.hpp"
+
+#include <fmt/core.h>
+
+namespace sounding {
+namespace {
+
+constexpr double longest_call_s = 60;
+
+std::string readiness_of(const Instance& platform) {
+  if (platform.callee.secrets.empty()) return "it needs no key";
+  return platform.step.params.value(platform.callee.secrets.begin()->first, "") + " is set";
+}
+
+Task<> examine_one(const Node& entry, const StepResolver& steps, const Catalog& catalog,
+                   LoopServices* services, Json& finding) {
+  finding = {{"name", label_of(entry)}, {"ready", false}, {"called", false}, {"reason", ""}};
+  try {
+    Step step = steps.resolve_one(entry, "platform");
+    step.written = {};  // A missing key is no mistake in a file, so no line is named.
+    step.limits.timeout_s = std::min(step.limits.timeout_s, longest_call_s);
+    const Instance platform(catalog.require("platform", step.type), step,
+                            {{"role", "model"}, {"mode", "quick"}});
+    finding["ready"] = true;
+    finding["reason"] = readiness_of(platform);
+    if (services == nullptr) co_return;
+
+    const Query query{.text = "Reply with the word OK.", .options = R"({"mode": "quick"})"};
+    const Reply reply = co_await ask(*services, platform, query);
+    finding["called"] = true;
+    finding["ready"] = !reply.failure;
+    finding["reason"] = reply.failure ? reply.failure->what()
+                                      : fmt::format("it answered in {:.1f} s",
+                                                    in_seconds(reply.ended - reply.started));
+  } catch (const InputError& error) {
+    finding["reason"] = error.what();
+  }
+}
+
+}  // namespace
+
+Json examine(const std::vector<Node>& entries, const Catalog& catalog,
+             const std::filesystem::path& workspace, bool call) {
+  Loop loop;
+  HttpClient http(loop);
+  LoopServices services{loop, http, {}};
+  const StepResolver steps(catalog, workspace);
+  std::vector<Json> findings(entries.size());
+  std::vector<Task<>> tasks;
+  tasks.reserve(entries.size());
+  for (const Node& entry : entries) {
+    tasks.push_back(
+        examine_one(entry, steps, catalog, call ? &services : nullptr, findings[tasks.size()]));
+  }
+  loop.run(run_together(std::move(tasks), [] {}));
+  return findings;
+}
+
+}  // namespace sounding

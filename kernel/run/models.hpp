@@ -1,0 +1,51 @@
+#pragma once
+
+#include "run/meter.hpp"
+
+#include <deque>
+#include <string>
+
+namespace sounding {
+
+/// The model service: judges' questions go through the same lanes, budget and account as samples.
+class Models {
+ public:
+  Models(RunContext& context, const Instances& models);
+
+  /// Calls `done` later with the answer or the failure, unless the guard is gone. A call that has
+  /// been sent goes on regardless, since it will be billed.
+  [[nodiscard]] Loop::Guard ask(std::string_view model, const sounding_question& question,
+                                const std::string& output_id, HostCall::Done done);
+
+  std::vector<Lane*> lanes();
+
+  /// Waits for every call to be settled.
+  Task<> drain();
+
+ private:
+  struct Model {
+    Model(RunContext& context, const Instance& instance)
+        : lane(context.loop, context.writer, instance.step.id, instance.step.limits),
+          meter(context, instance, lane, "judge") {}
+
+    Lane lane;
+    Meter meter;
+  };
+
+  struct Request {
+    std::string text;
+    std::string options;
+    std::string output_id;
+    HostCall::Done done;
+  };
+
+  Detached serve(Model& model, std::shared_ptr<Request> request);
+  static Task<std::string> answer(Model& model, const Request& request);
+
+  Loop& loop_;
+  std::deque<Model> models_;
+  int open_requests_ = 0;
+  Condition settled_;
+};
+
+}  // namespace sounding

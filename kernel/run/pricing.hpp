@@ -1,0 +1,33 @@
+// What a call costs, in CNY.
+#pragma once
+
+#include "config/experiment.hpp"
+
+namespace sounding {
+
+class Instance;
+
+struct Consumption {
+  double input_tokens = 0;
+  double output_tokens = 0;
+  double searches = 0;
+  double cached_tokens = 0;  ///< Of the input.
+};
+
+double cost_of(const Consumption& used, const Price& price);
+
+/// What a platform's calls in one mode are assumed to take before they are made.
+class Forecast {
+ public:
+  explicit Forecast(const Instance& platform);
+
+  Consumption at_worst(double question_bytes) const;
+  Consumption typically(double question_bytes) const;
+  double typical_seconds() const { return deep_ ? 60 : 20; }
+
+ private:
+  bool deep_;
+  Consumption limit_;
+};
+
+}  // namespace sounding
