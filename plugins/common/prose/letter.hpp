@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace sounding::prose {
 
@@ -94,7 +95,10 @@ inline Folded fold(char32_t code) {
   return known.kind != Kind::unknown ? known : detail::learn_fold(code);
 }
 
-/// What a character of `Kind::several` stands for.
+/// The first character of UTF-8 text that is not empty.
+char32_t first_code_point(std::string_view text);
+
+/// A character without its width and case. One of `Kind::several` gives more than one.
 std::u32string expand(char32_t code);
 
 /// The one character that a base and a combining character make, or 0.

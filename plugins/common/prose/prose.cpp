@@ -158,7 +158,7 @@ class Reader : Speller {
     if (length == 0) return false;
     if (link_is_image_ || is_citation(*open, target.starts_with('['))) {
       drop_from(*open);
-      citation_end_ = *open;
+      citation_end_ = open;
     } else {
       erase(*open);
     }

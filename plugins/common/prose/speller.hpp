@@ -20,7 +20,7 @@ class Speller {
   Speller(std::string_view text, std::vector<Letter>& storage);
 
   std::string_view rest() const { return {text_.data() + at_, text_.size() - at_}; }
-  std::string_view passed() const { return {text_.data(), at_}; }
+  std::string_view passed() const { return text_.substr(0, at_); }
   bool at_end() const { return at_ == text_.size(); }
 
   std::uint32_t count() const { return count_; }

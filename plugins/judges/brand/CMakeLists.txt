@@ -10,5 +10,7 @@ target_include_directories(brand_matching PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(brand_matching PUBLIC common_prose)
 
 sounding_add_plugin(judge_brand
-  SOURCES keyword_judge.cpp plugin.cpp settings.cpp
-  LIBRARIES brand_matching fmt::fmt)
+  SOURCES
+    examination.cpp keyword_judge.cpp model_judge.cpp plugin.cpp prompt.cpp quotes.cpp reply.cpp
+    settings.cpp spelling_rules.cpp tracker.cpp verdict_writer.cpp
+  LIBRARIES brand_matching fmt::fmt simdjson::simdjson)

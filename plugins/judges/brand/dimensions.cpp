@@ -156,6 +156,12 @@ class Outline {
 
 }  // namespace
 
+void attribute(const prose::Prose& prose, std::span<const Mention> mentions, std::uint32_t brand,
+               std::span<const Keyword> keywords, std::vector<bool>& said) {
+  Attribution attribution(prose.letters(), mentions, brand, keywords, said);
+  Outline(attribution).read(prose.lines());
+}
+
 DimensionFinder::DimensionFinder(const std::vector<Dimension>& dimensions)
     : said_(dimensions.size()) {
   for (std::uint32_t index = 0; index < dimensions.size(); ++index) {
@@ -176,8 +182,7 @@ const std::vector<bool>& DimensionFinder::find(const prose::Prose& prose,
   }
   find_keywords(prose.letters(), mentions);
   if (keywords_.empty()) return said_;
-  Attribution attribution(prose.letters(), mentions, brand, keywords_, said_);
-  Outline(attribution).read(prose.lines());
+  attribute(prose, mentions, brand, keywords_, said_);
   return said_;
 }
 

@@ -17,6 +17,10 @@ struct Dimension {
   std::vector<std::string> keywords;
 };
 
+/// Marks in `said` the dimension of each keyword that is said of the brand.
+void attribute(const prose::Prose& prose, std::span<const Mention> mentions, std::uint32_t brand,
+               std::span<const Keyword> keywords, std::vector<bool>& said);
+
 class DimensionFinder {
  public:
   explicit DimensionFinder(const std::vector<Dimension>& dimensions);

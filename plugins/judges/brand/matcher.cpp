@@ -198,7 +198,13 @@ Matcher::Reading Matcher::read_ordinary_word(Letters letters, std::size_t candid
   if (has_model(letters, name)) return Reading::brand;
   if (word.is_in_own_topic(letters, name)) return Reading::doubtful_word;
   if (stands_alone(letters, name)) return Reading::brand;
+  return read_by_place(letters, name, word, sense);
+}
 
+/// For an ordinary word with no firm cue, only its place in the clause is left.
+Matcher::Reading Matcher::read_by_place(Letters letters, Range name, const OrdinaryWord& word,
+                                        Sense sense) {
+  const bool has_case = letters[name.begin].kind == Kind::alphabetic;
   const bool opens = opens_clause(letters, name.begin);
   const bool after_comma = letters[letters.skip_space_back(name.begin) - 1].code == U',';
   if (has_case && (!opens || after_comma))

@@ -68,6 +68,7 @@ class Matcher {
   bool is_excluded(std::size_t hit) const;
   Reading read_name(Letters letters, std::size_t candidate) const;
   Reading read_ordinary_word(Letters letters, std::size_t candidate) const;
+  static Reading read_by_place(Letters letters, Range name, const OrdinaryWord& word, Sense sense);
   bool is_listed_with_next(Letters letters, std::size_t candidate) const;
   void collect(Letters letters);
 

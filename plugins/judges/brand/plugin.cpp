@@ -1,4 +1,6 @@
 #include "keyword_judge.hpp"
+#include "model_judge.hpp"
+#include "prompt.hpp"
 #include "settings.hpp"
 
 #include <sounding/plugin.hpp>
@@ -18,7 +20,10 @@ class BrandJudge {
       field("key_dimensions", key_dimensions, "What answers should say of the target.");
       field("dimension_keywords", dimension_keywords,
             "The words that speak of each dimension. One with none is its own keyword.");
-      field("use_llm", use_llm, "Whether a model judges. Only keyword mode (false) is available.");
+      field("use_llm", use_llm, "Whether a model judges. Default: whether llm is given.")
+          .default_from("JUDGE_METRIC_LLM_ENABLED");
+      field("llm", llm, "The model to ask. Default: the one that JUDGE_METRIC_LLM_* describe.")
+          .model("judge-env", "use_llm");
     }
   };
 
@@ -30,31 +35,40 @@ class BrandJudge {
             .gives = "brand"};
   }
 
-  explicit BrandJudge(Params params)
-      : settings_(std::move(params)),
-        keywords_(tracked_brands(settings_), key_dimensions(settings_)) {
-    if (settings_.use_llm.value_or(false)) {
-      throw bad_param("/use_llm",
-                      "only keyword mode is available: set use_llm to false, and list the "
-                      "competitor_brands and dimension_keywords");
+  explicit BrandJudge(Params params) : settings_(std::move(params)) {
+    std::vector<Brand> brands = tracked_brands(settings_);
+    for (const Brand& brand : brands) names_.push_back(brand.name);
+    if (const auto model = model_to_ask(settings_)) {
+      by_model_.emplace(*model, std::move(brands), key_dimensions(settings_));
+    } else {
+      by_keywords_.emplace(std::move(brands), key_dimensions(settings_));
     }
   }
 
   Json traits() const {
-    Json names = Json::array();
-    for (const Brand& brand : keywords_.brands()) names.push_back(brand.name);
-    return {{"target_brand", settings_.target_brand},
-            {"brands", names},
-            {"key_dimensions", settings_.key_dimensions},
-            {"domains", settings_.domains},
-            {"mode", "keywords"}};
+    Json traits = {{"target_brand", settings_.target_brand},
+                   {"brands", names_},
+                   {"key_dimensions", settings_.key_dimensions},
+                   {"domains", settings_.domains},
+                   {"mode", by_model_ ? "model" : "keywords"}};
+    if (by_model_) {
+      traits.erase("brands");
+      traits["blocking"] = false;
+      traits["models"] = Json::array({*settings_.llm});
+      traits["cache"] = prompt_version;
+    }
+    return traits;
   }
 
-  RawJson judge(const Record& record) { return keywords_.judge(record.query, record.text); }
+  RawJson judge(const Record& record) { return by_keywords_->judge(record.query, record.text); }
+
+  Task<RawJson> judge(Call call, const Record& record) { return by_model_->judge(call, record); }
 
  private:
   Settings settings_;
-  KeywordJudge keywords_;
+  std::vector<std::string> names_;
+  std::optional<KeywordJudge> by_keywords_;
+  std::optional<ModelJudge> by_model_;
 };
 
 }  // namespace

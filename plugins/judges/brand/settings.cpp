@@ -140,4 +140,12 @@ std::vector<Dimension> key_dimensions(const Settings& settings) {
   return dimensions;
 }
 
+std::optional<std::string> model_to_ask(const Settings& settings) {
+  if (!settings.use_llm.value_or(settings.llm.has_value())) return std::nullopt;
+  if (settings.llm.value_or("").empty()) {
+    throw bad_param("/use_llm", "there is no model to ask: name one in llm");
+  }
+  return settings.llm;
+}
+
 }  // namespace sounding::brand

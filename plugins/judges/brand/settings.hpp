@@ -22,6 +22,7 @@ struct Settings {
   std::vector<std::string> key_dimensions;
   Lists dimension_keywords;
   std::optional<bool> use_llm;
+  std::optional<std::string> llm;
 };
 
 /// The target first, then each competitor once. Throws `bad_param` for a mistake.
@@ -29,5 +30,8 @@ std::vector<Brand> tracked_brands(const Settings& settings);
 
 /// Throws `bad_param` for a mistake.
 std::vector<Dimension> key_dimensions(const Settings& settings);
+
+/// The model to ask, or nothing in keyword mode. Throws `bad_param` for a mistake.
+std::optional<std::string> model_to_ask(const Settings& settings);
 
 }  // namespace sounding::brand

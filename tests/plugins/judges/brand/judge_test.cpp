@@ -103,7 +103,7 @@ TEST_CASE("mistakes in the parameters are refused") {
   CHECK_THAT(refusal(R"({"key_dimensions": ["a", "a"]})"), mentions("/key_dimensions/1"));
   CHECK_THAT(refusal(R"({"key_dimensions": ["长续航"], "dimension_keywords": {"续航": ["里程"]}})"),
              mentions("nearest is \"长续航\""));
-  CHECK_THAT(refusal(R"({"use_llm": true})"), mentions("only keyword mode"));
+  CHECK_THAT(refusal(R"({"use_llm": true})"), mentions("/use_llm: there is no model"));
   CHECK(refusal(R"({"use_llm": false, "competitor_brands": ["理想L9"]})") == "accepted");
 }
 

@@ -1,0 +1,60 @@
+// The one form of a verdict, whichever mode found what is in it.
+#pragma once
+
+#include "dimensions.hpp"
+#include "matcher.hpp"
+
+#include <sounding/json_writer.hpp>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sounding::brand {
+
+/// What only a model can add.
+struct Evidence {
+  struct Opinion {
+    std::vector<std::string> spellings;
+    std::optional<std::string> stance;
+    std::optional<prose::Span> quote;
+  };
+
+  std::string_view text;
+  std::vector<Opinion> opinions;    ///< By brand.
+  std::vector<prose::Span> quotes;  ///< By dimension, for those that are said.
+};
+
+struct Assessment {
+  const prose::Prose& prose;
+  std::span<const Brand> brands;
+  const Matches& matches;
+  std::span<const Dimension> dimensions;
+  const std::vector<bool>& said;  ///< By dimension.
+  bool branded = false;
+  std::vector<std::string_view> near_matches;
+  const Evidence* evidence = nullptr;
+};
+
+class VerdictWriter {
+ public:
+  RawJson write(const Assessment& found);
+
+ private:
+  void group_by_brand(const Assessment& found);
+  void write_target();
+  void write_dimensions(const Assessment& found);
+  void write_brands(const Assessment& found);
+  void write_doubts(const Assessment& found);
+  void write_quote(std::string_view text, std::optional<prose::Span> quote);
+  void write_span(prose::Span span);
+
+  // Kept between texts for their memory.
+  std::vector<std::vector<prose::Span>> spans_;  ///< By brand.
+  std::vector<std::uint32_t> named_;             ///< Brands in order of first mention.
+  JsonWriter json_;
+};
+
+}  // namespace sounding::brand
