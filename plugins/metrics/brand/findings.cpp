@@ -1,6 +1,6 @@
 #include "findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
@@ -10,13 +10,15 @@ namespace sounding::brand {
 namespace {
 
 using BrandSums = Standings::BrandSums;
-using Ranking = std::vector<const BrandSums*>;
+using Ranking = std::vector<BrandSums>;
 
 const Phrase brand_label{"Brand", "品牌"};
 const Phrase inclusion_label{"Inclusion Rate", "被引用率"};
 const Phrase voice_label{"Share of Voice", "话语份额"};
 const Phrase top1_label{"Top-1 Rate", "首位提及率"};
 const Phrase rank_label{"Mean Rank", "平均排名"};
+const Phrase recommended_label{"Recommended Rate", "推荐率"};
+const Phrase warned_label{"Warned-Against Rate", "不推荐率"};
 
 Json ratio(std::uint64_t numerator, std::uint64_t denominator) {
   if (denominator == 0) return nullptr;
@@ -24,10 +26,9 @@ Json ratio(std::uint64_t numerator, std::uint64_t denominator) {
 }
 
 Ranking rank(const Standings& standings) {
-  Ranking ranking;
-  for (const BrandSums& brand : standings.brands) ranking.push_back(&brand);
-  std::ranges::stable_sort(ranking, std::greater(), [](const BrandSums* brand) {
-    return std::pair(brand->answers, brand->mentions);
+  Ranking ranking = standings.merged_brands();
+  std::ranges::stable_sort(ranking, std::greater(), [](const BrandSums& brand) {
+    return std::pair(brand.answers, brand.mentions);
   });
   return ranking;
 }
@@ -46,14 +47,35 @@ Table brands_table(const Standings& standings, const Ranking& ranking) {
                {"share_of_voice", voice_label, Unit::share},
                {"top1_rate", top1_label, Unit::rate},
                {"mean_rank", rank_label, Unit::number}}};
+  if (standings.study.has_stances) {
+    table.columns.push_back({"recommended_rate", recommended_label, Unit::rate});
+    table.columns.push_back({"warned_rate", warned_label, Unit::rate});
+  }
   const auto among_rivals = [&](std::uint64_t numerator, std::uint64_t denominator) {
     return ratio(numerator, standings.study.has_rivals() ? denominator : 0);
   };
-  for (const BrandSums* brand : ranking) {
-    table.rows.push_back(Json::array({brand->name, ratio(brand->answers, standings.answers),
-                                      among_rivals(brand->mentions, standings.mentions),
-                                      among_rivals(brand->firsts, standings.answers),
-                                      among_rivals(brand->ranks, brand->answers)}));
+  for (const BrandSums& brand : ranking) {
+    table.rows.push_back(Json::array({brand.name, ratio(brand.answers, standings.answers),
+                                      among_rivals(brand.mentions, standings.mentions),
+                                      among_rivals(brand.firsts, standings.answers),
+                                      among_rivals(brand.ranks, brand.answers)}));
+    if (!standings.study.has_stances) continue;
+    table.rows.back().push_back(ratio(brand.recommended, brand.with_stance));
+    table.rows.back().push_back(ratio(brand.warned, brand.with_stance));
+  }
+  return table;
+}
+
+Table spellings_table(const Ranking& ranking) {
+  Table table{"spellings",
+              {"Spellings counted as one brand", "计为同一品牌的各种写法"},
+              {{"brand", brand_label},
+               {"spelling", {"Spelling", "写法"}},
+               {"answers", {"Answers", "回答数"}, Unit::count}}};
+  for (const BrandSums& brand : ranking) {
+    for (const auto& [text, answers] : brand.spellings) {
+      table.rows.push_back(Json::array({brand.name, text, answers}));
+    }
   }
   return table;
 }
@@ -63,10 +85,10 @@ Table platforms_table(const Standings& standings, const Ranking& ranking) {
               {"Inclusion rate by platform", "各平台被引用率"},
               {{"brand", brand_label}}};
   add_platform_columns(table, standings);
-  for (const BrandSums* brand : ranking) {
-    std::vector<std::uint64_t> naming = brand->answers_by_platform;
+  for (const BrandSums& brand : ranking) {
+    std::vector<std::uint64_t> naming = brand.answers_by_platform;
     naming.resize(standings.platforms.size());
-    Json& row = table.rows.emplace_back(Json::array({brand->name}));
+    Json& row = table.rows.emplace_back(Json::array({brand.name}));
     for (std::size_t index = 0; index < naming.size(); ++index) {
       row.push_back(ratio(naming[index], standings.platforms[index].answers));
     }
@@ -112,7 +134,14 @@ Table doubts_table(const Standings& standings) {
   return table;
 }
 
-Phrase field_notice(const Standings& standings) {
+Phrase field_notice(const Standings& standings, const Ranking& ranking) {
+  if (standings.study.finds_brands()) {
+    const auto found =
+        std::ranges::count_if(ranking, [](const BrandSums& brand) { return brand.answers > 0; });
+    return {fmt::format("Shares and ranks are among {} brand{} found in the answers.", found,
+                        found == 1 ? "" : "s"),
+            fmt::format("份额和排名均在回答中发现的 {} 个品牌之间计算。", found)};
+  }
   if (!standings.study.has_rivals()) {
     return {"No competitor_brands are tracked, so there are no shares or ranks.",
             "未设置竞品（competitor_brands），因此不计算份额和排名。"};
@@ -125,6 +154,34 @@ Phrase field_notice(const Standings& standings) {
     notice.zh += "前三提及率至少需要 4 个品牌。";
   }
   return notice;
+}
+
+Phrase naming_notice(const Standings& standings) {
+  const bool is_open = standings.study.finds_brands();
+  return {fmt::format("Answers naming any {}brand: {} of {}.", is_open ? "" : "tracked ",
+                      standings.naming_any, standings.answers),
+          fmt::format("{} 条回答中，有 {} 条提及了至少一个{}品牌。", standings.answers,
+                      standings.naming_any, is_open ? "" : "追踪")};
+}
+
+Phrase stance_notice(const BrandSums& target) {
+  const std::uint64_t unknown = target.answers - target.with_stance;
+  return {fmt::format("The stance is unknown in {} of the {} answers naming {}. The recommended "
+                      "and warned-against rates leave those out.",
+                      unknown, target.answers, target.name),
+          fmt::format("提及“{}”的 {} 条回答中，有 {} 条态度未知，未计入推荐率和不推荐率。",
+                      target.name, target.answers, unknown)};
+}
+
+Phrase lookalikes_notice(const std::string& target, std::vector<std::string> names) {
+  constexpr std::size_t most_shown = 5;
+  names.resize(std::min(names.size(), most_shown));
+  return {fmt::format("Counted as other brands, but sharing a spelling with {}: {}. Add each to "
+                      "its aliases or to competitor_brands, and run rejudge.",
+                      target, fmt::join(names, ", ")),
+          fmt::format("以下名称被计为其他品牌，但与“{}”有相同的写法：{}。"
+                      "请将其加入 aliases 或 competitor_brands 后运行 rejudge。",
+                      target, fmt::join(names, "、"))};
 }
 
 Phrase absence_notice(const Standings& standings) {
@@ -152,9 +209,13 @@ Phrase absence_notice(const Standings& standings) {
 }
 
 Phrase doubts_notice(const Standings& standings) {
-  Phrase notice{fmt::format("Hits that may be ordinary words: {}, of which {} counted.",
+  const Phrase kind = standings.study.finds_brands()
+                          ? Phrase{"may be ordinary words, or rest on the model's word alone",
+                                   "可能是普通词语，或仅由模型认定"}
+                          : Phrase{"may be ordinary words", "可能是普通词语"};
+  Phrase notice{fmt::format("Hits that {}: {}, of which {} counted.", kind.en,
                             standings.doubt_count, standings.counted_doubts),
-                fmt::format("有 {} 处匹配可能是普通词语，其中 {} 处已计入。", standings.doubt_count,
+                fmt::format("有 {} 处匹配{}，其中 {} 处已计入。", standings.doubt_count, kind.zh,
                             standings.counted_doubts)};
   if (standings.doubts.size() < standings.doubt_count) {
     notice.en += fmt::format(" The table lists {}; evals.json has all.", standings.doubts.size());
@@ -165,8 +226,10 @@ Phrase doubts_notice(const Standings& standings) {
 
 }  // namespace
 
-std::vector<Figure> describe_figures() {
-  return {
+std::vector<Figure> describe_figures(const Study& study) {
+  const Phrase brands = study.finds_brands() ? Phrase{"brands found", "已发现品牌"}
+                                             : Phrase{"tracked brands", "追踪品牌"};
+  std::vector<Figure> figures{
       {.id = "inclusion_rate",
        .label = inclusion_label,
        .definition = {"Answers naming the target ÷ answers.", "提及目标品牌的回答数 ÷ 回答总数。"}},
@@ -190,18 +253,21 @@ std::vector<Figure> describe_figures() {
        .unit = Unit::share},
       {.id = "share_of_voice",
        .label = voice_label,
-       .definition = {"The target's mentions ÷ all tracked brands' mentions.",
-                      "目标品牌的提及次数 ÷ 所有追踪品牌的提及次数。"},
+       .definition = {fmt::format("The target's mentions ÷ the mentions of all {}.", brands.en),
+                      fmt::format("目标品牌的提及次数 ÷ 所有{}的提及次数。", brands.zh)},
        .unit = Unit::share,
        .by_platform_as = "platform_shares"},
       {.id = "top1_rate",
        .label = top1_label,
-       .definition = {"Answers naming the target before any other tracked brand ÷ answers.",
-                      "在追踪品牌中最先提及目标品牌的回答数 ÷ 回答总数。"}},
+       .definition = {fmt::format("Answers naming the target first of all {} ÷ answers.",
+                                  brands.en),
+                      fmt::format("在{}中最先提及目标品牌的回答数 ÷ 回答总数。", brands.zh)}},
       {.id = "top3_rate",
        .label = {"Top-3 Rate", "前三提及率"},
-       .definition = {"Answers naming the target among the first three tracked brands ÷ answers.",
-                      "目标品牌位于最先提及的三个追踪品牌之中的回答数 ÷ 回答总数。"}},
+       .definition = {fmt::format("Answers naming the target among the first three {} ÷ answers.",
+                                  brands.en),
+                      fmt::format("目标品牌位于最先提及的三个{}之中的回答数 ÷ 回答总数。",
+                                  brands.zh)}},
       {.id = "mean_rank",
        .label = rank_label,
        .definition = {"The target's mean place by first mention, over answers naming it.",
@@ -209,22 +275,42 @@ std::vector<Figure> describe_figures() {
        .unit = Unit::number,
        .higher_is_better = false},
   };
+  if (!study.has_stances) return figures;
+  figures.push_back(
+      {.id = "recommended_rate",
+       .label = recommended_label,
+       .definition = {"Answers recommending the target ÷ answers naming it with a known stance.",
+                      "推荐目标品牌的回答数 ÷ 提及它且态度已知的回答数。"}});
+  figures.push_back(
+      {.id = "warned_rate",
+       .label = warned_label,
+       .definition = {"Answers warning against the target ÷ answers naming it with a known stance.",
+                      "不建议选择目标品牌的回答数 ÷ 提及它且态度已知的回答数。"},
+       .higher_is_better = false});
+  return figures;
 }
 
 Findings findings_of(const Standings& standings) {
   Findings findings;
-  findings.notices.push_back(field_notice(standings));
+  const Ranking ranking = rank(standings);
+  findings.notices.push_back(field_notice(standings, ranking));
   if (standings.answers == 0) return findings;
 
-  const Ranking ranking = rank(standings);
   findings.tables.push_back(brands_table(standings, ranking));
   findings.tables.push_back(platforms_table(standings, ranking));
   if (!standings.study.dimensions.empty()) findings.tables.push_back(dimensions_table(standings));
-  findings.notices.push_back({fmt::format("Answers naming any tracked brand: {} of {}.",
-                                          standings.naming_any, standings.answers),
-                              fmt::format("{} 条回答中，有 {} 条提及了至少一个追踪品牌。",
-                                          standings.answers, standings.naming_any)});
-  if (standings.brands.front().answers == 0) findings.notices.push_back(absence_notice(standings));
+  if (Table table = spellings_table(ranking); !table.rows.empty()) {
+    findings.tables.push_back(std::move(table));
+  }
+  findings.notices.push_back(naming_notice(standings));
+  const BrandSums& target = standings.brands.front();
+  if (target.answers == 0) findings.notices.push_back(absence_notice(standings));
+  if (standings.study.has_stances && target.with_stance < target.answers) {
+    findings.notices.push_back(stance_notice(target));
+  }
+  if (const auto names = standings.target_lookalikes(); !names.empty()) {
+    findings.notices.push_back(lookalikes_notice(target.name, names));
+  }
   if (standings.doubt_count > 0) {
     findings.tables.push_back(doubts_table(standings));
     findings.notices.push_back(doubts_notice(standings));

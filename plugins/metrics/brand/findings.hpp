@@ -9,7 +9,7 @@
 
 namespace sounding::brand {
 
-std::vector<Figure> describe_figures();
+std::vector<Figure> describe_figures(const Study& study);
 Findings findings_of(const Standings& standings);
 
 }  // namespace sounding::brand

@@ -13,6 +13,7 @@
 namespace sounding::brand {
 namespace {
 
+using Entry = Standings::Entry;
 using Names = std::vector<std::string>;
 
 /// What the judge says of itself or, failing that, what it was told.
@@ -78,32 +79,35 @@ class BrandMetric {
   BrandMetric(const Params& params, const Setup& setup)
       : standings_({.target = choose_target(params.target_brand, setup.context),
                     .dimensions = choose_dimensions(params.key_dimensions, setup.context),
-                    .brands = judge_setting<Names>(setup.context, "brands").value_or(Names())}) {}
+                    .brands = judge_setting<Names>(setup.context, "brands").value_or(Names()),
+                    .competitors =
+                        judge_setting<Names>(setup.context, "competitor_brands").value_or(Names()),
+                    .has_stances = judge_setting<std::string>(setup.context, "mode") == "model"}) {}
 
-  static std::vector<Figure> figures() { return describe_figures(); }
+  std::vector<Figure> figures() const { return describe_figures(standings_.study); }
 
   Json traits() const {
     const Study& study = standings_.study;
     return {{"target_brand", study.target},
             {"key_dimensions", study.dimensions},
-            {"tracked_brands", study.brands.empty() ? Json() : Json(study.brands.size())}};
+            {"tracked_brands", study.finds_brands() ? Json() : Json(study.brands.size())}};
   }
 
   void measure(const Record& record, Tally& tally) {
     const Study& study = standings_.study;
     const Verdict& verdict = reader_.read(record.verdict);
-    standings_.add(record, verdict);
+    const std::span<const Entry> brands = standings_.add(record, verdict);
     if (!record.query.empty()) tally.set_question_type(verdict.branded ? "branded" : "unbranded");
 
-    const auto target = std::ranges::find(verdict.brands, study.target, &Verdict::Named::name);
-    const bool named = target != verdict.brands.end();
+    const auto target = std::ranges::find(brands, 0U, &Entry::place);
+    const bool named = target != brands.end();
     tally.add("inclusion_rate", named ? 1 : 0);
     if (named) add_own_figures(record, verdict, *target, tally);
     if (!study.has_rivals()) return;
 
     double mentions = 0;
-    for (const Verdict::Named& brand : verdict.brands) mentions += static_cast<double>(brand.count);
-    const auto rank = target - verdict.brands.begin() + 1;
+    for (const Entry& brand : brands) mentions += static_cast<double>(brand.count);
+    const auto rank = target - brands.begin() + 1;
     tally.add("share_of_voice", named ? static_cast<double>(target->count) : 0, mentions);
     tally.add("top1_rate", named && rank == 1 ? 1 : 0);
     if (study.has_top_three()) tally.add("top3_rate", named && rank <= 3 ? 1 : 0);
@@ -114,12 +118,16 @@ class BrandMetric {
 
  private:
   /// The figures that do not depend on who else is tracked.
-  void add_own_figures(const Record& record, const Verdict& verdict, const Verdict::Named& target,
+  void add_own_figures(const Record& record, const Verdict& verdict, const Entry& target,
                        Tally& tally) const {
     const auto position = static_cast<double>(target.first_position);
     tally.add("first_mention_position", position);
     if (const std::size_t length = prose::count_code_points(record.text); length > 0) {
       tally.add("first_mention_percentage", position / static_cast<double>(length));
+    }
+    if (standings_.study.has_stances && target.stance != Stance::unknown) {
+      tally.add("recommended_rate", target.stance == Stance::recommended ? 1 : 0);
+      tally.add("warned_rate", target.stance == Stance::warned_against ? 1 : 0);
     }
     const Names& dimensions = standings_.study.dimensions;
     if (dimensions.empty()) return;

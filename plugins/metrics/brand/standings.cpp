@@ -1,5 +1,6 @@
 #include "standings.hpp"
 
+#include "common/prose/lexicon.hpp"
 #include "common/prose/span.hpp"
 
 #include <algorithm>
@@ -31,34 +32,113 @@ std::size_t Standings::place_of(std::string_view name, Index& index, std::vector
   return list.size() - 1;
 }
 
-Standings::Standings(Study measured) : study(std::move(measured)) {
-  place_of(study.target, brand_index_, brands);
-  for (const std::string& name : study.brands) place_of(name, brand_index_, brands);
+void Standings::BrandSums::absorb(const BrandSums& other) {
+  answers += other.answers;
+  mentions += other.mentions;
+  firsts += other.firsts;
+  ranks += other.ranks;
+  with_stance += other.with_stance;
+  recommended += other.recommended;
+  warned += other.warned;
+  answers_by_platform.resize(
+      std::max(answers_by_platform.size(), other.answers_by_platform.size()));
+  for (std::size_t index = 0; index < other.answers_by_platform.size(); ++index) {
+    answers_by_platform[index] += other.answers_by_platform[index];
+  }
 }
 
-void Standings::add(const Record& record, const Verdict& verdict) {
+Standings::Standings(Study measured) : study(std::move(measured)) {
+  place_of_brand(study.target);
+  for (const std::string& name : study.finds_brands() ? study.competitors : study.brands) {
+    place_of_brand(name);
+  }
+  tracked_ = brands.size();
+  spellings_ = Spellings(tracked_);
+}
+
+std::size_t Standings::place_of_brand(std::string_view name) {
+  if (!study.finds_brands()) return place_of(name, brand_index_, brands);
+  const auto [found, is_new] = folded_index_.try_emplace(prose::key_of(name), brands.size());
+  if (is_new) brands.push_back({.name = std::string(name)});
+  return found->second;
+}
+
+void Standings::list_entries(const Verdict& verdict) {
+  entries_.clear();
+  if (!study.finds_brands()) {
+    for (const Verdict::Named& named : verdict.brands) {
+      entries_.push_back(
+          {place_of_brand(named.name), named.count, named.first_position, named.stance});
+    }
+    return;
+  }
+  std::vector<std::size_t> places;
+  for (const Verdict::Named& named : verdict.brands) {
+    const std::size_t place = place_of_brand(named.name);
+    const auto same = std::ranges::find_if(entries_, [&](const Entry& entry) {
+      return entry.place == place || spellings_.are_surely_one(entry.place, place);
+    });
+    if (same != entries_.end()) {
+      same->count += named.count;
+      if (same->stance != named.stance) same->stance = Stance::unknown;
+      continue;
+    }
+    entries_.push_back({place, named.count, named.first_position, named.stance});
+    places.push_back(place);
+    spellings_.add(place, named.name, named.spellings);
+  }
+  spellings_.keep_apart(places);
+}
+
+std::span<const Standings::Entry> Standings::add(const Record& record, const Verdict& verdict) {
   const std::size_t platform = place_of(record.platform, platform_index_, platforms);
   platforms[platform].by_dimension.resize(study.dimensions.size());
   ++platforms[platform].answers;
   ++answers;
   if (!verdict.brands.empty()) ++naming_any;
 
+  list_entries(verdict);
   std::uint64_t rank = 0;
-  for (const Verdict::Named& named : verdict.brands) {
-    const std::size_t place = place_of(named.name, brand_index_, brands);
-    BrandSums& sums = brands[place];
+  for (const Entry& entry : entries_) {
+    BrandSums& sums = brands[entry.place];
     ++sums.answers;
-    sums.mentions += named.count;
+    sums.mentions += entry.count;
     sums.ranks += ++rank;
     if (rank == 1) ++sums.firsts;
+    if (entry.stance != Stance::unknown) ++sums.with_stance;
+    if (entry.stance == Stance::recommended) ++sums.recommended;
+    if (entry.stance == Stance::warned_against) ++sums.warned;
     sums.answers_by_platform.resize(platforms.size());
     ++sums.answers_by_platform[platform];
-    mentions += named.count;
-    if (place == 0) add_target(verdict, platforms[platform]);
+    mentions += entry.count;
+    if (entry.place == 0) add_target(verdict, platforms[platform]);
   }
   for (const Verdict::Doubt& doubt : verdict.doubtful) add_doubt(record, doubt);
-  if (brands.front().answers > 0) return;
-  for (const std::string_view name : verdict.near_matches) ++near_matches[std::string(name)];
+  if (brands.front().answers == 0) {
+    for (const std::string_view name : verdict.near_matches) ++near_matches[std::string(name)];
+  }
+  return entries_;
+}
+
+std::vector<Standings::BrandSums> Standings::merged_brands() const {
+  if (!study.finds_brands()) return brands;
+  std::vector<BrandSums> merged;
+  for (const std::vector<std::size_t>& group : spellings_.groups()) {
+    const std::size_t leader = group.front();
+    BrandSums& sums = merged.emplace_back(BrandSums{
+        .name = leader < tracked_ ? brands[leader].name : spellings_.commonest_name(leader),
+        .spellings = spellings_.spellings_of(group)});
+    for (const std::size_t place : group) sums.absorb(brands[place]);
+  }
+  return merged;
+}
+
+std::vector<std::string> Standings::target_lookalikes() const {
+  std::vector<std::string> names;
+  for (std::size_t place = 1; place < brands.size(); ++place) {
+    if (spellings_.are_tied(0, place)) names.push_back(brands[place].name);
+  }
+  return names;
 }
 
 void Standings::add_target(const Verdict& verdict, PlatformSums& platform) const {

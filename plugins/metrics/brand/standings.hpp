@@ -1,6 +1,7 @@
 // Running sums for the tables and notices. They grow with brands and platforms, not with answers.
 #pragma once
 
+#include "spellings.hpp"
 #include "verdict.hpp"
 
 #include <sounding/record.hpp>
@@ -8,6 +9,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -19,11 +21,14 @@ namespace sounding::brand {
 struct Study {
   std::string target;
   std::vector<std::string> dimensions;
-  std::vector<std::string> brands;  ///< Empty if the judge has no fixed list.
+  std::vector<std::string> brands;       ///< Empty if the judge has no fixed list.
+  std::vector<std::string> competitors;  ///< Those that the user named, with or without one.
+  bool has_stances = false;
 
+  bool finds_brands() const { return brands.empty(); }
   /// Shares and ranks mean nothing with nobody to share with.
   bool has_rivals() const { return brands.size() != 1; }
-  bool has_top_three() const { return brands.empty() || brands.size() > 3; }
+  bool has_top_three() const { return finds_brands() || brands.size() > 3; }
 };
 
 struct Standings {
@@ -35,7 +40,21 @@ struct Standings {
     std::uint64_t mentions = 0;
     std::uint64_t firsts = 0;
     std::uint64_t ranks = 0;
+    std::uint64_t with_stance = 0;
+    std::uint64_t recommended = 0;
+    std::uint64_t warned = 0;
     std::vector<std::uint64_t> answers_by_platform;  ///< As long as needed.
+    std::vector<Spellings::Count> spellings;         ///< Only once merged.
+
+    void absorb(const BrandSums& other);
+  };
+
+  /// One brand of one answer.
+  struct Entry {
+    std::size_t place = 0;  ///< In `brands`.
+    std::uint64_t count = 0;
+    std::uint64_t first_position = 0;
+    Stance stance = Stance::unknown;
   };
 
   struct PlatformSums {
@@ -54,7 +73,15 @@ struct Standings {
   };
 
   explicit Standings(Study measured);
-  void add(const Record& record, const Verdict& verdict);
+
+  /// Returns the answer's brands, each once and in order. They last until the next call.
+  std::span<const Entry> add(const Record& record, const Verdict& verdict);
+
+  /// `brands`, with the names that are one brand added up. The target is first.
+  std::vector<BrandSums> merged_brands() const;
+
+  /// Other brands that share a spelling with the target.
+  std::vector<std::string> target_lookalikes() const;
 
   Study study;
   std::vector<BrandSums> brands;  ///< The target first.
@@ -75,11 +102,17 @@ struct Standings {
 
   template <class Sums>
   static std::size_t place_of(std::string_view name, Index& index, std::vector<Sums>& list);
+  std::size_t place_of_brand(std::string_view name);
+  void list_entries(const Verdict& verdict);
   void add_target(const Verdict& verdict, PlatformSums& platform) const;
   void add_doubt(const Record& record, const Verdict::Doubt& doubt);
 
   Index brand_index_;
   Index platform_index_;
+  std::map<std::u32string, std::size_t> folded_index_;  ///< Where the judge finds the brands.
+  std::size_t tracked_ = 0;
+  Spellings spellings_{0};
+  std::vector<Entry> entries_;
   std::size_t target_doubts_ = 0;
   std::size_t other_doubts_ = 0;
 };

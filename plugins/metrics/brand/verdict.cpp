@@ -15,9 +15,24 @@ void read_strings(dom::element list, std::vector<std::string_view>& strings) {
   for (const dom::element item : dom::array(list)) strings.push_back(item.get_string());
 }
 
+Stance stance_of(std::string_view word) {
+  if (word == "recommended") return Stance::recommended;
+  if (word == "warned_against") return Stance::warned_against;
+  return word == "named" ? Stance::named : Stance::unknown;
+}
+
+Verdict::Named read_brand(dom::object brand) {
+  Verdict::Named named{brand["name"], brand["count"], brand["first_position"]};
+  for (const auto [key, value] : brand) {
+    if (key == "spellings") read_strings(value, named.spellings);
+    if (key == "stance" && !value.is_null()) named.stance = stance_of(value.get_string());
+  }
+  return named;
+}
+
 void read_members(dom::object result, Verdict& verdict) {
   for (const dom::element brand : dom::array(result["brands"])) {
-    verdict.brands.push_back({brand["name"], brand["count"], brand["first_position"]});
+    verdict.brands.push_back(read_brand(brand));
   }
   for (const auto [key, value] : result) {
     if (key == "dimensions") {

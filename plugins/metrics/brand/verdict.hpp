@@ -8,11 +8,15 @@
 
 namespace sounding::brand {
 
+enum class Stance : std::uint8_t { unknown, recommended, named, warned_against };
+
 struct Verdict {
   struct Named {
     std::string_view name;
     std::uint64_t count = 0;
     std::uint64_t first_position = 0;
+    Stance stance = Stance::unknown;
+    std::vector<std::string_view> spellings;
   };
 
   struct Doubt {

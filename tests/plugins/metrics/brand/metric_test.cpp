@@ -3,6 +3,7 @@
 #include "support/plugin_host.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 using namespace sounding;
@@ -33,15 +34,8 @@ struct Measured {
   }
 };
 
-Measured measure(const char* judge_params, std::vector<Record> records, const char* params = "{}") {
-  PluginHost judge("judge_brand");
-  Json context = {{"id", "m"}, {"judge", {{"params", Json::parse(judge_params)}}}};
-  context["judge"]["traits"] = judge.create(Json::parse(judge_params));
-  std::vector<std::string> verdicts;
-  for (const Json& verdict : judge.judge(records).verdicts) verdicts.push_back(verdict.dump());
-  for (std::size_t index = 0; index < records.size(); ++index)
-    records[index].verdict = verdicts[index];
-
+Measured measure_verdicts(const Json& context, const std::vector<Record>& records,
+                          const char* params = "{}") {
   PluginHost metric("metric_brand");
   Measured measured;
   measured.traits = metric.create(Json::parse(params), context);
@@ -55,6 +49,65 @@ Measured measure(const char* judge_params, std::vector<Record> records, const ch
   }
   return measured;
 }
+
+Measured measure(const char* judge_params, std::vector<Record> records, const char* params = "{}") {
+  PluginHost judge("judge_brand");
+  Json context = {{"id", "m"}, {"judge", {{"params", Json::parse(judge_params)}}}};
+  context["judge"]["traits"] = judge.create(Json::parse(judge_params));
+  std::vector<std::string> verdicts;
+  for (const Json& verdict : judge.judge(records).verdicts) verdicts.push_back(verdict.dump());
+  for (std::size_t index = 0; index < records.size(); ++index)
+    records[index].verdict = verdicts[index];
+  return measure_verdicts(context, records, params);
+}
+
+/// One brand of a model's verdict.
+struct Found {
+  std::string name;
+  std::vector<std::string> spellings;
+  Json stance = "named";
+};
+
+using Verdicts = std::vector<std::vector<Found>>;
+
+/// Under the model judge, with a target of 蔚来.
+Measured measure_found(const Verdicts& found, const std::vector<std::string>& competitors = {}) {
+  const Json params = {{"target_brand", "蔚来"}, {"competitor_brands", competitors}, {"llm", "m"}};
+  Json context = {{"judge", {{"params", params}}}};
+  context["judge"]["traits"] = PluginHost("judge_brand").create(params);
+  std::deque<std::string> verdicts;
+  std::vector<Record> records;
+  for (const std::vector<Found>& brands : found) {
+    Json list = Json::array();
+    for (const auto& [name, spellings, stance] : brands) {
+      list.push_back({{"name", name},
+                      {"count", 1},
+                      {"first_position", list.size()},
+                      {"spellings", spellings},
+                      {"stance", stance}});
+    }
+    verdicts.push_back(Json{{"brands", list}}.dump());
+    records.push_back({.platform = "a", .text = "some text", .verdict = verdicts.back()});
+  }
+  return measure_verdicts(context, records);
+}
+
+/// "name:answers" for each brand that some answer names.
+std::string merged(const Verdicts& found, const std::vector<std::string>& competitors = {}) {
+  const Measured measured = measure_found(found, competitors);
+  std::string list;
+  for (const Json& row : measured.tables["brands"]) {
+    const long count = std::lround(row[1].get<double>() * static_cast<double>(found.size()));
+    if (count == 0) continue;
+    list += (list.empty() ? "" : " ") + row[0].get<std::string>() + ":" + std::to_string(count);
+  }
+  return list;
+}
+
+const Found tesla{"Tesla", {"Tesla"}};
+const Found tesla_zh{"特斯拉", {"特斯拉"}};
+const Found tesla_both{"特斯拉", {"特斯拉", "Tesla"}};
+const Found byd{"比亚迪", {"比亚迪"}};
 
 const std::vector<Record> answers{
     {.query = "蔚来好吗", .platform = "a", .text = "蔚来续航长，蔚来空间大"},
@@ -161,5 +214,77 @@ TEST_CASE("property: shares add up to one, and the target's row equals its figur
                         measured.figure("mean_rank")});
     }
     CHECK(shares == Approx(1));
+  }
+}
+
+TEST_CASE("under the model judge, shares and stances need no list of competitors") {
+  const Measured measured = measure_found({{tesla, {"蔚来", {"NIO"}, "recommended"}},
+                                           {{"蔚来", {"蔚来"}, "warned_against"}},
+                                           {{"蔚来", {}, nullptr}},
+                                           {byd}});
+  CHECK(measured.figure("share_of_voice") == 0.6);
+  CHECK(measured.figure("top3_rate") == 0.75);
+  CHECK(measured.figure("recommended_rate") == 0.5);
+  CHECK(measured.figure("warned_rate") == 0.5);
+  CHECK(measured.tables["brands"][0] == Json{"蔚来", 0.75, 0.6, 0.5, 4.0 / 3, 0.5, 0.5});
+  CHECK(measured.tables["spellings"][0] == Json{"蔚来", "NIO", 1});
+  CHECK_THAT(measured.notices, mentions("among 3 brands found"));
+  CHECK_THAT(measured.notices, mentions("unknown in 1 of the 3 answers"));
+  CHECK(measure_found({{{"蔚来", {}, nullptr}}}).figure("recommended_rate").is_null());
+  CHECK(measured.traits["figures"].size() == 10);
+  CHECK(measure(four_brands, answers).traits["figures"].size() == 8);
+}
+
+TEST_CASE("one brand spelt several ways is one brand, under its commonest name") {
+  const Found loud{"ＴＥＳＬＡ", {}};
+  CHECK(merged({{loud}, {tesla}, {tesla}}) == "Tesla:3");
+  CHECK(merged({{tesla}, {tesla_zh}, {tesla_both}}) == "特斯拉:3");
+  CHECK(merged({{tesla}, {tesla}, {tesla}, {tesla_both}, {tesla_both}}) == "Tesla:5");
+  CHECK(merged({{tesla}, {tesla}, {tesla_both}}, {"特斯拉"}) == "特斯拉:3");
+  // Once that is clear, a verdict that lists both names counts the brand once.
+  CHECK(merged({{tesla}, {tesla}, {tesla_both}, {tesla_both}, {tesla, tesla_zh}}) == "Tesla:5");
+}
+
+TEST_CASE("one bad verdict fuses no brands") {
+  const Found bad{"Tesla", {"Tesla", "比亚迪"}};
+  CHECK(merged({{bad}, {byd}}, {"Tesla", "比亚迪"}) == "Tesla:1 比亚迪:1");
+  CHECK(merged({{bad}, {tesla}, {byd}, {byd}}) == "比亚迪:2 Tesla:2");
+  CHECK(merged({{bad}, {tesla, byd}}) == "Tesla:2 比亚迪:1");
+  CHECK(merged({{{"EVs", {"Tesla", "比亚迪"}}}, {tesla}, {byd}}) == "Tesla:2 比亚迪:1");
+}
+
+TEST_CASE("a name that may be the target is reported, and not merged") {
+  const Measured measured = measure_found({{{"蔚来", {"NIO"}}}, {{"NIO", {"NIO"}}}});
+  CHECK(measured.figure("inclusion_rate") == 0.5);
+  CHECK(measured.tables["brands"][0][1] == 0.5);
+  CHECK_THAT(measured.notices, mentions("sharing a spelling with 蔚来: NIO"));
+}
+
+TEST_CASE("property: merging loses no mention, and counts no answer twice") {
+  const std::vector<std::string> names{"蔚来", "A1", "a 1", "B2", "C3", "D4", "E5"};
+  std::mt19937 random(5);
+  const auto any_name = [&] { return names[random() % names.size()]; };
+  for (int round = 0; round < 60; ++round) {
+    Verdicts found{{{"蔚来", {}}}};
+    for (int answer = 0; answer < 12; ++answer) {
+      auto& brands = found.emplace_back();
+      for (auto count = random() % 3; count > 0; --count)
+        brands.push_back({any_name(), {any_name()}});
+    }
+    const Measured measured = measure_found(found, {"B2"});
+    double shares = 0;
+    double firsts = 0;
+    for (const Json& row : measured.tables["brands"]) {
+      shares += row[2].get<double>();
+      firsts += row[3].get<double>();
+      CHECK(row[1] <= 1);
+      if (row[0] != "蔚来") continue;
+      CHECK(row[1] == measured.figure("inclusion_rate"));
+      CHECK(row[2] == measured.figure("share_of_voice"));
+      CHECK(row[4] == measured.figure("mean_rank"));
+    }
+    const auto silent = std::ranges::count(found, 0U, &std::vector<Found>::size);
+    CHECK(shares == Approx(1));
+    CHECK(firsts == Approx(1 - static_cast<double>(silent) / 13));
   }
 }
