@@ -1,15 +1,9 @@
-# Asks DeepSeek 6 questions, 3 times each. Put DEEPSEEK_API_KEY=... in .env first.
+# Asks DeepSeek 6 questions, 3 times each, with web search on.
+# Put DEEPSEEK_API_KEY=... in .env first.
 id: ev-suv
 dataset: ../datasets/ev-suv.json
 repeat_count: 3
-platforms:
-  - name: deepseek-api
-    type: chat_api
-    params:
-      base_url: https://api.deepseek.com
-      model: deepseek-flash
-      api_key_env: DEEPSEEK_API_KEY
-      quick: {thinking: {type: disabled}}
+platforms: [deepseek-api]
 judges:
   - type: brand
     params:

@@ -1,15 +1,28 @@
 #include "errors.hpp"
+#include "mode.hpp"
 #include "reply.hpp"
 #include "settings.hpp"
+#include "text.hpp"
 
 #include <sounding/http.hpp>
 #include <sounding/plugin.hpp>
 
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace sounding::chat_api {
 namespace {
+
+constexpr int most_continuations = 3;
+
+void join_all_surrogates(Answer& answer) {
+  join_surrogates(answer.text);
+  join_surrogates(answer.thinking);
+  for (std::string& query : answer.search_queries) join_surrogates(query);
+  for (Source& source : answer.sources) join_surrogates(source.title);
+}
 
 class ChatApi {
  public:
@@ -21,62 +34,126 @@ class ChatApi {
             .summary = "Asks an assistant or a local model through its HTTP API."};
   }
 
-  explicit ChatApi(const Settings& settings)
-      : protocol_(protocol_of(settings)),
-        key_variable_(settings.api_key_env),
-        quick_(settings, "quick", settings.quick) {
-    if (settings.deep) deep_.emplace(settings, "deep", settings.deep);
+  ChatApi(Settings settings, const Setup& setup)
+      : settings_(std::move(settings)),
+        protocol_(protocol_of(settings_)),
+        error_rules_(error_rules_of(settings_)),
+        runs_deep_(setup.context.value("mode", "") == "deep"),
+        search_(settings_.search.value_or(settings_.search_body &&
+                                          setup.context.value("role", "") != "model")) {
+    check_parameters(settings_);
+    quick_.emplace(settings_, false, search_);
+    if (settings_.deep || rule_for_mode(settings_, true).deep) {
+      deep_.emplace(settings_, true, search_);
+    }
   }
 
   Json traits() const {
     Json modes = Json::array({"quick"});
     if (deep_) modes.push_back("deep");
-    return {{"modes", modes}, {"model", quick_.model()}};
+    const Mode& mode = runs_deep_ && deep_ ? *deep_ : *quick_;
+    Allowance allowance = settings_.search_allowance;
+    if (runs_deep_) allowance = settings_.deep_search_allowance.value_or(allowance);
+    if (!search_) allowance = {0, 0};
+    allowance.input_tokens += std::ssize(settings_.system);  // A token is at least a byte.
+    const auto limit = mode.output_limit();
+    return {{"modes", modes},
+            {"model", mode.model()},
+            {"output_limit", limit ? Json(*limit) : Json()},
+            {"allowance",
+             {{"input_tokens", allowance.input_tokens}, {"searches", allowance.searches}}}};
   }
 
   Task<Answer> ask(Call call, const Question& question) {
     if (question.deep && !deep_) {
       throw Failure(Status::blocked, "There is no deep mode; give its request fields in deep");
     }
-    const RequestTemplate& mode = question.deep ? *deep_ : quick_;
-    http::Request request = mode.request_for(question.text);
-    if (!key_variable_.empty()) request.headers.push_back(protocol_.key_header(key(call)));
+    const Mode& mode = question.deep ? *deep_ : *quick_;
+    http::Request request = mode.request_for(question);
+    if (!settings_.api_key_env.empty()) request.headers.push_back(protocol_.key_header(key(call)));
 
-    Reply reply(protocol_, parser_);
-    http::Response head;  // Kept as it arrives, since a transfer that breaks returns none.
+    const std::unique_ptr<Reader> reader = protocol_.reader();
+    Exchange last;
+    for (int continued = 0;; ++continued) {
+      co_await exchange(call, request, *reader, last);
+      if (last.outcome.error || last.outcome.shortfall || continued == most_continuations) break;
+      std::optional<Reader::Pause> pause = reader->pause();
+      if (!pause) break;
+      join_surrogates(pause->message);
+      if (!mode.continue_turn(request, question, *pause)) break;
+      reader->resume();
+    }
+
+    Answer answer = reader->take_answer();
+    join_all_surrogates(answer);
+    if (answer.model.empty()) answer.model = mode.model();
+    settle(answer, last, call);
+    answer.search_requested = search_;
+    const bool was_answered = !answer.failure && !last.outcome.error;
+    if (search_ && settings_.search_is_reported && was_answered && !answer.searched) {
+      answer.searched = false;
+    }
+    if (settings_.keep_raw) answer.raw_reply = valid_utf8(without_long_key(last.raw, call));
+    co_return answer;
+  }
+
+ private:
+  struct Exchange {
+    http::Response head;  ///< Kept as it arrives, since a transfer that breaks returns none.
+    Reply::Outcome outcome;
+    std::string raw;  ///< With the replies before it, where a turn took several.
+  };
+
+  Task<> exchange(Call call, const http::Request& request, Reader& reader, Exchange& result) {
+    Reply reply(reader, parser_);
+    result.head = {};
+    if (!result.raw.empty()) result.raw += '\n';
     const http::Reader read = [&](const http::Response& response, std::string_view bytes) {
-      if (head.code == 0) head = response;
+      if (result.head.code == 0) result.head = response;
+      if (settings_.keep_raw) result.raw += bytes;
       return reply.feed(bytes);
     };
     std::optional<Failure> broken;
     try {
-      head = co_await http::stream(call, request, read);
+      result.head = co_await http::stream(call, request, read);
     } catch (const Failure& failure) {
       broken = failure;
     }
-
-    Reply::Outcome outcome = reply.finish(head.code, broken);
-    if (outcome.answer.model.empty()) outcome.answer.model = mode.model();
-    if (outcome.error) apply_error(*outcome.error, head, call, outcome.answer);
-    co_return std::move(outcome.answer);
+    result.outcome = reply.finish(result.head.code, broken);
   }
 
- private:
   std::string_view key(Call call) const {
-    return key_variable_.empty() ? std::string_view() : call.secret("api_key_env");
+    return settings_.api_key_env.empty() ? std::string_view() : call.secret("api_key_env");
+  }
+
+  /// A short key is a placeholder, such as "ollama", and may be a word of the answer.
+  std::string without_long_key(std::string_view text, Call call) const {
+    return without_key(text, key(call).size() >= 16 ? key(call) : std::string_view());
+  }
+
+  /// Decides whether the attempt has failed.
+  void settle(Answer& answer, const Exchange& last, Call call) const {
+    if (last.outcome.error) {
+      apply_error(*last.outcome.error, last.head, call, answer);
+    } else if (last.outcome.shortfall) {
+      answer.failure = last.outcome.shortfall;
+    } else if (answer.ending == Answer::Ending::complete && !answer.failure &&
+               is_blank(answer.text)) {
+      answer.failure.emplace(Status::transient, "The answer is empty");
+    }
   }
 
   void apply_error(const ServiceError& error, const http::Response& head, Call call,
                    Answer& answer) const {
-    const Meaning meaning = meaning_of(error, common_error_rules());
-    if (meaning == Meaning::refused) {
+    const ErrorRule& rule = rule_for(error, error_rules_);
+    if (rule.meaning == Meaning::refused) {
       answer.ending = Answer::Ending::refused;
       answer.reason = "The service refused the content. " + describe(error, key(call));
       answer.failure.reset();
       return;
     }
-    answer.failure = failure_of(error, meaning,
-                                {.key_variable = key_variable_,
+    answer.failure = failure_of(error, rule,
+                                {.key_variable = settings_.api_key_env,
                                  .key = key(call),
                                  .location = head.header("Location").value_or(""),
                                  .retry_after = head.header("Retry-After").value_or(""),
@@ -84,10 +161,13 @@ class ChatApi {
                                  .now = call.now()});
   }
 
+  const Settings settings_;
   const Protocol& protocol_;
-  std::string key_variable_;
-  RequestTemplate quick_;
-  std::optional<RequestTemplate> deep_;
+  std::vector<ErrorRule> error_rules_;
+  bool runs_deep_;  ///< The mode that the traits describe.
+  bool search_;
+  std::optional<Mode> quick_;
+  std::optional<Mode> deep_;
   Parser parser_;
 };
 

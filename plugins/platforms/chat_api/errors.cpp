@@ -2,8 +2,6 @@
 
 #include "text.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -12,17 +10,6 @@
 
 namespace sounding::chat_api {
 namespace {
-
-bool fits(const std::string& pattern, const std::string& text) {
-  return fnmatch(pattern.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
-}
-
-std::optional<double> duration_in(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end() || !std::isfinite(number) || number < 0) return {};
-  return number;
-}
 
 std::optional<double> seconds_to_wait(const Circumstances& call) {
   if (const auto milliseconds = duration_in(call.retry_after_ms)) return *milliseconds / 1000;
@@ -49,6 +36,13 @@ std::string redirect_advice(std::string_view location) {
 
 }  // namespace
 
+std::optional<double> duration_in(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || !std::isfinite(number) || number < 0) return {};
+  return number;
+}
+
 std::span<const ErrorRule> common_error_rules() {
   using enum Meaning;
   static const std::vector<ErrorRule> rules{
@@ -69,13 +63,16 @@ std::span<const ErrorRule> common_error_rules() {
       {.meaning = out_of_credit, .code = "QuotaExceeded*"},
       {.meaning = out_of_credit, .code = "billing_error"},
       {.meaning = out_of_credit, .code = "1113"},
-      {.meaning = not_found, .code = "model_not_found"},
-      {.meaning = not_found, .code = "invalid_model"},
+      {.meaning = out_of_credit, .http = "400", .message = "*credit balance*"},
+      {.meaning = capped, .http = "429", .details = "*PerDay*"},
+      {.meaning = bad_key, .details = "*API_KEY_INVALID*"},
+      {.meaning = bad_setup, .code = "model_not_found"},
+      {.meaning = bad_setup, .code = "invalid_model"},
 
       {.meaning = moved, .http = "3??"},
       {.meaning = bad_key, .http = "40[13]"},
       {.meaning = out_of_credit, .http = "402"},
-      {.meaning = not_found, .http = "404"},
+      {.meaning = bad_setup, .http = "404"},
       {.meaning = busy, .http = "408"},
       {.meaning = throttled, .http = "429"},
       {.meaning = bad_request, .http = "4??"},
@@ -91,27 +88,21 @@ std::span<const ErrorRule> common_error_rules() {
   return rules;
 }
 
-Meaning meaning_of(const ServiceError& error, std::span<const ErrorRule> rules) {
+const ErrorRule& rule_for(const ServiceError& error, std::span<const ErrorRule> rules) {
   // A gateway that has already sent its 200 puts the real status in the code.
   const bool status_in_code = error.http / 100 == 2 && fits("[45][0-9][0-9]", error.code);
   const std::string http = status_in_code ? error.code : std::to_string(error.http);
   const auto rule = std::ranges::find_if(rules, [&](const ErrorRule& each) {
     return fits(each.http, http) && (fits(each.code, error.code) || fits(each.code, error.type)) &&
-           fits(each.message, error.message);
+           fits(each.message, error.message) && fits(each.details, error.details);
   });
-  return rule == rules.end() ? Meaning::busy : rule->meaning;
+  static const ErrorRule otherwise{.meaning = Meaning::busy};
+  return rule == rules.end() ? otherwise : *rule;
 }
 
 std::string describe(const ServiceError& error, std::string_view key) {
   // The kernel removes whole keys, but would not know one that the excerpt has cut in two.
-  const auto quote = [key](std::string text) {
-    constexpr std::string_view mask = "***";
-    for (auto at = text.find(key); !key.empty() && at != std::string::npos;
-         at = text.find(key, at + mask.size())) {
-      text.replace(at, key.size(), mask);
-    }
-    return excerpt(text);
-  };
+  const auto quote = [key](std::string_view text) { return excerpt(without_key(text, key)); };
   std::string line = "HTTP " + std::to_string(error.http);
   if (error.http / 100 == 2) line += " with an error";
   const std::string code = quote(error.code.empty() ? error.type : error.code);
@@ -121,23 +112,30 @@ std::string describe(const ServiceError& error, std::string_view key) {
   return line;
 }
 
-Failure failure_of(const ServiceError& error, Meaning meaning, const Circumstances& call) {
-  const std::string what = describe(error, call.key);
-  switch (meaning) {
+Failure failure_of(const ServiceError& error, const ErrorRule& rule, const Circumstances& call) {
+  const auto say = [&](const std::string& usual_advice = {}) {
+    const std::string& advice = rule.advice.empty() ? usual_advice : rule.advice;
+    return advice + (advice.empty() ? "" : ". ") + describe(error, call.key);
+  };
+  std::optional<double> wait_s = seconds_to_wait(call);
+  if (!wait_s) wait_s = error.retry_after_s;
+  switch (rule.meaning) {
     case Meaning::bad_key:
-      return {Status::login_needed, key_advice(call.key_variable) + ". " + what};
+      return {Status::login_needed, key_advice(call.key_variable) + ". " + say()};
     case Meaning::out_of_credit:
-      return {Status::out_of_credit, "The account is out of credit. " + what};
-    case Meaning::throttled: return {Status::rate_limited, what, seconds_to_wait(call)};
-    case Meaning::busy: return {Status::transient, what, seconds_to_wait(call)};
+      return {Status::out_of_credit, say("The account is out of credit")};
+    case Meaning::capped:
+      return {Status::out_of_credit, say("The account's quota is used up; resume once it renews")};
+    case Meaning::throttled: return {Status::rate_limited, say(), wait_s};
+    case Meaning::busy: return {Status::transient, say(), wait_s};
     case Meaning::moved:  // Its body tends to repeat the whole address.
       return {Status::blocked,
               redirect_advice(call.location) + ". HTTP " + std::to_string(error.http)};
-    case Meaning::not_found: return {Status::blocked, "Check base_url and model. " + what};
+    case Meaning::bad_setup: return {Status::blocked, say("Check base_url and model")};
     case Meaning::refused:
     case Meaning::bad_request: break;
   }
-  return {Status::invalid_input, what};
+  return {Status::invalid_input, say()};
 }
 
 }  // namespace sounding::chat_api

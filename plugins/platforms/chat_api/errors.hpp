@@ -17,32 +17,40 @@ struct ServiceError {
   std::string code;
   std::string type;
   std::string message;
+  std::string details;  ///< As JSON text.
+  std::optional<double> retry_after_s;
 };
 
 enum class Meaning : std::uint8_t {
   refused,  ///< The service will not answer this question, which is a result and no failure.
   bad_key,
   out_of_credit,
+  capped,  ///< A quota for a day or longer is used up, so no retry would be in time.
   throttled,
   busy,
   moved,
-  not_found,
+  bad_setup,
   bad_request,
 };
 
-/// Gives a meaning to the errors that fit all three of its shell patterns, in any case.
+/// Gives a meaning to the errors that fit all of its shell patterns, in any case.
 struct ErrorRule {
   Meaning meaning = Meaning::busy;
   std::string http = "*";
   std::string code = "*";  ///< Fits the error's code or its type: services use either.
   std::string message = "*";
+  std::string details = "*";
+  std::string advice;  ///< What the user can do, in place of the meaning's usual words.
 };
 
 /// What holds for most services. A service's own rules belong in front of these.
 std::span<const ErrorRule> common_error_rules();
 
 /// The first rule that fits decides. An error that fits none is worth another try.
-Meaning meaning_of(const ServiceError& error, std::span<const ErrorRule> rules);
+const ErrorRule& rule_for(const ServiceError& error, std::span<const ErrorRule> rules);
+
+/// The number that is all of `text`, if it is one that can be a wait.
+std::optional<double> duration_in(std::string_view text);
 
 /// What is known of a call besides its error.
 struct Circumstances {
@@ -58,6 +66,6 @@ struct Circumstances {
 std::string describe(const ServiceError& error, std::string_view key);
 
 /// The failure for the kernel, saying what the user can do about it.
-Failure failure_of(const ServiceError& error, Meaning meaning, const Circumstances& call);
+Failure failure_of(const ServiceError& error, const ErrorRule& rule, const Circumstances& call);
 
 }  // namespace sounding::chat_api

@@ -1,7 +1,6 @@
 // What differs between the services' wire formats. Each protocol is one file.
 #pragma once
 
-#include <sounding/answer.hpp>
 #include <sounding/json_writer.hpp>
 
 #include <cstdint>
@@ -10,10 +9,11 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace sounding::chat_api {
 
-class Value;
+class Reader;
 
 using Header = std::pair<std::string, std::string>;
 
@@ -24,36 +24,40 @@ struct Prompt {
   std::string_view question;
   std::optional<std::int64_t> max_output_tokens;
   bool stream = true;
-};
-
-/// Turns the JSON of one reply into an answer. Framing, errors and broken transfers are the
-/// business of Reply.
-class Reader {
- public:
-  virtual ~Reader() = default;
-
-  virtual void read_event(std::string_view type, Value event) = 0;
-  virtual void read_body(Value body) = 0;
-
-  /// Whether the service has said how the answer ends. Until then, its text is only a part.
-  virtual bool ended() const = 0;
-
-  /// Called once, last.
-  virtual Answer take_answer() = 0;
+  bool deep = false;
+  bool multimodal = false;
 };
 
 class Protocol {
  public:
+  /// Where things are in a request. Fields are JSON pointers into its body.
+  struct Layout {
+    std::string version;  ///< Follows a `base_url` that does not end in a version.
+    std::string root;     ///< How the protocol's own path starts.
+    std::vector<std::string> output_limit_fields;
+    std::optional<std::string> stream_only_field;  ///< When true, only a stream is served.
+  };
+
   virtual ~Protocol() = default;
 
-  /// What follows `base_url`. This and `body` are called once for each mode, not for each question.
-  virtual std::string path(const Prompt& prompt) const = 0;
+  virtual Layout layout() const = 0;
+
+  /// What follows the root. Throws `bad_param`.
+  virtual std::string path(const Prompt& /*prompt*/) const { return {}; }
+  virtual std::vector<Header> headers(const Prompt& /*prompt*/) const { return {}; }
   virtual RawJson body(const Prompt& prompt) const = 0;
 
-  virtual Header key_header(std::string_view key) const = 0;
+  virtual Header key_header(std::string_view key) const {
+    return {"Authorization", "Bearer " + std::string(key)};
+  }
+
   virtual std::unique_ptr<Reader> reader() const = 0;
 };
 
+const Protocol& anthropic_protocol();
 const Protocol& chat_protocol();
+const Protocol& dashscope_protocol();
+const Protocol& gemini_protocol();
+const Protocol& responses_protocol();
 
 }  // namespace sounding::chat_api

@@ -1,42 +1,28 @@
 #pragma once
 
 #include "errors.hpp"
-#include "protocol.hpp"
+#include "parser.hpp"
+#include "reader.hpp"
 
 #include <sounding/answer.hpp>
 #include <sounding/sse.hpp>
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace sounding::chat_api {
 
-/// A JSON parser with its buffers. All of a platform's replies take turns with one.
-class Parser {
- public:
-  Parser();
-  ~Parser();
-
-  /// Nothing, unless `text` is whole JSON.
-  Value parse(std::string_view text);
-
- private:
-  struct Buffers;
-  std::unique_ptr<Buffers> buffers_;
-};
-
 /// One HTTP response as it arrives. Its first bytes decide whether it is an event stream, because
 /// servers ignore `stream`, send errors as plain JSON and mislabel both.
 class Reply {
  public:
   struct Outcome {
-    Answer answer;
-    std::optional<ServiceError> error;  ///< Outranks the answer's ending and its failure.
+    std::optional<ServiceError> error;  ///< Outranks the shortfall and the answer's ending.
+    std::optional<Failure> shortfall;   ///< Why it is not whole, although it may report no error.
   };
 
-  Reply(const Protocol& protocol, Parser& parser) : reader_(protocol.reader()), parser_(parser) {}
+  Reply(Reader& reader, Parser& parser) : reader_(reader), parser_(parser) {}
 
   /// Takes the next bytes, and says whether more are wanted.
   bool feed(std::string_view bytes);
@@ -45,15 +31,16 @@ class Reply {
   Outcome finish(int http, const std::optional<Failure>& broken);
 
  private:
+  void read_stream(std::string_view bytes);
   void read_event(const ServerEvent& event);
   void read_body();
-  std::optional<Failure> shortfall(const Answer& answer, bool ended,
-                                   const std::optional<Failure>& broken) const;
+  std::optional<Failure> shortfall(const std::optional<Failure>& broken) const;
 
-  std::unique_ptr<Reader> reader_;
+  Reader& reader_;
   Parser& parser_;
   EventReader events_;
   std::string body_;  ///< Stays empty once the reply is known to be a stream.
+  std::string line_;  ///< The unfinished line of a stream that is read by lines.
   std::optional<ServiceError> error_;
   bool streamed_ = false;
   bool closed_ = false;   ///< The stream has said that nothing follows.

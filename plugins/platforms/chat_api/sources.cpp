@@ -6,6 +6,17 @@
 #include <charconv>
 
 namespace sounding::chat_api {
+namespace {
+
+/// A citation may end in a tracking tag that the same page lacks in the search results.
+std::string_view without_tracking(std::string_view url) {
+  const std::size_t last = url.find_last_of("?&");
+  const bool is_tag =
+      last != std::string_view::npos && url.substr(last + 1).starts_with("utm_source=");
+  return is_tag ? url.substr(0, last) : url;
+}
+
+}  // namespace
 
 void SourceList::add_retrieved(std::string_view url, std::string_view title,
                                std::optional<std::int64_t> number) {
@@ -36,9 +47,9 @@ std::vector<Source> SourceList::take(std::string_view text) {
 }
 
 std::size_t SourceList::place_of(std::string_view url, std::string_view title) {
-  auto found = place_by_url_.find(url);
+  auto found = place_by_url_.find(without_tracking(url));
   if (found == place_by_url_.end()) {
-    found = place_by_url_.emplace(url, sources_.size()).first;
+    found = place_by_url_.emplace(without_tracking(url), sources_.size()).first;
     sources_.push_back({.url = std::string(url)});
   }
   // A service may give the address in place of a title that it does not know.

@@ -1,9 +1,11 @@
 #include "text.hpp"
 
+#include <fnmatch.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace sounding::chat_api {
 namespace {
@@ -19,6 +21,24 @@ std::string_view title_of(std::string_view page) {
   return "a web page";
 }
 
+/// How many bytes at the start of `text` spell `letter`: as itself, or as \/, \u002F or %2F.
+std::size_t spelling_length(std::string_view text, char letter) {
+  if (text.starts_with(letter)) return 1;
+  const std::string_view start = text.substr(0, 7);  // Quoting JSON in JSON doubles backslashes.
+  const std::size_t slashes = std::min(start.find_first_not_of('\\'), start.size());
+  const std::string_view rest = text.substr(slashes);
+  for (const std::string_view escape : {"u00", "%"}) {
+    if (!rest.starts_with(escape) || (slashes > 0) != (escape == "u00")) continue;
+    const std::string_view digits = rest.substr(escape.size(), 2);
+    unsigned char code = 0;
+    const char* end = std::from_chars(digits.begin(), digits.end(), code, 16).ptr;
+    if (end - digits.begin() == 2 && code == static_cast<unsigned char>(letter)) {
+      return slashes + escape.size() + 2;
+    }
+  }
+  return rest.starts_with(letter) ? slashes + 1 : 0;
+}
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -32,6 +52,10 @@ std::string ascii_lower(std::string_view text) {
     if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
   }
   return lower;
+}
+
+bool fits(const std::string& pattern, const std::string& text) {
+  return fnmatch(pattern.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
 }
 
 std::string excerpt(std::string_view bytes) {
@@ -56,6 +80,29 @@ std::string excerpt(std::string_view bytes) {
   }
   std::string result;
   return line.trim().toUTF8String(result);
+}
+
+std::string valid_utf8(std::string_view bytes) {
+  std::string text;
+  return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+}
+
+std::string without_key(std::string_view text, std::string_view key) {
+  const std::size_t least_letters = std::clamp<std::size_t>(key.size(), 4, 8);
+  std::string masked;
+  while (!text.empty()) {
+    std::size_t letters = 0;
+    std::size_t bytes = 0;
+    for (; letters < key.size(); ++letters) {
+      const std::size_t length = spelling_length(text.substr(bytes), key[letters]);
+      if (length == 0) break;
+      bytes += length;
+    }
+    const bool is_key = letters >= least_letters;
+    masked += is_key ? std::string_view("***") : text.substr(0, 1);
+    text.remove_prefix(is_key ? bytes : 1);
+  }
+  return masked;
 }
 
 std::optional<Address> Address::parse(std::string_view url) {

@@ -15,8 +15,17 @@ inline bool is_blank(std::string_view text) {
 std::string_view trimmed(std::string_view text);
 std::string ascii_lower(std::string_view text);
 
+/// Whether all of `text` fits a shell pattern, in any case.
+bool fits(const std::string& pattern, const std::string& text);
+
 /// The start of any bytes as one short line of UTF-8. Of a web page, that is its title.
 std::string excerpt(std::string_view bytes);
+
+/// Any bytes as UTF-8, with U+FFFD for those that are not.
+std::string valid_utf8(std::string_view bytes);
+
+/// Masks the key, and any long start of it, also where JSON or an address has escaped it.
+std::string without_key(std::string_view text, std::string_view key);
 
 /// The parts of an http or https address.
 struct Address {

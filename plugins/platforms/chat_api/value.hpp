@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace sounding::chat_api {
@@ -23,8 +24,23 @@ class Value {
     return present_ && element_[name].get(member) == simdjson::SUCCESS ? Value(member) : Value();
   }
 
+  Value first() const {
+    const auto items = as<simdjson::dom::array>();
+    return items && items->begin() != items->end() ? Value(*items->begin()) : Value();
+  }
+
   std::string_view text() const { return as<std::string_view>().value_or(std::string_view()); }
   std::optional<std::int64_t> integer() const { return as<std::int64_t>(); }
+
+  bool is_true() const { return as<bool>().value_or(false); }
+
+  /// A number of tokens or calls. The bound keeps sums of them from overflowing.
+  std::optional<std::int64_t> count() const {
+    const auto number = integer();
+    return number >= 0 && number < std::int64_t{1} << 48 ? number : std::nullopt;
+  }
+
+  std::string json() const { return present_ ? simdjson::minify(element_) : std::string(); }
 
   /// This value or, where it is missing, the other.
   Value or_else(Value other) const { return present_ ? *this : other; }
@@ -56,5 +72,12 @@ class Value {
   simdjson::dom::element element_;
   bool present_ = false;
 };
+
+/// The sum of the counts that were reported.
+inline std::optional<std::int64_t> sum(std::optional<std::int64_t> one,
+                                       std::optional<std::int64_t> other) {
+  if (!one && !other) return std::nullopt;
+  return one.value_or(0) + other.value_or(0);
+}
 
 }  // namespace sounding::chat_api

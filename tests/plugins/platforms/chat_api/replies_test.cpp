@@ -1,6 +1,8 @@
 #include "service.hpp"
 #include "support/shared_data.hpp"
 
+#include <sstream>
+
 using namespace sounding;
 using namespace sounding::testing;
 
@@ -18,6 +20,17 @@ std::vector<std::string> sources_of(const Attempt& attempt) {
                     source["title"].get<std::string>());
   }
   return lines;
+}
+
+/// A recording's name says which protocol it is in.
+Service service_for(const std::string& file) {
+  const auto has = [&file](const char* word) { return file.find(word) != std::string::npos; };
+  const char* protocol = has("responses")   ? "responses"
+                         : has("native")    ? "dashscope"
+                         : has("gemini")    ? "gemini"
+                         : has("anthropic") ? "anthropic"
+                                            : "chat";
+  return Service(Json{{"protocol", protocol}});
 }
 
 const std::string usage_event =
@@ -49,11 +62,31 @@ TEST_CASE("recorded answers give their listed values, however the bytes are spli
       {"gpustack-chat-no-done-marker.sse", 10, 10, 674, 0, 0, "15 171 160 0 186"},
       {"openrouter-comments-error-in-200.sse", 0, 0, 42, 0, 0, "43 10 11 0 53", "length",
        "invalid_input"},
+      {"deepseek-responses-reasoning.sse", 1, 1, 43, 0, 0, "95 14 12 0 109", "completed"},
+      {"deepseek-responses-old-web-search.json", 1365, 1371, 2343, 0, 0,
+       "29386 1450 733 15872 30836", "completed"},
+      {"openai-responses-web-search.json", 3042, 3092, 0, 7, 16, "19681 3773 3136 3712 23454",
+       "completed"},
+      {"openai-responses-web-search.sse", 212, 215, 0, 0, 0, "9463 582 512 8320 10045",
+       "completed"},
+      {"qwen-native-search.json", 376, 890, 0, 3, 5, "2707 266 null 0 2973"},
+      {"qwen-native-search.sse", 149, 333, 0, 0, 5, "709 101 null 0 810"},
+      {"qwen-native-multimodal-search-reasoning.json", 1771, 3794, 954, 0, 3,
+       "619 1379 636 null 1998"},
+      {"qwen-native-reasoning.sse", 61, 160, 14, 0, 0, "16 53 10 null 69"},
+      {"gemini-grounding.json", 746, 752, 0, 5, 5, "568 305 1027 217 1900", "STOP"},
+      {"gemini-grounding.sse", 926, 932, 0, 5, 5, "17 241 412 null 772", "STOP"},
+      {"gemini-max-tokens-no-answer.json", 0, 0, 0, 0, 0, "15 null 2 null 17", "MAX_TOKENS",
+       "truncated"},
+      {"gemini-filtered.json", 0, 0, 0, 0, 0, "14 null null null 14", "SAFETY", "refused"},
+      {"anthropic-web-search.json", 147, 147, 0, 2, 10, "11642 141 null 0 null", "end_turn"},
+      {"anthropic-web-search-thinking.sse", 1335, 1346, 405, 4, 20, "22397 637 null 0 null",
+       "end_turn"},
   }));
   const auto body = shared_data("api/" + recording.file);
   if (!body) return;
   INFO(recording.file);
-  const Attempt attempt = Service().answer_any_split(*body);
+  const Attempt attempt = service_for(recording.file).answer_any_split(*body);
   const auto sources = sources_of(attempt);
   const std::size_t cited =
       std::ranges::count_if(sources, [](const std::string& line) { return line[0] == '*'; });
@@ -63,10 +96,54 @@ TEST_CASE("recorded answers give their listed values, however the bytes are spli
   CHECK(code_points(attempt.details["thinking_process"]) == recording.thinking);
   CHECK(cited == recording.cited);
   CHECK(sources.size() == recording.sources);
-  CHECK((attempt.details["searched"] == true) == (recording.sources > 0));
+  const bool searched =
+      recording.sources > 0 || recording.file.find("web-search") != std::string::npos;
+  CHECK((attempt.details["searched"] == true) == searched);
   CHECK(attempt.usage() == recording.usage);
   CHECK(attempt.details["finish_reason"] == recording.finish_reason);
-  CHECK(attempt.details["model"] != "m");
+  // DashScope's native replies do not name the model.
+  CHECK((attempt.details["model"] == "m") == recording.file.starts_with("qwen-native"));
+}
+
+TEST_CASE("recordings give their searches, and the tokens that are billed but not counted") {
+  const auto [file, counts, queries] = GENERATE(table<std::string, std::string, std::size_t>({
+      {"openai-responses-web-search.json", "1 null null", 1},
+      {"openai-responses-web-search.sse", "1 null null", 1},
+      {"qwen-native-search.sse", "1 null null", 0},
+      {"qwen-native-multimodal-search-reasoning.json", "1 null null", 0},
+      {"qwen-native-reasoning.sse", "null null null", 0},
+      {"gemini-grounding.json", "3 null 1332", 3},
+      {"gemini-grounding.sse", "1 119 653", 1},
+      {"gemini-max-tokens-no-answer.json", "null null 2", 0},
+      {"gemini-filtered.json", "null null 0", 0},
+      {"anthropic-web-search.json", "1 null null", 1},
+      {"anthropic-web-search-thinking.sse", "2 null null", 2},
+  }));
+  const auto body = shared_data("api/" + file);
+  if (!body) return;
+  INFO(file);
+  Json details = service_for(file).answer({.chunks = {*body}}).details;
+  Json& usage = details["token_usage"];
+  const auto count = [&usage](const char* name) { return dump(usage.value(name, Json())); };
+  CHECK(count("searches") + ' ' + count("billed_input_tokens") + ' ' +
+            count("billed_output_tokens") ==
+        counts);
+  CHECK(details["search_queries"].size() == queries);
+}
+
+TEST_CASE("a recording that is cut anywhere is the whole answer or a failure") {
+  const std::string file = GENERATE("openai-responses-web-search.sse", "qwen-native-search.sse",
+                                    "gemini-grounding.sse", "anthropic-web-search-thinking.sse");
+  const auto body = shared_data("api/" + file);
+  if (!body) return;
+  Service service = service_for(file);
+  const std::string whole = service.answer({.chunks = {*body}}).text;
+  std::mt19937 random(11);
+  for (int round = 0; round < 100; ++round) {
+    const Attempt attempt = service.answer({.chunks = {body->substr(0, random() % body->size())}});
+    CHECK(whole.starts_with(attempt.text));
+    CHECK((attempt.result == "transient" || (attempt.result == "ok" && attempt.text == whole)));
+  }
 }
 
 TEST_CASE("recorded errors are classified and quoted") {
@@ -80,10 +157,18 @@ TEST_CASE("recorded errors are classified and quoted") {
           {"openai-error-400-search-unsupported.json", 400, "invalid_input", "(invalid_request_e"},
           {"perplexity-error-401.json", 401, "login_needed", "Invalid API key"},
           {"llamacpp-error-400-context.json", 400, "invalid_input", "available context size"},
+          {"qwen-native-error-in-200.sse", 200, "invalid_input", "HTTP 400 (InvalidParameter)"},
+          {"qwen-native-error-401.json", 401, "login_needed", "(InvalidApiKey)"},
+          {"anthropic-error-400.json", 400, "invalid_input", "(invalid_request_error)"},
+          {"openai-responses-quota-error-in-stream.jsonl", 200, "out_of_credit", "(insufficient_q"},
       }));
-  const auto body = shared_data("api/" + file);
+  auto body = shared_data("api/" + file);
   if (!body) return;
-  const Attempt attempt = Service().answer_any_split(*body, code);
+  if (file.ends_with(".jsonl")) {
+    std::istringstream lines(std::exchange(*body, {}));
+    for (std::string line; std::getline(lines, line);) *body += event(line);
+  }
+  const Attempt attempt = service_for(file).answer_any_split(*body, code);
   CHECK(attempt.result == result);
   CHECK_THAT(attempt.message, mentions(words));
   CHECK(attempt.text.empty());
@@ -179,6 +264,56 @@ TEST_CASE("nothing is read after [DONE]") {
         "transient");
 }
 
+TEST_CASE("a stream is read until its usage is final, and no further") {
+  const std::string usage = R"("usage":{"prompt_tokens":3,"completion_tokens":1})";
+  const std::string finish = R"("choices":[{"delta":{},"finish_reason":"stop")";
+  const auto [events, reads_on] = GENERATE_COPY(table<std::string, bool>({
+      {ends("stop"), true},
+      {usage_event + ends("stop"), true},
+      {event('{' + finish + ',' + usage + "}]}"), true},
+      {usage_event + event('{' + finish + "}]," + usage + '}'), true},
+      {event('{' + finish + "}]," + usage + '}'), false},
+      {event('{' + usage + ',' + finish + "}]}"), false},
+      {ends("stop") + usage_event, false},
+      {usage_event + ends("stop") + usage_event, false},
+  }));
+  INFO(events);
+  const std::string late = event(R"({"error":{"message":"late"}})");
+  Service service;
+  CHECK(service.answer({.chunks = {says("a") + events, late}}).result ==
+        (reads_on ? "transient" : "ok"));
+  CHECK(service.answer({.chunks = {says("a") + events + late}}).result == "transient");
+}
+
+TEST_CASE("surrogates are joined across events, and a lone one costs only itself") {
+  const auto escaped = [](const std::string& text) { return delta(R"("content":")" + text + '"'); };
+  const auto [events, text] = GENERATE_COPY(table<std::string, std::string>({
+      {escaped(R"(a\ud83d)") + escaped(R"(\uDE00b)"), "a😀b"},
+      {escaped(R"(\ud83d\ude00\ud83d)") + escaped(R"(\ude00)"), "😀😀"},
+      {escaped(R"(a\ud83d)") + escaped("b"), "a\uFFFDb"},
+      {escaped(R"(\ude00\ud83d\u0041)"), "\uFFFD\uFFFDA"},
+      {escaped(R"(\\ud83d\"\ud83d)"), "\\ud83d\"\uFFFD"},
+  }));
+  INFO(events);
+  const Attempt attempt = Service().answer_any_split(events + ends("stop"));
+  CHECK(attempt.result == "ok");
+  CHECK(attempt.text == text);
+
+  const std::string others = R"("reasoning":"\ud83d","annotations":[{"url":"a","title":"\udc00"}])";
+  const Attempt with = Service().answer_any_split(delta(others) + says("a") + ends("stop"));
+  CHECK(with.details["thinking_process"] == "\uFFFD");
+  CHECK(sources_of(with) == std::vector<std::string>{"*a \uFFFD"});
+}
+
+TEST_CASE("the raw reply is kept on request, as UTF-8 and without the key") {
+  const std::string rest = says("好") + ends("stop");
+  CHECK(!Service().answer_any_split(rest).details.contains("raw_reply"));
+  Service service(Json{{"keep_raw", true}, {"api_key_env", "KEY"}});
+  service.host.secrets["api_key_env"] = "bce-v3/0123456789abcdef";
+  const std::string comment = ": \xFF bce-v3\\u002F0123456789abcdef\n";
+  CHECK(service.answer_any_split(comment + rest).details["raw_reply"] == ": \uFFFD ***\n" + rest);
+}
+
 TEST_CASE("thinking is kept apart from the answer") {
   const auto [events, text, thinking] = GENERATE(table<std::string, std::string, std::string>({
       {delta(R"("reasoning":"a","reasoning_content":"a")") + says("b"), "b", "a"},
@@ -239,6 +374,23 @@ TEST_CASE("whether a search ran is unknown unless the reply says") {
   CHECK(searched("{}").is_null());
   CHECK(searched(R"({"server_tool_use":{"tool_search":2}})") == true);
   CHECK(searched(R"({"tool_usage":{"web_search_call":0}})") == false);
+}
+
+TEST_CASE("a search that was asked for and left no sign did not run") {
+  const auto searched = [](const Json& more, const std::string& body) {
+    Json params = {{"search_body", {{"enable_search", true}}}};
+    params.update(more);
+    const Json details = Service(params).answer({.chunks = {body}}).details;
+    CHECK(details["search_requested"] == more.value("search", true));
+    return details["searched"];
+  };
+  const std::string whole = says("a") + ends("stop");
+  const std::string failed_call = delta(R"("server_tool_calls":[{"calls":[{"status":"failed"}]}])");
+  CHECK(searched(Json::object(), whole) == false);
+  CHECK(searched(Json::object(), failed_call + whole) == false);
+  CHECK(searched(Json::object(), says("a")).is_null());
+  CHECK(searched({{"search", false}}, whole).is_null());
+  CHECK(searched({{"search_is_reported", false}}, whole).is_null());
 }
 
 TEST_CASE("errors are classified by their code first, then by their status") {
@@ -302,6 +454,19 @@ TEST_CASE("messages say what to do, and repeat no secret") {
 
   const std::string page = "<html>\n<head><TITLE>504 Gateway\n  Time-out</TITLE></head>";
   CHECK(service.answer_any_split(page, 504).message == "HTTP 504: 504 Gateway Time-out");
+}
+
+TEST_CASE("cutting a long error leaves no part of a key, however that is escaped") {
+  Service service(Json{{"api_key_env", "MY_KEY"}});
+  service.host.secrets["api_key_env"] = "bce-v3/QQQQQQ+QQQQQQQQ/QQQQQQQQ";
+  const std::string echo =
+      GENERATE(R"(bce-v3\/QQQQQQ+QQQQQQQQ\/QQQQQQQQ)", R"(bce-v3\\\/QQQQQQ\u002bQQQQQQQQ/QQQQQQQQ)",
+               "bce-v3%2FQQQQQQ%2BQQQQQQQQ%2FQQQQQQQQ", R"(bce-v3\/QQQQ)");
+  for (std::size_t padding = 190; padding < 245; ++padding) {
+    const std::string body = R"({"seen":")" + std::string(padding, '.') + echo + R"("})";
+    CHECK_THAT(service.answer({.code = 400, .chunks = {body}}).message,
+               mentions("seen") && !mentions("Q") && !mentions("bce"));
+  }
 }
 
 TEST_CASE("any bytes give a short message of one line, and never an answer") {

@@ -67,6 +67,70 @@ TEST_CASE("a mode's fields are merged over the body's") {
   CHECK(Service(Json::parse(R"({"deep": {}})")).traits["modes"].size() == 2);
 }
 
+TEST_CASE("ordinary fields are not taken for credentials") {
+  CHECK_NOTHROW(Service(Json::parse(R"({"body": {
+    "max_completion_tokens": 200000, "max_keyword": 3, "prompt_cache_key": "a", "author": "b",
+    "stop_token_ids": [151643], "eos_token": "</s>", "properties": {"key": {"type": "string"}}}})")));
+}
+
+TEST_CASE("the traits describe the mode and the role") {
+  const Json params = Json::parse(R"({
+    "system": "12345", "max_output_tokens": 100, "search_body": {"tools": []},
+    "deep": {"model": "big", "max_tokens": null, "max_completion_tokens": 900},
+    "search_allowance": {"input_tokens": 1000, "searches": 2},
+    "deep_search_allowance": {"input_tokens": 7000, "searches": 9}})");
+  const auto traits = [&params](const char* role, const char* mode) {
+    const Json all = Service(params, {{"role", role}, {"mode", mode}}).traits;
+    return dump({all["model"], all["output_limit"], all["allowance"]});
+  };
+  CHECK(traits("platform", "quick") == R"(["m",100,{"input_tokens":1005,"searches":2}])");
+  CHECK(traits("platform", "deep") == R"(["big",900,{"input_tokens":7005,"searches":9}])");
+  CHECK(traits("model", "quick") == R"(["m",100,{"input_tokens":5,"searches":0}])");
+  CHECK(Service().traits.at("output_limit").is_null());
+  CHECK(Service(Json{{"protocol", "anthropic"}}).traits["output_limit"] == 8192);
+  for (const char* protocol : {"responses", "dashscope", "gemini", "anthropic"}) {
+    const Service service(Json{{"protocol", protocol}, {"max_output_tokens", 7}});
+    CHECK(service.traits["output_limit"] == 7);
+  }
+}
+
+TEST_CASE("a judge's instructions replace the system prompt in every protocol") {
+  const auto [protocol, place] = GENERATE(table<std::string, std::string>({
+      {"chat", "/messages/0/content"},
+      {"responses", "/instructions"},
+      {"dashscope", "/input/messages/0/content"},
+      {"gemini", "/systemInstruction/parts/0/text"},
+      {"anthropic", "/system"},
+  }));
+  Service service(Json{{"protocol", protocol}, {"system", "Be brief"}});
+  for (const std::string instructions : {"Name the \"brands\"", ""}) {
+    service.host.replies.emplace_back();
+    service.host.ask("q", {{"instructions", instructions}, {"json", true}});
+    CHECK(Json::parse(service.host.requests.back().body).at(Json::json_pointer(place)) ==
+          (instructions.empty() ? "Be brief" : instructions));
+  }
+}
+
+TEST_CASE("JSON is asked for only without search or thinking, and with the word in the prompt") {
+  const Json params = Json::parse(
+      R"({"json_body": {"format": "object"}, "search_body": {"search": true}, "deep": {}})");
+  const auto body = [&params](const char* role, const Json& options) {
+    Service service(params, {{"role", role}});
+    service.host.replies.emplace_back();
+    service.host.ask("q", options);
+    return Json::parse(service.host.requests.back().body);
+  };
+  const Json judged = body("model", {{"json", true}, {"instructions", "Give Json"}});
+  CHECK(judged.at("format") == "object");
+  CHECK(judged["messages"][0]["content"] == "Give Json");
+  CHECK(!judged.contains("search"));
+  CHECK(body("model", {{"json", true}, {"instructions", "Judge"}})["messages"][0]["content"] ==
+        "Judge\n\nReply in JSON.");
+  CHECK(!body("model", {{"instructions", "Give JSON"}}).contains("format"));
+  CHECK(!body("model", {{"json", true}, {"mode", "deep"}}).contains("format"));
+  CHECK(!body("platform", {{"json", true}}).contains("format"));
+}
+
 TEST_CASE("a mistake is refused by its place, without repeating a secret") {
   const auto [params, pointer] = GENERATE(table<std::string, std::string>({
       {R"({"base_url": "api.example/hush"})", "/base_url"},
@@ -88,6 +152,20 @@ TEST_CASE("a mistake is refused by its place, without repeating a secret") {
       {R"({"headers": {"Authorization: hush": ""}})", "/headers"},
       {R"({"body": {"messages": []}})", "/body"},
       {R"({"deep": {"stream": false}})", "/deep/stream"},
+      {R"({"body": {"api_key": "hush"}})", "/body/api_key"},
+      {R"({"body": {"password": 12345678}})", "/body/password"},
+      {R"({"quick": {"extra": {"accessToken": "hush"}}})", "/quick/extra/accessToken"},
+      {R"({"deep": {"api_keys": ["hush"]}})", "/deep/api_keys/0"},
+      {R"({"json_body": {"note": "Bearer hush"}})", "/json_body/note"},
+      {R"({"search": false, "search_body": {"tools": [{"key": "hush"}]}})",
+       "/search_body/tools/0/key"},
+      {R"({"search_headers": {"X-Token": "hush"}})", "/search_headers/X-Token"},
+      {R"({"model_rules": [{"model": "x", "deep": {"secret": "hush"}}]})",
+       "/model_rules/0/deep/secret"},
+      {R"({"search": true})", "/search"},
+      {R"({"protocol": "gemini", "model": "m?key=hush"})", "/model"},
+      {R"({"protocol": "gemini", "base_url": "http://[::1]/v1beta/models/m:x"})", "/base_url"},
+      {R"({"protocol": "anthropic", "base_url": "http://[::1]/v1/messages"})", "/base_url"},
   }));
   INFO(params);
   try {

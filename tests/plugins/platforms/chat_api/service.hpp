@@ -1,4 +1,4 @@
-// A scripted Chat service. Every reply that is written in these tests is synthetic.
+// A scripted service. Every reply that is written in these tests is synthetic.
 #pragma once
 
 #include "support/catch.hpp"
@@ -37,10 +37,10 @@ struct Attempt {
 
 class Service {
  public:
-  explicit Service(const Json& overrides = Json::object()) {
+  explicit Service(const Json& overrides = Json::object(), const Json& context = Json::object()) {
     Json params = {{"base_url", "http://127.0.0.1:9/v1"}, {"model", "m"}};
     params.update(overrides);
-    traits = host.create(params);
+    traits = host.create(params, context);
   }
 
   Attempt answer(const Reply& reply, const std::string& question = "q",

@@ -1,0 +1,21 @@
+summary: ERNIE (Baidu Qianfan), with web search.
+type: chat_api
+params:
+  protocol: chat
+  base_url: https://qianfan.baidubce.com/v2
+  api_key_env: QIANFAN_API_KEY
+  model: ernie-4.5-turbo-32k
+  max_output_tokens: 8192
+  # Deep mode is an X model. Any other model that is named is not swapped for one.
+  model_rules:
+    - {model: ernie-4.5-turbo-32k, deep: {model: ernie-x1-turbo-32k}}
+    - {model: "ernie-x*", deep: {}}
+  search_body:
+    web_search: {enable: true, enable_trace: true, enable_citation: true}
+  search_allowance: {input_tokens: 20000, searches: 2}
+  errors:
+    - {code: account_overdue, means: out_of_credit}
+    - {code: "?pm_rate_limit_exceeded", means: throttled}
+    - {code: invalid_model, means: bad_setup, advice: Check that the account may use this model}
+    - {code: invalid_iam_token, means: bad_key}
+limits: {concurrency: 2, per_minute: 30, timeout_s: 600}

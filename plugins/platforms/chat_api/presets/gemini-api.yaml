@@ -1,0 +1,23 @@
+summary: Gemini, grounded in Google Search.
+type: chat_api
+params:
+  protocol: gemini
+  base_url: https://generativelanguage.googleapis.com/v1beta
+  api_key_env: GEMINI_API_KEY
+  model: gemini-3.5-flash
+  max_output_tokens: 16384
+  quick: {generationConfig: {thinkingConfig: {thinkingLevel: low}}}
+  deep: {generationConfig: {thinkingConfig: {thinkingLevel: high, includeThoughts: true}}}
+  json_body: {generationConfig: {responseMimeType: application/json}}
+  search_body: {tools: [{google_search: {}}]}
+  search_allowance: {input_tokens: 10000, searches: 6}
+  deep_search_allowance: {input_tokens: 30000, searches: 15}
+  errors:
+    - http: 429
+      details: '*"quotaValue":"0"*'
+      means: out_of_credit
+      advice: &no_quota The account has no quota for this model; turn on billing
+    - {http: 429, message: "*limit: 0*", means: out_of_credit, advice: *no_quota}
+    - {http: 429, details: "*PerDay*", means: capped}
+    - {code: RESOURCE_EXHAUSTED, means: throttled}
+limits: {concurrency: 2, per_minute: 10, timeout_s: 600}

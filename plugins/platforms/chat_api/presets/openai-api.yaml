@@ -1,0 +1,21 @@
+summary: OpenAI, with web search.
+type: chat_api
+params:
+  protocol: responses
+  base_url: https://api.openai.com/v1
+  api_key_env: OPENAI_API_KEY
+  model: gpt-6.3-astra
+  max_output_tokens: 32768
+  # Some models refuse the efforts below low.
+  quick: {reasoning: {effort: low}}
+  deep: {reasoning: {effort: high, summary: auto}}
+  search_body:
+    tools: [{type: web_search}]
+    include: [web_search_call.action.sources]
+  search_allowance: {input_tokens: 40000, searches: 5}
+  deep_search_allowance: {input_tokens: 150000, searches: 20}
+  idle_timeout_s: 300  # It can think with nothing to send.
+  errors:
+    - {code: insufficient_quota, means: out_of_credit}
+    - {code: content_filter, means: refused}
+limits: {concurrency: 4, per_minute: 30, timeout_s: 900}
