@@ -1,0 +1,127 @@
+"""The brand judge with a model: the kernel's model service, its cache and its costs."""
+
+import json
+import signal
+
+from harness import answers, questions
+from standin import answer, error
+
+TEXTS = ["首选理想L9，不建议买Tesla。", "Tesla还行。"]
+PRICE = {"input": 1000, "output": 2000}
+
+
+def referee(request):
+    text = json.loads(request.question)["answer"]
+    known = [("理想L9", "理想L9", "recommended", "首选理想L9"),
+             ("特斯拉", "Tesla", "warned_against", "不建议买Tesla"),
+             ("特斯拉", "Tesla", "named", "Tesla还行")]
+    brands = [{"name": name, "spellings": [spelling], "stance": stance, "quote": quote}
+              for name, spelling, stance, quote in known if quote in text]
+    return answer(request, json.dumps({"brands": brands, "dimensions": []}))
+
+
+def judged_by(server, name="referee", target="理想L9", limits=None, **params):
+    model = {**server.platform(name, limits, max_output_tokens=100, **params), "price": PRICE}
+    return {"models": [model], "metrics": ["brand"], "reporters": [],
+            "judges": [{"type": "brand",
+                        "params": {"target_brand": target, "use_llm": True, "llm": name}}]}
+
+
+def test_the_model_finds_competitors_and_is_billed_as_a_judge(ws, serve):
+    server = serve(referee)
+    run = ws.run({"sources": ws.source(answers(*TEXTS)), **judged_by(server)})
+    first = run["evals"][0]["result"]
+    assert [(b["name"], b["stance"]) for b in first["brands"]] == [
+        ("理想L9", "recommended"), ("特斯拉", "warned_against")]
+    assert run["metrics"]["brand"]["total"]["share_of_voice"] == 1 / 3
+    assert {source: sums["cost_rmb"] for source, sums in run["costs"]["by_source"].items()} == {
+        "judge": 0.1}
+    assert server.requests[0].body["messages"][0]["role"] == "system"
+
+
+def test_rejudge_pays_only_for_what_changed(ws, serve):
+    server = serve(referee)
+    first = ws.run({"sources": ws.source(answers(*TEXTS)), **judged_by(server)})
+
+    def calls_to_rejudge(analysis):
+        run = ws.command("rejudge", first.id, "--config", ws.write("again.yaml", analysis))
+        return run["costs"]["calls"]
+
+    assert calls_to_rejudge(judged_by(server, name="renamed")) == 0
+    assert calls_to_rejudge(judged_by(server, model="another")) == 2
+    assert calls_to_rejudge(judged_by(server, target="特斯拉")) == 2
+    more = ws.run({"sources": ws.source(answers(*TEXTS, "都不错")), **judged_by(server)})
+    assert (more["costs"]["calls"], len(server.requests)) == (1, 7)
+
+
+def test_samples_are_never_cached(ws, serve):
+    server = serve()
+    for _ in range(2):
+        ws.run({"platforms": [server.platform()], "inputs": ["q"], "repeat_count": 3})
+    assert len(server.requests) == 6
+
+
+def test_a_bad_reply_gets_one_repair_and_then_fails_until_resumed(ws, serve):
+    server = serve(lambda request: answer(request, "我觉得都不错"))
+    run = ws.run({"sources": ws.source(answers(TEXTS[0])), **judged_by(server)}, code=3)
+    assert (len(server.requests), run.brief["failed_verdicts"]) == (2, 1)
+    assert run["metrics"]["brand"]["total"]["inclusion_rate"] is None
+    server.script = referee
+    assert ws.command("resume", run.id)["costs"]["calls"] == 3
+
+
+def test_a_model_with_no_credit_stops_and_the_answers_are_kept(ws, serve):
+    broke, platform = serve(lambda request: error(402)), serve()
+    run = ws.run({"platforms": [platform.platform()], "inputs": questions(20), **judged_by(broke)},
+                 code=3)
+    assert (run.counts, run.brief["failed_verdicts"]) == ({"succeeded": 20}, 20)
+    assert len(broke.requests) <= 4 and run.stderr.count("referee stopped") == 1
+    broke.script = referee
+    ws.command("resume", run.id)
+    assert len(platform.requests) == 20
+
+
+def test_judging_obeys_the_budget(ws, serve):
+    server = serve(referee)
+    records = answers(*(f"回答 {number}" for number in range(300)))
+    run = ws.run({"sources": ws.source(records), "budget": 10,
+                  **judged_by(server, limits={"concurrency": 32})}, code=3)
+    assert 0 < run["costs"]["total_cost_rmb"] <= 10
+    assert ws.command("resume", run.id, "--budget", 100)["costs"]["calls"] == 300
+
+
+def test_a_verdict_in_flight_survives_the_first_signal(ws, serve):
+    server = serve(lambda request: server.release.wait() and referee(request))
+    ws.write("exp.yaml", {"sources": ws.source(answers(*TEXTS)),
+                          **judged_by(server, limits={"concurrency": 1})})
+    process = ws.start("run", "exp.yaml")
+    server.wait_for_requests(1)
+    process.send_signal(signal.SIGINT)
+    assert any("stopping" in line for line in iter(process.stderr.readline, ""))
+    server.release.set()
+    ws.finish(process, 3)
+    assert ws.command("resume", ws.json("runs")[0]["run_id"])["costs"]["calls"] == 2
+
+
+def test_the_originals_variables_configure_the_model(ws, serve):
+    server = serve(referee)
+    experiment = {"sources": ws.source(answers(*TEXTS)),
+                  "judges": [{"type": "brand", "params": {"target_brand": "理想L9"}}]}
+    settings = (f"JUDGE_METRIC_LLM_ENABLED=true\nJUDGE_METRIC_LLM_BASE_URL={server.origin}/v1\n"
+                "JUDGE_METRIC_LLM_INPUT_PRICE=0.20\nJUDGE_METRIC_LLM_OUTPUT_PRICE=2.00\n")
+    ws.write(".env", settings)
+    assert "JUDGE_METRIC_LLM_API_KEY is not set" in ws.refusal(experiment)
+
+    ws.write(".env", settings + "JUDGE_METRIC_LLM_API_KEY=sk-judge-123\n")
+    assert ws.run(experiment)["costs"]["total_cost_rmb"] == 0.000084
+    assert server.requests[0].headers["authorization"] == "Bearer sk-judge-123"
+    assert server.requests[0].body["model"] == "gpt-4o-mini"
+
+    experiment["judges"][0]["params"]["use_llm"] = False
+    assert ws.run(experiment)["costs"]["calls"] == 0
+
+
+def test_an_unknown_model_is_refused(ws, serve):
+    experiment = {"sources": ws.source(answers("x")), **judged_by(serve())}
+    experiment["judges"][0]["params"]["llm"] = "refere"
+    assert "Did you mean 'referee'?" in ws.refusal(experiment)
