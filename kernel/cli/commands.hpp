@@ -9,6 +9,7 @@ ExitCode sample_run(const Options& options);
 ExitCode resume(const Options& options);
 ExitCode rejudge(const Options& options);
 
+ExitCode compare(const Options& options);
 ExitCode list_runs(const Options& options);
 ExitCode show_run(const Options& options);
 

@@ -73,7 +73,15 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
 
   command = add(app, "rejudge", "Judge a run's records again, asking no platform", rejudge);
   command->add_option("RUN", options.run, run_help)->required();
-  command->add_option("--config", options.config, "The judges, metrics and reporters")->required();
+  command->add_option("--config", options.config, "An experiment, or a run, with the judges to use")
+      ->required();
+
+  command = add(app, "compare", "Say whether the figures moved between runs", compare);
+  command->add_option("BEFORE", options.run, "A run, or several joined by commas")->required();
+  command->add_option("AFTER", options.other_run, "The same, for the later side")->required();
+  command->add_option("--by", options.tag, "Also compare for each value of this tag");
+  command->add_option("--language", options.language, "Of the page: zh or en")
+      ->check(CLI::IsMember({"zh", "en"}).description(""));
 
   add(app, "runs", "List the workspace's runs", list_runs);
   command = add(app, "show", "Show a run's counts and figures", show_run);

@@ -23,6 +23,9 @@ struct Options {
 
   std::string config;
   std::string run;
+  std::string other_run;
+  std::string tag;
+  std::string language;
   std::string plugin;
   bool dry_run = false;
   bool call = false;

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "run/measure.hpp"
 
 #include <fmt/format.h>
 
@@ -12,12 +13,6 @@ namespace {
 
 std::string text_of(const Json& json) {
   return json.is_string() ? json.get<std::string>() : dump(json);
-}
-
-std::string figure_text(const Json& value, const Json& unit) {
-  if (value.is_null()) return "-";
-  if (unit == "rate" || unit == "share") return fmt::format("{:.1f}%", value.get<double>() * 100);
-  return unit == "count" ? dump(value) : fmt::format("{:.1f}", value.get<double>());
 }
 
 std::string money_text(const Json& cny) {
@@ -51,24 +46,26 @@ void print_counts(const Json& report) {
 }
 
 void print_metric(const Json& metric) {
-  std::vector<Json> groups;
-  if (metric["by_question_type"].size() > 1) groups = metric["by_question_type"];
-  groups.push_back(metric["total"]);
-  groups.back()["name"] = "all";
-  if (metric["by_platform"].size() > 1) {
-    groups.insert(groups.end(), metric["by_platform"].begin(), metric["by_platform"].end());
-  }
+  const Json& lead = leading_group(metric);
+  const bool leads_with_all = metric["lead"].is_null();
+  std::vector<Json> parts = leads_with_all ? metric["by_platform"] : lead["by_platform"];
+  if (parts.size() < 2) parts.clear();
+  if (!leads_with_all) parts.emplace_back(metric["total"])["name"] = "all questions";
 
-  std::vector<TextRow> rows{{""}, {"Responses"}};
-  for (const Json& group : groups) {
-    rows[0].push_back(group["name"]);
-    rows[1].push_back(dump(group["responses"]));
+  std::vector<TextRow> rows{{"", leads_with_all ? "all" : text_of(lead["name"]), "95% interval"},
+                            {"Responses", dump(lead["responses"]), ""}};
+  for (const Json& part : parts) {
+    rows[0].push_back(part["name"]);
+    rows[1].push_back(dump(part["responses"]));
   }
   for (const Json& figure : metric["figures"]) {
-    TextRow& row = rows.emplace_back(TextRow{text_of(figure["label"]["en"])});
-    for (const Json& group : groups) {
-      row.push_back(figure_text(group["values"][text_of(figure["id"])], figure["unit"]));
-    }
+    const std::string id = figure["id"];
+    const auto shown = [&](const Json& value) { return figure_text(value, figure["unit"]); };
+    const Json interval = lead["intervals"].value(id, Json());
+    TextRow& row = rows.emplace_back(
+        TextRow{text_of(figure["label"]["en"]), shown(lead["values"][id]),
+                interval.is_null() ? "" : shown(interval[0]) + " to " + shown(interval[1])});
+    for (const Json& part : parts) row.push_back(shown(part["values"][id]));
   }
   print_line(fmt::format("\nMetric {}", text_of(metric["id"])));
   print_table(rows, 1);
@@ -90,6 +87,12 @@ void print_next_step(const Json& report) {
 }
 
 }  // namespace
+
+std::string figure_text(const Json& value, const Json& unit) {
+  if (value.is_null()) return "-";
+  if (unit == "rate" || unit == "share") return fmt::format("{:.1f}%", value.get<double>() * 100);
+  return unit == "count" ? dump(value) : fmt::format("{:.1f}", value.get<double>());
+}
 
 void print_report(const Json& report) {
   print_line(fmt::format("{}, {}: {}\n", text_of(report["experiment"]), text_of(report["run_id"]),

@@ -4,6 +4,8 @@
 
 namespace sounding::cli {
 
+std::string figure_text(const Json& value, const Json& unit);
+
 /// A run's counts, figures and files, for a person.
 void print_report(const Json& report);
 

@@ -96,8 +96,13 @@ ExitCode resume(const Options& options) {
 
 ExitCode rejudge(const Options& options) {
   Launcher launcher(options);
-  const Experiment analysis = launcher.with_out(resolve_analysis(
-      load_experiment(options.config), launcher.catalog, launcher.workspace.root()));
+  Workspace& workspace = launcher.workspace;
+  const bool names_a_run = !std::filesystem::is_regular_file(options.config) &&
+                           options.config.find("run-") != std::string::npos;
+  const Experiment analysis =
+      launcher.with_out(names_a_run ? workspace.experiment_of(workspace.find_run(options.config))
+                                    : resolve_analysis(load_experiment(options.config),
+                                                       launcher.catalog, workspace.root()));
   return launcher.watch([&] { return launcher.runner.rejudge(options.run, analysis); });
 }
 

@@ -71,6 +71,8 @@ Json Experiment::to_json() const {
           {"repeat_count", repeat_count},
           {"thinking_mode", mode},
           {"budget", budget ? Json(*budget) : Json()},
+          {"language", language},
+          {"group_by", group_by ? Json(*group_by) : Json()},
           {"controller", controller},
           {"browser", browser},
           {"platforms", json_of(platforms, "platform")},
@@ -89,6 +91,9 @@ Experiment Experiment::from_json(const Json& config, Json questions) {
   experiment.repeat_count = config.at("repeat_count");
   experiment.mode = config.at("thinking_mode");
   experiment.budget = number_at(config, "budget");
+  experiment.language = config.at("language");
+  if (config.at("group_by").is_array())
+    experiment.group_by = config["group_by"].get<std::vector<std::string>>();
   experiment.controller = config.at("controller");
   experiment.browser = config.at("browser");
   experiment.platforms = steps_from(config.at("platforms"));

@@ -58,6 +58,8 @@ struct Experiment {
   int repeat_count = 1;
   std::string mode = "quick";
   std::string out = "runs";
+  std::string language;  ///< Of the reports, where it is given.
+  std::optional<std::vector<std::string>> group_by;
   std::optional<double> budget;
   Json controller;
   Json browser;

@@ -19,6 +19,8 @@ const Json& experiment_schema() {
       "judges": {"type": "array"},
       "metrics": {"type": "array"},
       "reporters": {"type": "array"},
+      "language": {"type": "string", "enum": ["zh", "en"]},
+      "group_by": {"type": "array", "items": {"type": "string"}},
       "out": {"type": "string", "minLength": 1},
       "controller": {
         "type": "object",

@@ -45,17 +45,29 @@ Json read_questions(const Node& root, const StepResolver& steps) {
   return dataset.take(inputs->origin);
 }
 
-Node default_reporters(const Catalog& catalog, const Origin& origin) {
-  Node list{.kind = Node::Kind::list};
-  for (const Plugin& plugin : catalog.plugins()) {
-    if (plugin.kind == "reporter" && plugin.is_default) {
-      list.children.push_back(Node::scalar(plugin.name, origin));
-    }
+/// The experiment's language is the default of each reporter that has such a parameter.
+std::vector<Step> resolve_reporters(const Node& list, const Catalog& catalog,
+                                    const fs::path& workspace, const std::string& language) {
+  std::vector<Step> reporters = StepResolver(catalog, workspace).resolve(&list, "reporter");
+  for (Step& step : reporters) {
+    const bool has_choice =
+        catalog.require("reporter", step.type).params["properties"].contains("language");
+    if (has_choice && !language.empty() && step.written.find("language") == nullptr)
+      step.params["language"] = language;
   }
-  return list;
+  return reporters;
 }
 
 }  // namespace
+
+std::vector<Step> default_reporters(const Catalog& catalog, const std::string& language) {
+  Node list{.kind = Node::Kind::list};
+  for (const Plugin& plugin : catalog.plugins()) {
+    if (plugin.kind == "reporter" && plugin.is_default)
+      list.children.push_back(Node::scalar(plugin.name, {}));
+  }
+  return resolve_reporters(list, catalog, {}, language);
+}
 
 Node load_experiment(const fs::path& path) {
   Node root = load_yaml(path);
@@ -83,6 +95,9 @@ Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::
   experiment.mode = fields.value("thinking_mode", experiment.mode);
   experiment.out = fields.value("out", experiment.out);
   if (fields.contains("budget")) experiment.budget = fields["budget"].get<double>();
+  experiment.language = fields.value("language", "");
+  if (fields.contains("group_by"))
+    experiment.group_by = fields["group_by"].get<std::vector<std::string>>();
   experiment.controller = fields.value("controller", Json());
   experiment.browser = fields.value("browser", Json());
   if (experiment.controller.contains("api_key_env")) {
@@ -99,10 +114,11 @@ Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::
   for (Step& judge : experiment.judges) steps.find_models(judge, experiment.models);
   experiment.metrics = steps.resolve(root.find("metrics"), "metric");
   for (Step& metric : experiment.metrics) steps.bind(metric, experiment.judges);
-  const Node defaults = default_reporters(catalog, root.origin);
-  const Node* reporters = root.find("reporters");
-  if (reporters == nullptr && !experiment.metrics.empty()) reporters = &defaults;
-  experiment.reporters = steps.resolve(reporters, "reporter");
+  if (const Node* reporters = root.find("reporters")) {
+    experiment.reporters = resolve_reporters(*reporters, catalog, workspace, experiment.language);
+  } else if (!experiment.metrics.empty()) {
+    experiment.reporters = default_reporters(catalog, experiment.language);
+  }
   return experiment;
 }
 

@@ -7,6 +7,9 @@
 
 namespace sounding {
 
+/// Those that run when an experiment names none. `language` may be empty.
+std::vector<Step> default_reporters(const Catalog& catalog, const std::string& language);
+
 /// Reads an experiment file, giving the short forms of its keys their full names.
 Node load_experiment(const std::filesystem::path& path);
 

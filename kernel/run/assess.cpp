@@ -2,7 +2,9 @@
 
 #include "run/costs.hpp"
 #include "run/export.hpp"
+#include "run/history.hpp"
 #include "run/measure.hpp"
+#include "run/settings.hpp"
 #include "run/summary.hpp"
 
 #include <algorithm>
@@ -19,11 +21,17 @@ Json assess(const std::filesystem::path& folder, Ledger& ledger, const Run& run,
 
   const std::vector<Count> counts = ledger.counts(run);
   Json report = summarise(run, counts);
+  report["collected_at"] = collection_time(ledger, run);
+  report["mode"] = experiment.mode;
   report["judges"] = Json::array();
   for (const auto& judge : cast.judges) report["judges"].push_back(judge->describe());
   report["metrics"] = Json::array();
   for (const auto& metric : cast.metrics) {
-    report["metrics"].push_back(measure(ledger, run, counts, *metric));
+    Measurement measurement(*metric, experiment.group_by);
+    for (const Count& count : counts) measurement.sums.platforms.index_of(count.platform);
+    measurement.add_run(ledger, run, metric->step.judge);
+    Json& result = report["metrics"].emplace_back(measurement.conclude());
+    result["settings"] = settings_of(result, report["judges"], experiment.to_json()["models"]);
   }
   if (!cast.metrics.empty()) export_metrics(folder, report["metrics"]);
 
@@ -38,6 +46,8 @@ Json assess(const std::filesystem::path& folder, Ledger& ledger, const Run& run,
   report["partial"] = failed_verdicts > 0 ||
                       std::ranges::any_of(experiment.platforms, has_open_samples) ||
                       std::ranges::any_of(experiment.sources, has_open_samples);
+
+  report["history"] = history_of(ledger, run, headline_of(report));
 
   Json summary = report["summary"];
   summary["partial"] = report["partial"];

@@ -8,6 +8,20 @@
 
 namespace sounding {
 
+std::unique_ptr<Instance> make_metric(const Catalog& catalog, const Step& step, const Json& judge) {
+  auto metric =
+      std::make_unique<Instance>(catalog.require("metric", step.type), step,
+                                 judge.is_null() ? Json::object() : Json{{"judge", judge}});
+  try {
+    metric->traits["figures"] = complete_figures(metric->traits["figures"]);
+  } catch (const std::exception& error) {
+    throw InputError(
+        step.written.origin,
+        fmt::format("metric '{}' describes its figures wrongly: {}", step.id, error.what()));
+  }
+  return metric;
+}
+
 Cast::Cast(const Experiment& experiment, const Catalog& catalog,
            const std::function<bool(const Step&)>& has_work) {
   const auto make = [&](const char* kind, const Step& step, Json context = Json::object()) {
@@ -47,18 +61,11 @@ Cast::Cast(const Experiment& experiment, const Catalog& catalog,
       models.push_back(make_platform(step, "model", "quick"));
   }
   for (const Step& step : experiment.metrics) {
-    Json context = Json::object();
+    Json described;
     for (const auto& judge : judges) {
-      if (judge->step.id == step.judge) context["judge"] = judge->describe();
+      if (judge->step.id == step.judge) described = judge->describe();
     }
-    Json& traits = metrics.emplace_back(make("metric", step, std::move(context)))->traits;
-    try {
-      traits["figures"] = complete_figures(traits["figures"]);
-    } catch (const std::exception& error) {
-      throw InputError(
-          step.written.origin,
-          fmt::format("metric '{}' describes its figures wrongly: {}", step.id, error.what()));
-    }
+    metrics.push_back(make_metric(catalog, step, described));
   }
   for (const Step& step : experiment.reporters) reporters.push_back(make("reporter", step));
 }

@@ -6,6 +6,9 @@
 
 namespace sounding {
 
+/// `judge` is the description of the judge that it reads, or null.
+std::unique_ptr<Instance> make_metric(const Catalog& catalog, const Step& step, const Json& judge);
+
 /// The plugin instances of a run. Making them is the last check before anything is sent.
 struct Cast {
   /// Only the platforms and sources that have work are made, so the others need no key or file.

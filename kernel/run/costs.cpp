@@ -2,6 +2,7 @@
 
 #include "base/json_text.hpp"
 #include "files/json_array_file.hpp"
+#include "run/phrase.hpp"
 
 #include <fmt/core.h>
 
@@ -71,10 +72,6 @@ void write_charge(JsonWriter& json, const Charge& charge) {
   charge.cost ? json.value(rounded(*charge.cost)) : json.value(nullptr);
 }
 
-Json notice(const std::string& english, const std::string& chinese) {
-  return {{"en", english}, {"zh", chinese}};
-}
-
 }  // namespace
 
 double committed_cost(Ledger& ledger, const Run& run) {
@@ -120,31 +117,24 @@ Json cost_notices(Ledger& ledger, const Run& run, const Experiment& experiment) 
       searched += sum.answers_that_searched;
     }
     if (requested > 0 && searched == 0) {
-      notices.push_back(notice(
-          fmt::format(
-              "{} was asked to search the web, but none of its {} answers shows that a search ran.",
-              platform.id, requested),
-          fmt::format("已要求 {} 联网搜索，但其 {} 条回答均未显示执行过搜索。", platform.id,
-                      requested)));
+      notices.push_back(phrase(
+          "{} was asked to search the web, but none of its {} answers shows that a search ran.",
+          "已要求 {} 联网搜索，但其 {} 条回答均未显示执行过搜索。", platform.id, requested));
     } else if (searched < requested) {
-      notices.push_back(notice(fmt::format("{} searched the web for {} of its {} answers.",
-                                           platform.id, searched, requested),
-                               fmt::format("{} 的 {} 条回答中，有 {} 条执行了联网搜索。",
-                                           platform.id, requested, searched)));
+      notices.push_back(phrase("{} searched the web for {} of its {} answers.",
+                               "{0} 的 {2} 条回答中，有 {1} 条执行了联网搜索。", platform.id,
+                               searched, requested));
     }
     if (searched > 0 && platform.price && !platform.price->search && run.collection == run.key) {
-      notices.push_back(
-          notice(fmt::format("The cost of {} has no search fees, because its price gives none.",
-                             platform.id),
-                 fmt::format("{} 的价格未设置搜索费，费用中不含搜索费。", platform.id)));
+      notices.push_back(phrase("The cost of {} has no search fees, because its price gives none.",
+                               "{} 的价格未设置搜索费，费用中不含搜索费。", platform.id));
     }
   }
   if (!experiment.budget) return notices;
   if (const double over = rounded(committed_cost(ledger, run) - *experiment.budget); over > 0) {
-    notices.push_back(notice(
-        fmt::format("The budget was passed by {:.4f} CNY: a call cost more than it had reserved.",
-                    over),
-        fmt::format("实际费用超出预算 {:.4f} 元：有调用的费用高于其预留额度。", over)));
+    notices.push_back(
+        phrase("The budget was passed by {:.4f} CNY: a call cost more than it had reserved.",
+               "实际费用超出预算 {:.4f} 元：有调用的费用高于其预留额度。", over));
   }
   return notices;
 }

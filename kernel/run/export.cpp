@@ -31,8 +31,15 @@ void append_member(Json& object, const std::string& key, Json value) {
 
 Json flatten(const Json& group) {
   Json flat = group["values"];
-  flat["responses"] = group["responses"];
+  for (const char* key : {"responses", "questions", "intervals"}) flat[key] = group[key];
   return flat;
+}
+
+Json by_name(const Json& groups) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(groups.size());
+  for (const Json& group : groups) append_member(object, group["name"], flatten(group));
+  return object;
 }
 
 }  // namespace
@@ -129,12 +136,11 @@ void export_metrics(const fs::path& folder, const Json& metrics) {
   for (const Json& metric : metrics) {
     Json result = {{"total", flatten(metric["total"])}};
     for (const char* grouping : {"by_platform", "by_question", "by_question_type"}) {
-      Json groups = Json::object();
-      groups.get_ref<Json::object_t&>().reserve(metric[grouping].size());
-      for (const Json& group : metric[grouping])
-        append_member(groups, group["name"], flatten(group));
-      result[grouping] = std::move(groups);
+      result[grouping] = by_name(metric[grouping]);
     }
+    result["by_tag"] = Json::object();
+    for (const Json& tag : metric["by_tag"])
+      append_member(result["by_tag"], tag["name"], by_name(tag["groups"]));
     for (const Json& figure : metric["figures"]) {
       if (!figure.contains("by_platform_as")) continue;
       Json& values = result["total"][figure["by_platform_as"].get<std::string>()] = Json::object();

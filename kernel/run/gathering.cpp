@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "base/os.hpp"
+#include "run/phrase.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -103,9 +104,8 @@ Json Gathering::notices() const {
   for (const Lane* each : lanes_) {
     const Lane& lane = *each;
     if (lane.stop_reason().empty()) continue;
-    notices.push_back({{"en", fmt::format("{} stopped early: {}", lane.name(), lane.stop_reason())},
-                       {"zh", fmt::format("{} 已提前停止：{}", lane.name(), lane.stop_reason())},
-                       {"logged", true}});
+    notices.emplace_back(phrase("{} stopped early: {}", "{} 已提前停止：{}", lane.name(),
+                                lane.stop_reason()))["logged"] = true;
   }
   return notices;
 }

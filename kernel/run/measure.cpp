@@ -1,11 +1,17 @@
 #include "run/measure.hpp"
 
+#include "run/details.hpp"
+#include "run/phrase.hpp"
 #include "stats/figures.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <cmath>
 
 namespace sounding {
 namespace {
+
+constexpr std::size_t most_tags_found = 8;
+constexpr std::size_t most_values_of_a_found_tag = 20;
 
 void call_or_throw(const Instance& metric, HostCall& call, const HostCall::Start& start) {
   if (const auto failure = call.run_now(start)) {
@@ -14,25 +20,7 @@ void call_or_throw(const Instance& metric, HostCall& call, const HostCall::Start
   }
 }
 
-void tally(const Instance& metric, const Record& record, FigureSums& sums) {
-  bool tallied = false;
-  HostCall call(metric.callee);
-  call.on_tally = [&](std::size_t index, const sounding_tally& tally) {
-    if (index != 0 || std::exchange(tallied, true)) {
-      throw Failure(Status::internal, "it emitted a tally twice, or for no record");
-    }
-    sums.add(record.platform, record.query, from_abi(tally.question_type),
-             {tally.ratios, tally.count});
-  };
-  // One at a time, because the ledger lends each record only until the next.
-  const sounding_record view = to_abi(record);
-  const sounding_record* batch = &view;
-  call_or_throw(metric, call, [&](sounding_call* raw) {
-    metric.plugin.functions<sounding_metric>().measure(metric.self, raw, &batch, 1);
-  });
-}
-
-Json conclude(const Instance& metric) {
+Json findings_of(const Instance& metric) {
   Json findings = {{"tables", Json::array()}, {"notices", Json::array()}};
   const auto function = metric.plugin.functions<sounding_metric>().conclude;
   if (function == nullptr) return findings;
@@ -49,27 +37,103 @@ Json conclude(const Instance& metric) {
 
 }  // namespace
 
-Json measure(Ledger& ledger, const Run& run, const std::vector<Count>& counts,
-             const Instance& metric) {
-  const std::string& judge = metric.step.judge;
-  FigureSums sums(metric.traits["figures"]);
-  for (const Count& count : counts) sums.note_platform(count.platform);
+Measurement::Measurement(const Instance& metric,
+                         const std::optional<std::vector<std::string>>& tags)
+    : metric_(metric), finds_tags_(!tags) {
+  for (const std::string& tag : tags.value_or(std::vector<std::string>())) by_tag[tag];
+}
+
+void Measurement::add_run(Ledger& ledger, const Run& run, const std::string& judge) {
   ledger.each_record(run, judge, [&](const JudgedRecord& judged) {
     const Record& record = judged.record;
-    sums.note_question(record.query);
-    if (record.status == "ok" && (judge.empty() || !record.verdict.empty())) {
-      tally(metric, record, sums);
-    }
+    // A group with nothing that counts is shown as such.
+    sums.questions.index_of(record.query);
+    sums.platforms.index_of(record.platform);
+    if (record.status == "ok" && (judge.empty() || !record.verdict.empty())) tally(record);
     return true;
   });
+}
 
-  Json result = metric.describe();
-  result["judge"] = judge.empty() ? Json() : Json(judge);
-  result["figures"] = metric.traits["figures"];
+void Measurement::tally(const Record& record) {
+  bool tallied = false;
+  HostCall call(metric_.callee);
+  call.on_tally = [&](std::size_t index, const sounding_tally& tally) {
+    const std::span ratios(tally.ratios, tally.count);
+    const auto is_sound = [](const sounding_ratio& ratio) {
+      return std::isfinite(ratio.numerator + ratio.denominator) && ratio.denominator >= 0;
+    };
+    if (index != 0 || std::exchange(tallied, true) ||
+        ratios.size() != metric_.traits["figures"].size() ||
+        !std::ranges::all_of(ratios, is_sound)) {
+      throw Failure(Status::internal,
+                    "a record needs one tally, with a finite ratio for each figure");
+    }
+    sums.add(record.query, record.platform, from_abi(tally.question_type), ratios);
+    add_to_tags(record, ratios);
+  };
+  // One at a time, because the ledger lends each record only until the next.
+  const sounding_record view = to_abi(record);
+  const sounding_record* batch = &view;
+  call_or_throw(metric_, call, [&](sounding_call* raw) {
+    metric_.plugin.functions<sounding_metric>().measure(metric_.self, raw, &batch, 1);
+  });
+}
+
+void Measurement::add_to_tags(const Record& record, std::span<const sounding_ratio> ratios) {
+  each_tag(record.details, [&](std::string_view name, std::string_view value) {
+    const std::string tag(name);
+    const bool may_add =
+        finds_tags_ && by_tag.size() < most_tags_found && !too_varied_.contains(tag);
+    if (!may_add && !by_tag.contains(tag)) {
+      if (finds_tags_) too_varied_.insert(tag);  // Taken up later, it would lack these records.
+      return;
+    }
+    Sums& grouped = by_tag[tag];
+    grouped.add(record.query, record.platform, value, ratios);
+    if (!finds_tags_ || grouped.labels.in_order().size() <= most_values_of_a_found_tag) return;
+    by_tag.erase(tag);
+    too_varied_.insert(tag);
+  });
+}
+
+Json Measurement::conclude() const {
+  const Json& figures = metric_.traits["figures"];
+  Json result = metric_.describe();
+  result["judge"] = metric_.step.judge.empty() ? Json() : Json(metric_.step.judge);
+  result["figures"] = figures;
   result["traits"].erase("figures");
-  result.update(sums.groups());
-  result.update(conclude(metric));
+  result.update(groups_of(sums, figures));
+  result["lead"] = lead_of(metric_.traits, result["by_question_type"]);
+  result["by_tag"] = Json::array();
+  for (const auto& [tag, grouped] : by_tag) {
+    if (finds_tags_ && grouped.labels.in_order().size() < 2) continue;
+    result["by_tag"].push_back({{"name", tag}, {"groups", groups_by_label(grouped, figures)}});
+  }
+  result.update(findings_of(metric_));
+
+  const std::size_t asked = leading_group(result)["questions"];
+  if (asked > 0 && asked < enough_questions && !result["by_question"].empty()) {
+    result["notices"].push_back(phrase(
+        "With {} question(s), these figures and their intervals speak only of those questions. Ask "
+        "at least five to say more.",
+        "仅有 {} 个问题，以上数字及其区间只反映这些问题本身；至少需要 5 个问题才能推及同类问题。",
+        asked));
+  }
   return result;
+}
+
+Json lead_of(const Json& traits, const Json& by_question_type) {
+  const Json wanted = traits.value("lead", Json());
+  const bool occurs = std::ranges::any_of(
+      by_question_type, [&](const Json& group) { return group["name"] == wanted; });
+  return occurs && by_question_type.size() > 1 ? wanted : Json();
+}
+
+const Json& leading_group(const Json& metric) {
+  for (const Json& group : metric["by_question_type"]) {
+    if (group["name"] == metric["lead"]) return group;
+  }
+  return metric["total"];
 }
 
 }  // namespace sounding

@@ -2,14 +2,45 @@
 
 #include "ledger/ledger.hpp"
 #include "run/instance.hpp"
+#include "stats/sums.hpp"
 
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 namespace sounding {
 
-/// Streams a run through a fresh metric, and gives its entry in a report's `metrics`. Throws if the
-/// metric fails, since figures over part of the records would be wrong.
-Json measure(Ledger& ledger, const Run& run, const std::vector<Count>& counts,
-             const Instance& metric);
+/// Streams runs through a fresh metric. It throws if the metric fails, since figures over part of
+/// the records would be wrong.
+class Measurement {
+ public:
+  /// Without a list of `tags`, it groups by each tag that has a few values.
+  Measurement(const Instance& metric, const std::optional<std::vector<std::string>>& tags);
+
+  /// `judge` is that run's id for the judge that the metric reads.
+  void add_run(Ledger& ledger, const Run& run, const std::string& judge);
+
+  /// The metric's entry in a report's `metrics`.
+  Json conclude() const;
+
+  Sums sums;                           ///< Labelled by question type.
+  std::map<std::string, Sums> by_tag;  ///< Labelled by the tag's value.
+
+ private:
+  void tally(const Record& record);
+  void add_to_tags(const Record& record, std::span<const sounding_ratio> ratios);
+
+  const Instance& metric_;
+  bool finds_tags_;
+  std::set<std::string, std::less<>> too_varied_;
+};
+
+/// The question type that a metric's `lead` trait names, where it occurs beside others; else null.
+Json lead_of(const Json& traits, const Json& by_question_type);
+
+/// The group that a metric of a report or a comparison leads with.
+const Json& leading_group(const Json& metric);
 
 }  // namespace sounding

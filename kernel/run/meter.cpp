@@ -1,6 +1,6 @@
 #include "run/meter.hpp"
 
-#include "run/usage.hpp"
+#include "run/details.hpp"
 
 #include <fmt/core.h>
 

@@ -37,22 +37,26 @@ Task<> call_reporter(const Instance& reporter, const std::string& report, HostCa
 
 }  // namespace
 
-std::vector<std::string> run_reporter(const Instance& reporter, const std::string& report,
-                                      const std::filesystem::path& folder, Ledger& ledger,
-                                      const Run& run, LoopServices& services) {
-  std::map<std::string, WholeFile> staged;
-  HostCall call(reporter.callee);
-  call.stage = [&](std::string_view name) -> std::string_view {
-    check_artifact_name(name);
-    return staged.try_emplace(std::string(name), folder / name).first->second.draft().native();
-  };
-  call.visit_records = [&](std::string_view judge, const HostCall::RecordVisitor& visit) {
+RecordQuery records_of(Ledger& ledger, const Run& run) {
+  return [&](std::string_view judge, const HostCall::RecordVisitor& visit) {
     ledger.each_record(run, judge, [&](const JudgedRecord& judged) {
       Record record = judged.record;
       if (!judged.verdict_error.empty()) record.error = judged.verdict_error;
       return visit(record);
     });
   };
+}
+
+std::vector<std::string> run_reporter(const Instance& reporter, const std::string& report,
+                                      const std::filesystem::path& folder, LoopServices& services,
+                                      RecordQuery records) {
+  std::map<std::string, WholeFile> staged;
+  HostCall call(reporter.callee);
+  call.stage = [&](std::string_view name) -> std::string_view {
+    check_artifact_name(name);
+    return staged.try_emplace(std::string(name), folder / name).first->second.draft().native();
+  };
+  call.visit_records = std::move(records);
   services.loop.run(call_reporter(reporter, report, call, services));
 
   std::vector<std::string> names;

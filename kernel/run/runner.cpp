@@ -143,7 +143,8 @@ Json Runner::carry_out(Run run, const Experiment& experiment, const Cast& cast) 
   std::exception_ptr reporter_error;
   for (const auto& reporter : cast.reporters) {
     try {
-      for (const auto& name : run_reporter(*reporter, report_text, folder, ledger, run, services)) {
+      for (const auto& name :
+           run_reporter(*reporter, report_text, folder, services, records_of(ledger, run))) {
         report["files"].push_back(name);
       }
     } catch (...) {
@@ -153,6 +154,8 @@ Json Runner::carry_out(Run run, const Experiment& experiment, const Cast& cast) 
 
   run.state = report["partial"] == true || reporter_error ? "incomplete" : "complete";
   ledger.transaction([&] {
+    ledger.put_document(run.key, "headline", dump(report["history"].back()));
+    report.erase("history");
     ledger.put_document(run.key, "report", dump(report));
     ledger.set_state(run);
   });

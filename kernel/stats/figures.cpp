@@ -5,6 +5,75 @@
 #include <stdexcept>
 
 namespace sounding {
+namespace {
+
+using Cells = std::vector<const std::pair<const Sums::Place, Sums::Cell>*>;
+
+Cells all_cells(const Sums& sums) {
+  Cells cells;
+  for (const auto& cell : sums.cells) cells.push_back(&cell);
+  return cells;
+}
+
+std::vector<Cells> divide(const Cells& cells, Sums::Axis axis, const Names& names) {
+  std::vector<Cells> parts(names.in_order().size());
+  for (const auto* cell : cells) parts[cell->first.*axis].push_back(cell);
+  return parts;
+}
+
+std::vector<Moments> by_question(const Cells& cells, std::size_t figure) {
+  std::vector<Moments> questions;
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    if (at == 0 || cells[at]->first.question != cells[at - 1]->first.question)
+      questions.emplace_back();
+    questions.back().add(cells[at]->second.figures[figure]);
+  }
+  return questions;
+}
+
+Json group(const std::string& name, const Cells& cells, const Json& figures) {
+  std::int64_t responses = 0;
+  for (const auto* cell : cells) responses += cell->second.responses;
+  Json values = Json::object();
+  Json intervals = Json::object();
+  std::size_t asked = 0;
+  for (std::size_t index = 0; index < figures.size(); ++index) {
+    const Json& figure = figures[index];
+    const auto& id = figure["id"].get_ref<const std::string&>();
+    const std::vector<Moments> questions = by_question(cells, index);
+    asked = questions.size();
+    Moments all;
+    for (const Moments& question : questions) all.add(question);
+    const auto [numerator, denominator] = all.sum;
+    if (figure["unit"] == "count") {
+      values[id] =
+          numerator == std::round(numerator) ? Json(std::llround(numerator)) : Json(numerator);
+      continue;
+    }
+    values[id] = denominator > 0 ? Json(numerator / denominator) : Json();
+    const auto interval = interval_of(questions, is_fraction(figure));
+    intervals[id] = interval ? Json{std::max(interval->low, figure.value("minimum", interval->low)),
+                                    interval->high}
+                             : Json();
+  }
+  return {{"name", name},
+          {"responses", responses},
+          {"questions", asked},
+          {"values", std::move(values)},
+          {"intervals", std::move(intervals)}};
+}
+
+Json groups_along(const Cells& cells, Sums::Axis axis, const Names& names, const Json& figures) {
+  const std::vector<Cells> parts = divide(cells, axis, names);
+  Json groups = Json::array();
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const std::string& name = names.in_order()[index];
+    if (!name.empty()) groups.push_back(group(name, parts[index], figures));
+  }
+  return groups;
+}
+
+}  // namespace
 
 Json complete_figures(const Json& described) {
   Json figures = Json::array();
@@ -21,73 +90,25 @@ Json complete_figures(const Json& described) {
   return figures;
 }
 
-std::size_t FigureSums::Names::index_of(std::string_view name) {
-  auto found = indices.find(name);
-  if (found == indices.end()) {
-    found = indices.emplace(name, in_order.size()).first;
-    in_order.push_back(found->first);
-  }
-  return found->second;
-}
-
-void FigureSums::Sums::add(std::span<const sounding_ratio> more, std::int64_t count) {
-  responses += count;
-  ratios.resize(more.size());
-  for (std::size_t figure = 0; figure < more.size(); ++figure) {
-    ratios[figure].numerator += more[figure].numerator;
-    ratios[figure].denominator += more[figure].denominator;
-  }
-}
-
-void FigureSums::add(std::string_view platform, std::string_view question,
-                     std::string_view question_type, std::span<const sounding_ratio> ratios) {
-  const auto is_sound = [](const sounding_ratio& ratio) {
-    return std::isfinite(ratio.numerator + ratio.denominator) && ratio.denominator >= 0;
-  };
-  if (ratios.size() != figures_.size() || !std::ranges::all_of(ratios, is_sound)) {
-    throw std::invalid_argument("a tally needs one finite ratio for each figure");
-  }
-  const Place place{questions_.index_of(question), platforms_.index_of(platform),
-                    question_types_.index_of(question_type)};
-  cells_[place].add(ratios, 1);
-}
-
-Json FigureSums::group(std::string_view name, const std::vector<const Cell*>& cells) const {
-  Sums sums{0, std::vector<sounding_ratio>(figures_.size())};
-  for (const Cell* cell : cells) sums.add(cell->second.ratios, cell->second.responses);
-
-  Json values = Json::object();
-  for (std::size_t index = 0; index < figures_.size(); ++index) {
-    const auto [numerator, denominator] = sums.ratios[index];
-    Json& value = values[figures_[index]["id"].get_ref<const std::string&>()];
-    if (figures_[index]["unit"] == "count") {
-      value = numerator == std::round(numerator) ? Json(std::llround(numerator)) : Json(numerator);
-    } else if (denominator > 0) {
-      value = numerator / denominator;
-    }
-  }
-  return {{"name", name}, {"responses", sums.responses}, {"values", std::move(values)}};
-}
-
-Json FigureSums::groups_by(std::size_t Place::* member, const Names& names) const {
-  std::vector<std::vector<const Cell*>> members(names.in_order.size());
-  for (const Cell& cell : cells_) members[cell.first.*member].push_back(&cell);
+Json groups_by_label(const Sums& sums, const Json& figures) {
+  const std::vector<Cells> parts = divide(all_cells(sums), &Sums::Place::label, sums.labels);
   Json groups = Json::array();
-  for (std::size_t index = 0; index < members.size(); ++index) {
-    if (!names.in_order[index].empty())
-      groups.push_back(group(names.in_order[index], members[index]));
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const std::string& name = sums.labels.in_order()[index];
+    if (name.empty()) continue;
+    groups.push_back(group(name, parts[index], figures));
+    groups.back()["by_platform"] =
+        groups_along(parts[index], &Sums::Place::platform, sums.platforms, figures);
   }
   return groups;
 }
 
-Json FigureSums::groups() const {
-  std::vector<const Cell*> all;
-  all.reserve(cells_.size());
-  for (const Cell& cell : cells_) all.push_back(&cell);
-  return {{"total", group("", all)},
-          {"by_platform", groups_by(&Place::platform, platforms_)},
-          {"by_question", groups_by(&Place::question, questions_)},
-          {"by_question_type", groups_by(&Place::question_type, question_types_)}};
+Json groups_of(const Sums& sums, const Json& figures) {
+  const Cells cells = all_cells(sums);
+  return {{"total", group("", cells, figures)},
+          {"by_platform", groups_along(cells, &Sums::Place::platform, sums.platforms, figures)},
+          {"by_question", groups_along(cells, &Sums::Place::question, sums.questions, figures)},
+          {"by_question_type", groups_by_label(sums, figures)}};
 }
 
 }  // namespace sounding

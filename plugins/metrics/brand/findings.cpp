@@ -238,7 +238,8 @@ std::vector<Figure> describe_figures(const Study& study) {
        .definition = {"Mean number of characters before the first mention, over answers naming it.",
                       "在提及目标品牌的回答中，首次提及之前的平均字符数。"},
        .unit = Unit::number,
-       .higher_is_better = false},
+       .higher_is_better = false,
+       .minimum = 0},
       {.id = "first_mention_percentage",
        .label = {"First Mention Percentage", "首次提及百分比"},
        .definition = {"Mean of that position ÷ the answer's length, over answers naming it.",
@@ -273,7 +274,8 @@ std::vector<Figure> describe_figures(const Study& study) {
        .definition = {"The target's mean place by first mention, over answers naming it.",
                       "在提及目标品牌的回答中，按首次提及先后排出的平均名次。"},
        .unit = Unit::number,
-       .higher_is_better = false},
+       .higher_is_better = false,
+       .minimum = 1},
   };
   if (!study.has_stances) return figures;
   figures.push_back(

@@ -88,7 +88,9 @@ class BrandMetric {
 
   Json traits() const {
     const Study& study = standings_.study;
-    return {{"target_brand", study.target},
+    return {{"lead", "unbranded"},
+            {"lead_label", Phrase{"unbranded", "不含品牌名的"}},
+            {"target_brand", study.target},
             {"key_dimensions", study.dimensions},
             {"tracked_brands", study.finds_brands() ? Json() : Json(study.brands.size())}};
   }

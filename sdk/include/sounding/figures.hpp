@@ -5,6 +5,7 @@
 #include <sounding/json.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +47,7 @@ struct Figure {
   bool higher_is_better = true;
   /// If given, `total` also lists each platform's value under this name.
   std::string by_platform_as;
+  std::optional<double> minimum;  ///< No interval reaches below it.
 };
 
 inline void to_json(Json& json, const Figure& figure) {
@@ -54,6 +56,7 @@ inline void to_json(Json& json, const Figure& figure) {
           {"definition", figure.definition},
           {"unit", figure.unit},
           {"higher_is_better", figure.higher_is_better}};
+  if (figure.minimum) json["minimum"] = *figure.minimum;
   if (!figure.by_platform_as.empty()) json["by_platform_as"] = figure.by_platform_as;
 }
 

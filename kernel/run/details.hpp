@@ -1,6 +1,8 @@
+// The few members of a record's details that the kernel reads.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,5 +20,12 @@ struct ReportedUsage {
 };
 
 ReportedUsage read_usage(std::string_view details);
+
+/// Empty where the member is absent or not text.
+std::string read_text(std::string_view details, std::string_view name);
+
+/// Visits the tags that have one value, as text.
+void each_tag(std::string_view details,
+              const std::function<void(std::string_view name, std::string_view value)>& visit);
 
 }  // namespace sounding

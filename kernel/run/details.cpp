@@ -1,12 +1,36 @@
-#include "run/usage.hpp"
+#include "run/details.hpp"
 
 #include <simdjson.h>
 
 namespace sounding {
 
-ReportedUsage read_usage(std::string_view details) {
+namespace {
+
+/// Valid until this thread parses again.
+simdjson::simdjson_result<simdjson::dom::element> parse(std::string_view details) {
   thread_local simdjson::dom::parser parser;
-  const auto answer = parser.parse(details.data(), details.size());
+  return parser.parse(details.data(), details.size());
+}
+
+}  // namespace
+
+std::string read_text(std::string_view details, std::string_view name) {
+  std::string_view text;
+  return std::string(parse(details)[name].get(text) == simdjson::SUCCESS ? text : "");
+}
+
+void each_tag(std::string_view details,
+              const std::function<void(std::string_view name, std::string_view value)>& visit) {
+  simdjson::dom::object tags;
+  if (parse(details)["tags"].get(tags) != simdjson::SUCCESS) return;
+  for (const auto [name, value] : tags) {
+    if (value.is_string()) visit(name, value.get_string().value_unsafe());
+    if (value.is_number() || value.is_bool()) visit(name, simdjson::minify(value));
+  }
+}
+
+ReportedUsage read_usage(std::string_view details) {
+  const auto answer = parse(details);
   const auto is_true = [&](const char* name) {
     bool value = false;
     return answer[name].get(value) == simdjson::SUCCESS && value;

@@ -1,0 +1,232 @@
+#include "run/comparison.hpp"
+
+#include "base/nearest.hpp"
+#include "config/resolve.hpp"
+#include "run/cast.hpp"
+#include "run/details.hpp"
+#include "run/measure.hpp"
+#include "run/phrase.hpp"
+#include "run/plain_words.hpp"
+#include "run/reporting.hpp"
+#include "services/http_client.hpp"
+#include "stats/changes.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace sounding {
+namespace {
+
+struct Judged {
+  Run run;
+  Json report;
+};
+using Side = std::vector<Judged>;
+
+Side load_side(Workspace& workspace, const std::vector<Run>& runs) {
+  Side side;
+  std::set<Key> collections;
+  for (const Run& run : runs) {
+    side.push_back({run, workspace.report_of(run)});
+    if (!side.back().report.contains("metrics")) {
+      throw InputError(
+          fmt::format("{0} has no figures yet. Finish it with: sounding resume {0}", run.id));
+    }
+    if (!collections.insert(run.collection).second) {
+      throw InputError(fmt::format(
+          "{} has the same answers as another run on its side, which would count twice", run.id));
+    }
+  }
+  return side;
+}
+
+Json describe(const Side& side) {
+  Json runs = Json::array();
+  for (const auto& [run, report] : side) {
+    runs.push_back({{"run_id", run.id},
+                    {"collected_at", report["collected_at"]},
+                    {"partial", report["partial"]},
+                    {"summary", report["summary"]}});
+  }
+  return runs;
+}
+
+/// A run's metric with the same settings, else the one with the same id and figures, else null.
+Json counterpart(const Judged& judged, const Json& wanted) {
+  Json found;
+  for (const Json& metric : judged.report["metrics"]) {
+    if (metric["settings"] == wanted["settings"]) return metric;
+    if (metric["id"] == wanted["id"] && metric["type"] == wanted["type"]) found = metric;
+  }
+  return found;
+}
+
+/// One side's sums for one metric.
+class SideSums {
+ public:
+  SideSums(Workspace& workspace, const Catalog& catalog, const Side& side, const Json& wanted,
+           const std::string& tag) {
+    for (const Judged& judged : side) {
+      const Json metric = counterpart(judged, wanted);
+      if (metric.is_null() || metric["settings"] != wanted["settings"])
+        differing.push_back(judged.run.id);
+      if (metric.is_null() || metric["figures"].size() != wanted["figures"].size()) continue;
+      if (!measurement_) start(catalog, judged.report, metric, tag);
+      if (metric["settings"] != settings_) continue;
+      measurement_->add_run(workspace.ledger(), judged.run,
+                            metric["judge"].is_null() ? "" : metric["judge"]);
+    }
+  }
+
+  const Sums& sums() const { return measurement_ ? measurement_->sums : nothing_; }
+  const Sums& by_tag(const std::string& tag) const {
+    return measurement_ ? measurement_->by_tag.at(tag) : nothing_;
+  }
+
+  std::vector<std::string> differing;  ///< Runs that were judged with other settings.
+
+ private:
+  void start(const Catalog& catalog, const Json& report, const Json& metric,
+             const std::string& tag) {
+    step_ = {.id = metric["id"], .type = metric["type"], .params = metric["params"]};
+    settings_ = metric["settings"];
+    Json judge;
+    for (const Json& each : report["judges"]) {
+      if (each["id"] == metric["judge"]) judge = each;
+    }
+    instance_ = make_metric(catalog, step_, judge);
+    measurement_.emplace(*instance_, std::vector<std::string>(tag.empty() ? 0 : 1, tag));
+  }
+
+  Step step_;
+  Json settings_;
+  std::unique_ptr<Instance> instance_;
+  std::optional<Measurement> measurement_;
+  Sums nothing_;
+};
+
+Json compare_metric(Workspace& workspace, const Catalog& catalog, const Side& before,
+                    const Side& after, const Json& wanted, const std::string& tag) {
+  const SideSums earlier(workspace, catalog, before, wanted, tag);
+  const SideSums later(workspace, catalog, after, wanted, tag);
+  Json result = Json::object();
+  for (const char* key : {"id", "type", "traits", "figures"}) result[key] = wanted[key];
+  result["rejudge"] = Json::array();
+  for (const auto& ids : {earlier.differing, later.differing}) {
+    for (const std::string& id : ids) {
+      result["rejudge"].push_back(
+          fmt::format("sounding rejudge {} --config {}", id, after.back().run.id));
+    }
+  }
+  const bool comparable = result["rejudge"].empty();
+  const Changes changes(earlier.sums(), later.sums(), wanted["figures"], comparable);
+  result.update({{"comparable", comparable},
+                 {"total", changes.total()},
+                 {"by_platform", changes.by_platform()},
+                 {"by_question_type", changes.by_label()},
+                 {"by_tag", Json::array()}});
+  result["lead"] = lead_of(wanted["traits"], result["by_question_type"]);
+  if (!tag.empty()) {
+    const Changes tagged(earlier.by_tag(tag), later.by_tag(tag), wanted["figures"], comparable);
+    result["by_tag"].push_back({{"name", tag}, {"groups", tagged.by_label()}});
+  }
+  for (const auto& [name, side] : {std::pair("before", &earlier), std::pair("after", &later)}) {
+    result["unmatched"][name] = {
+        {"questions", changes.unmatched(side->sums(), &Sums::Place::question)},
+        {"platforms", changes.unmatched(side->sums(), &Sums::Place::platform)}};
+  }
+  result["summary"] = plain_words(result);
+  return result;
+}
+
+/// What a side's answers say of how they came about.
+struct Circumstances {
+  Circumstances(Ledger& ledger, const Side& side) {
+    for (const Judged& judged : side) {
+      ledger.each_record(judged.run, "", [&](const JudgedRecord& each) {
+        const Record& record = each.record;
+        if (record.status != "ok") return true;
+        for (const char* field : {"model", "mode"}) {
+          const std::string value = read_text(record.details, field);
+          if (!value.empty()) values[{std::string(record.platform), field}].insert(value);
+        }
+        each_tag(record.details,
+                 [&](std::string_view name, std::string_view) { tags.emplace(name); });
+        return true;
+      });
+    }
+  }
+
+  std::map<std::pair<std::string, std::string>, std::set<std::string>>
+      values;  ///< By platform and field.
+  std::set<std::string> tags;
+};
+
+Json notices_of(const Circumstances& before, const Circumstances& after, const Side& all) {
+  Json notices = Json::array();
+  for (const auto& [key, now] : after.values) {
+    const auto then = before.values.find(key);
+    if (then == before.values.end() || then->second == now) continue;
+    notices.push_back(phrase(
+        "The {1} of {0} changed, from {3} to {4}.", "{0} 的{2}已由 {3} 变为 {4}。", key.first,
+        key.second, key.second == "model" ? "模型" : "模式",
+        fmt::to_string(fmt::join(then->second, ", ")), fmt::to_string(fmt::join(now, ", "))));
+  }
+  for (const auto& [run, report] : all) {
+    if (report["partial"] == true)
+      notices.push_back(phrase("{} is partial.", "{} 的结果不完整。", run.id));
+  }
+  return notices;
+}
+
+}  // namespace
+
+Json compare_runs(Workspace& workspace, const Catalog& catalog, const std::vector<Run>& runs_before,
+                  const std::vector<Run>& runs_after, const std::string& tag) {
+  const Side before = load_side(workspace, runs_before);
+  const Side after = load_side(workspace, runs_after);
+  const Json& latest = after.back().report;
+  if (latest["metrics"].empty())
+    throw InputError(after.back().run.id + " has no metric to compare");
+
+  const Circumstances then(workspace.ledger(), before);
+  const Circumstances now(workspace.ledger(), after);
+  if (!tag.empty() && !(then.tags.contains(tag) && now.tags.contains(tag))) {
+    std::vector<std::string> shared;
+    std::ranges::set_intersection(then.tags, now.tags, std::back_inserter(shared));
+    throw InputError(fmt::format("the two sides share no tag '{}'.{}", tag, suggest(tag, shared)));
+  }
+  Side all = before;
+  all.insert(all.end(), after.begin(), after.end());
+  Json comparison = {{"experiment", latest["experiment"]},
+                     {"before", describe(before)},
+                     {"after", describe(after)},
+                     {"notices", notices_of(then, now, all)},
+                     {"metrics", Json::array()}};
+  for (const Json& metric : latest["metrics"]) {
+    comparison["metrics"].push_back(compare_metric(workspace, catalog, before, after, metric, tag));
+  }
+  return comparison;
+}
+
+std::vector<std::string> write_comparison(const Json& comparison, const Catalog& catalog,
+                                          const std::string& language,
+                                          const std::filesystem::path& folder) {
+  Loop loop;
+  HttpClient http(loop);
+  LoopServices services{loop, http, {}};
+  std::filesystem::create_directories(folder);
+  std::vector<std::string> files;
+  for (const Step& step : default_reporters(catalog, language)) {
+    const Instance reporter(catalog.require("reporter", step.type), step);
+    if (!reporter.traits.value("compares", false)) continue;
+    for (const std::string& name :
+         run_reporter(reporter, dump({{"comparison", comparison}}), folder, services, {})) {
+      files.push_back((folder / name).string());
+    }
+  }
+  return files;
+}
+
+}  // namespace sounding

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <sounding/json.hpp>
+
+#include <fmt/core.h>
+
+namespace sounding {
+
+/// Words for a report, in English and Chinese, filled with the same values.
+template <class... Values>
+Json phrase(const char* english, const char* chinese, const Values&... values) {
+  return {{"en", fmt::format(fmt::runtime(english), values...)},
+          {"zh", fmt::format(fmt::runtime(chinese), values...)}};
+}
+
+}  // namespace sounding

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <sounding/json.hpp>
+
+#include <string>
+
+namespace sounding {
+
+/// A hash that is the same for any order of keys and of list items.
+std::string fingerprint(const Json& json);
+
+/// The fingerprint of all that decides a metric's figures besides the records: its parameters and
+/// its judge's, and the model that the judge asks. `metric` and `judges` are as in a report.
+std::string settings_of(const Json& metric, const Json& judges, const Json& models);
+
+}  // namespace sounding

@@ -1,0 +1,141 @@
+#include "stats/changes.hpp"
+
+#include "stats/figures.hpp"
+#include "stats/paired.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace sounding {
+namespace {
+
+constexpr double significance = 0.05;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+void add_mean(sounding_ratio& sum, const Sums::Cell& cell, std::size_t figure) {
+  const auto responses = static_cast<double>(cell.responses);
+  sum.numerator += cell.figures[figure].sum.numerator / responses;
+  sum.denominator += cell.figures[figure].sum.denominator / responses;
+}
+
+Json describe(const Change& change, bool fraction, bool comparable) {
+  Json json = {{"before", or_null(change.before)},
+               {"after", or_null(change.after)},
+               {"difference", nullptr},
+               {"interval", nullptr},
+               {"p_value", nullptr},
+               {"verdict", "not_comparable"}};
+  if (!comparable || !change.p_value) return json;
+  json["difference"] = change.after.value() - change.before.value();
+  if (const auto& interval = change.interval) {
+    json["interval"] = fraction ? Json{std::max(-1.0, interval->low), std::min(1.0, interval->high)}
+                                : Json{interval->low, interval->high};
+  }
+  json["p_value"] = *change.p_value;
+  if (fraction && change.questions_for_five_points) {
+    json["questions_needed"] = std::llround(*change.questions_for_five_points);
+  }
+  return json;
+}
+
+}  // namespace
+
+Changes::Changes(const Sums& before, const Sums& after, const Json& figures, bool comparable)
+    : after_(after), figures_(figures), comparable_(comparable) {
+  using Key = std::array<std::string_view, 3>;
+  const auto key_of = [](const Sums& side, const Sums::Place& place) {
+    return Key{side.questions.in_order()[place.question], side.platforms.in_order()[place.platform],
+               side.labels.in_order()[place.label]};
+  };
+  std::map<Key, const Sums::Cell*> earlier;
+  for (const auto& [place, cell] : before.cells) earlier[key_of(before, place)] = &cell;
+  for (const auto& [place, cell] : after.cells) {
+    const auto found = earlier.find(key_of(after, place));
+    if (found != earlier.end()) matches_.push_back({place, found->second, &cell});
+  }
+}
+
+Json Changes::group(const std::string& name, const Matches& matches) const {
+  Json json = {{"name", name}, {"questions", 0}, {"changes", Json::object()}};
+  for (std::size_t figure = 0; figure < figures_.size(); ++figure) {
+    if (figures_[figure]["unit"] == "count") continue;
+    std::vector<Pair> questions;
+    for (std::size_t at = 0; at < matches.size(); ++at) {
+      if (at == 0 || matches[at].place.question != matches[at - 1].place.question)
+        questions.emplace_back();
+      add_mean(questions.back().before, *matches[at].before, figure);
+      add_mean(questions.back().after, *matches[at].after, figure);
+    }
+    json["questions"] = questions.size();
+    json["changes"][figures_[figure]["id"].get<std::string>()] =
+        describe(change_of(questions), is_fraction(figures_[figure]), comparable_);
+  }
+  return json;
+}
+
+/// Corrects each figure's p-values for the number of groups, and gives the verdicts.
+void Changes::decide(Json& groups) const {
+  for (const Json& figure : figures_) {
+    const std::string id = figure["id"];
+    std::vector<Json*> tested;
+    std::vector<double> p_values;
+    for (Json& group : groups) {
+      if (!group["changes"].contains(id) || group["changes"][id]["p_value"].is_null()) continue;
+      tested.push_back(&group["changes"][id]);
+      p_values.push_back(tested.back()->at("p_value"));
+    }
+    const std::vector<double> adjusted = holm(p_values);
+    for (std::size_t index = 0; index < tested.size(); ++index) {
+      Json& change = *tested[index];
+      const char* direction = change["difference"] > 0 ? "up" : "down";
+      change["p_value"] = adjusted[index];
+      change["verdict"] = adjusted[index] < significance ? direction : "no_clear_change";
+    }
+  }
+}
+
+const Names& Changes::names_of(const Sums& side, Sums::Axis axis) {
+  if (axis == &Sums::Place::question) return side.questions;
+  return axis == &Sums::Place::platform ? side.platforms : side.labels;
+}
+
+Json Changes::groups_along(const Matches& matches, Sums::Axis axis) const {
+  const std::vector<std::string>& names = names_of(after_, axis).in_order();
+  std::vector<Matches> parts(names.size());
+  for (const Match& match : matches) parts[match.place.*axis].push_back(match);
+  Json groups = Json::array();
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (names[index].empty() || parts[index].empty()) continue;
+    groups.push_back(group(names[index], parts[index]));
+    if (axis == &Sums::Place::label) {
+      groups.back()["by_platform"] = groups_along(parts[index], &Sums::Place::platform);
+    }
+  }
+  decide(groups);
+  return groups;
+}
+
+Json Changes::total() const {
+  Json alone = Json::array({group("", matches_)});
+  decide(alone);
+  return alone.front();
+}
+
+Json Changes::by_platform() const { return groups_along(matches_, &Sums::Place::platform); }
+Json Changes::by_label() const { return groups_along(matches_, &Sums::Place::label); }
+
+std::vector<std::string> Changes::unmatched(const Sums& side, Sums::Axis axis) const {
+  std::set<std::string_view> matched{""};
+  for (const Match& match : matches_)
+    matched.insert(names_of(after_, axis).in_order()[match.place.*axis]);
+  std::vector<std::string> names = names_of(side, axis).in_order();
+  std::erase_if(names, [&](const std::string& name) { return matched.contains(name); });
+  return names;
+}
+
+}  // namespace sounding

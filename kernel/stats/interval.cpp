@@ -1,0 +1,110 @@
+#include "stats/interval.hpp"
+
+#include <boost/math/distributions/students_t.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace sounding {
+namespace {
+
+constexpr double z_95 = 1.959963984540054;
+
+struct Spread {
+  double variance = 0;  ///< Of the ratio.
+  double units = 0;     ///< The independent things that it was estimated from.
+};
+
+/// From the questions where there are several, else from the records of the only one.
+Spread spread_of(std::span<const Moments> questions, const Moments& all) {
+  const double ratio = all.sum.numerator / all.sum.denominator;
+  double squares = 0;
+  double units = 0;
+  for (const Moments& question : questions) {
+    squares += std::pow(question.sum.numerator - ratio * question.sum.denominator, 2);
+    units += question.records > 0 ? 1 : 0;
+  }
+  if (units < 2) {
+    squares = std::max(0.0, all.numerator_squares - 2 * ratio * all.products +
+                                ratio * ratio * all.denominator_squares);
+    units = static_cast<double>(all.records);
+  }
+  return {units < 2 ? 0 : units / (units - 1) * squares / std::pow(all.sum.denominator, 2), units};
+}
+
+/// How many independent answers would tell as much about a rate as these do.
+double effective_size(std::span<const Moments> questions, double rate, Spread spread,
+                      double records) {
+  const auto shows_rarer_outcome = [rate](const Moments& question) {
+    return rate < 0.5 ? question.sum.numerator > 0
+                      : question.sum.numerator < question.sum.denominator;
+  };
+  const auto informative =
+      static_cast<double>(std::ranges::count_if(questions, shows_rarer_outcome));
+  double design_effect = 1;
+  if (informative > 0) {
+    design_effect = spread.variance * records / (rate * (1 - rate)) *
+                    std::pow(t_95(spread.units - 1) / z_95, 2);
+  }
+  // Only questions with the rarer outcome show how far repeats agree. Where they are few, the
+  // estimate leans towards the worst case, in which a question is worth one answer.
+  if (spread.units >= enough_questions) {
+    design_effect = (informative * design_effect + records / spread.units) / (informative + 1);
+  }
+  return records / std::max(1.0, design_effect);
+}
+
+}  // namespace
+
+void Moments::add(sounding_ratio record) {
+  const auto [numerator, denominator] = record;
+  const bool counts = denominator > 0;
+  add({record, numerator * numerator, numerator * denominator, denominator * denominator,
+       counts ? 1 : 0, !counts || (denominator == 1 && (numerator == 0 || numerator == 1))});
+}
+
+void Moments::add(const Moments& other) {
+  sum.numerator += other.sum.numerator;
+  sum.denominator += other.sum.denominator;
+  numerator_squares += other.numerator_squares;
+  products += other.products;
+  denominator_squares += other.denominator_squares;
+  records += other.records;
+  binary = binary && other.binary;
+}
+
+double t_95(double degrees_of_freedom) {
+  thread_local std::map<double, double> known;  // Thousands of groups share a few sizes.
+  const auto [entry, is_new] = known.try_emplace(degrees_of_freedom);
+  if (is_new) entry->second = quantile(boost::math::students_t(degrees_of_freedom), 0.975);
+  return entry->second;
+}
+
+Interval wilson(double rate, double sample_size) {
+  const double pull = z_95 * z_95 / sample_size;
+  const double centre = (rate + pull / 2) / (1 + pull);
+  const double half = std::sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull);
+  return {rate == 0 ? 0 : centre - half, rate == 1 ? 1 : centre + half};
+}
+
+std::optional<Interval> interval_of(std::span<const Moments> questions, bool fraction) {
+  Moments all;
+  for (const Moments& question : questions) all.add(question);
+  if (all.records == 0) return std::nullopt;
+  const double ratio = all.sum.numerator / all.sum.denominator;
+  const auto records = static_cast<double>(all.records);
+  const auto asked = std::ranges::count_if(questions, &Moments::records);
+  const auto [variance, units] = spread_of(questions, all);
+
+  if (fraction && (all.binary || ratio == 0 || ratio == 1)) {
+    return wilson(
+        ratio, asked < 2 ? records : effective_size(questions, ratio, {variance, units}, records));
+  }
+  if (units < 2) return std::nullopt;
+  const double half = t_95(units - 1) * std::sqrt(variance);
+  if (!fraction) return Interval{ratio - half, ratio + half};
+  return Interval{std::clamp(ratio - half, 0.0, 1.0), std::clamp(ratio + half, 0.0, 1.0)};
+}
+
+}  // namespace sounding

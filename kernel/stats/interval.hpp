@@ -1,0 +1,41 @@
+// 95% intervals for ratios of sums. docs/statistics.md has the method and its coverage.
+#pragma once
+
+#include <sounding/abi.h>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace sounding {
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+/// Sums over records, enough for their ratio and its spread.
+struct Moments {
+  void add(sounding_ratio record);
+  void add(const Moments& other);
+
+  sounding_ratio sum{};
+  double numerator_squares = 0;
+  double products = 0;
+  double denominator_squares = 0;
+  std::int64_t records = 0;  ///< With a denominator.
+  bool binary = true;        ///< Each was 0 or 1, over 1.
+};
+
+/// With fewer, an interval speaks only of the questions that were asked.
+constexpr std::size_t enough_questions = 5;
+
+/// The two-sided 95% point of Student's t.
+double t_95(double degrees_of_freedom);
+
+Interval wilson(double rate, double sample_size);
+
+/// Clustered by question. A `fraction` lies between 0 and 1. Nothing where the spread is unknown.
+std::optional<Interval> interval_of(std::span<const Moments> questions, bool fraction);
+
+}  // namespace sounding

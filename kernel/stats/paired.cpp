@@ -1,0 +1,125 @@
+#include "stats/paired.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+namespace sounding {
+namespace {
+
+constexpr std::size_t most_for_exact = 32;
+
+/// Below this, a difference is the rounding of equal fractions.
+constexpr double negligible = 1e-12;
+
+std::vector<double> all_signed_sums(std::span<const double> values) {
+  std::vector<double> sums{0};
+  for (const double value : values) {
+    const std::size_t size = sums.size();
+    sums.resize(2 * size);
+    for (std::size_t index = 0; index < size; ++index) {
+      sums[size + index] = sums[index] - value;
+      sums[index] += value;
+    }
+  }
+  return sums;
+}
+
+/// Joins the sums of the two halves, which takes 2^16 steps instead of 2^32.
+double exact_p(std::span<const double> values, double observed) {
+  const std::vector<double> left = all_signed_sums(values.first(values.size() / 2));
+  std::vector<double> right = all_signed_sums(values.subspan(values.size() / 2));
+  std::ranges::sort(right);
+  double above = 0;
+  for (const double sum : left) {
+    above += static_cast<double>(right.end() - std::ranges::lower_bound(right, observed - sum));
+  }
+  return 2 * std::ldexp(above, -static_cast<int>(values.size()));
+}
+
+double sampled_p(std::span<const double> values, double observed) {
+  const std::size_t draws = std::clamp<std::size_t>(20'000'000 / values.size(), 2000, 20'000);
+  std::mt19937_64 random(values.size());
+  std::size_t as_far = 0;
+  for (std::size_t draw = 0; draw < draws; ++draw) {
+    double sum = 0;
+    std::uint64_t signs = 0;
+    for (std::size_t index = 0; index < values.size(); ++index, signs >>= 1U) {
+      if (index % 64 == 0) signs = random();
+      sum += values[index] * (static_cast<double>(signs & 1U) * 2 - 1);
+    }
+    as_far += std::abs(sum) >= observed ? 1 : 0;
+  }
+  return static_cast<double>(as_far + 1) / static_cast<double>(draws + 1);
+}
+
+}  // namespace
+
+double sign_flip_p(std::span<const double> differences) {
+  std::vector<double> values;
+  std::ranges::copy_if(differences, std::back_inserter(values),
+                       [](double value) { return std::abs(value) > negligible; });
+  const double sum = std::abs(std::accumulate(values.begin(), values.end(), 0.0));
+  const double observed = sum * (1 - 1e-9) - negligible;  // So that ties count.
+  if (observed <= 0) return 1;
+  return values.size() <= most_for_exact ? exact_p(values, observed) : sampled_p(values, observed);
+}
+
+Change change_of(std::span<const Pair> questions) {
+  Moments before;
+  Moments after;
+  for (const Pair& pair : questions) {
+    before.add(pair.before);
+    after.add(pair.after);
+  }
+  Change change;
+  if (before.records > 0) change.before = before.sum.numerator / before.sum.denominator;
+  if (after.records > 0) change.after = after.sum.numerator / after.sum.denominator;
+  if (!change.before || !change.after) return change;
+
+  // Each question's part of the difference: about the pooled ratio for the test, and about each
+  // side's own for the spread. With equal denominators these are the plain paired differences.
+  const auto part = [&](const Pair& pair, double ratio_before, double ratio_after) {
+    return (pair.after.numerator - ratio_after * pair.after.denominator) / after.sum.denominator -
+           (pair.before.numerator - ratio_before * pair.before.denominator) /
+               before.sum.denominator;
+  };
+  const double pooled = (before.sum.numerator + after.sum.numerator) /
+                        (before.sum.denominator + after.sum.denominator);
+  std::vector<double> differences;
+  double squares = 0;
+  for (const Pair& pair : questions) {
+    if (pair.before.denominator == 0 && pair.after.denominator == 0) continue;
+    differences.push_back(part(pair, pooled, pooled));
+    squares += std::pow(part(pair, *change.before, *change.after), 2);
+  }
+  change.p_value = sign_flip_p(differences);
+
+  const auto count = static_cast<double>(differences.size());
+  if (count < 2) return change;
+  const double error = std::sqrt(count / (count - 1) * squares);
+  const double difference = *change.after - *change.before;
+  change.interval = {difference - t_95(count - 1) * error, difference + t_95(count - 1) * error};
+  constexpr double z_95_plus_z_80 = 2.801585;
+  if (error > negligible) {
+    change.questions_for_five_points =
+        std::ceil(count * std::pow(z_95_plus_z_80 * error / 0.05, 2));
+  }
+  return change;
+}
+
+std::vector<double> holm(std::span<const double> p_values) {
+  std::vector<std::size_t> order(p_values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t index) { return p_values[index]; });
+  std::vector<double> adjusted(p_values.size());
+  double highest = 0;
+  for (std::size_t rank = 0; rank < order.size(); ++rank) {
+    highest = std::max(highest, static_cast<double>(order.size() - rank) * p_values[order[rank]]);
+    adjusted[order[rank]] = std::min(1.0, highest);
+  }
+  return adjusted;
+}
+
+}  // namespace sounding

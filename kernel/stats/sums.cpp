@@ -1,0 +1,24 @@
+#include "stats/sums.hpp"
+
+namespace sounding {
+
+std::size_t Names::index_of(std::string_view name) {
+  auto found = indices_.find(name);
+  if (found == indices_.end()) {
+    found = indices_.emplace(name, in_order_.size()).first;
+    in_order_.emplace_back(name);
+  }
+  return found->second;
+}
+
+void Sums::add(std::string_view question, std::string_view platform, std::string_view label,
+               std::span<const sounding_ratio> ratios) {
+  Cell& cell =
+      cells[{questions.index_of(question), platforms.index_of(platform), labels.index_of(label)}];
+  ++cell.responses;
+  cell.figures.resize(ratios.size());
+  for (std::size_t figure = 0; figure < ratios.size(); ++figure)
+    cell.figures[figure].add(ratios[figure]);
+}
+
+}  // namespace sounding

@@ -1,0 +1,136 @@
+#include "stats/interval.hpp"
+#include "stats/paired.hpp"
+#include "support/catch.hpp"
+
+#include <cstdio>
+#include <random>
+
+using namespace sounding;
+
+namespace {
+
+/// Questions whose repeats are correlated: each has its own rate, drawn from a beta distribution.
+struct World {
+  double question_rate() {
+    const double weight = 1 / correlation - 1;
+    const double hits = std::gamma_distribution(rate * weight)(random);
+    return hits / (hits + std::gamma_distribution((1 - rate) * weight)(random));
+  }
+
+  Moments ask(double chance) {
+    Moments question;
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+      question.add(sounding_ratio{std::bernoulli_distribution(chance)(random) ? 1.0 : 0.0, 1});
+    }
+    return question;
+  }
+
+  double coverage(int questions, int trials) {
+    int covered = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+      std::vector<Moments> asked;
+      while (std::ssize(asked) < questions) asked.push_back(ask(question_rate()));
+      const Interval interval = interval_of(asked, true).value();
+      covered += interval.low <= rate && rate <= interval.high ? 1 : 0;
+    }
+    const double share = static_cast<double>(covered) / trials;
+    std::printf("coverage: %d questions, rate %.1f, correlation %.1f: %.3f\n", questions, rate,
+                correlation, share);
+    return share;
+  }
+
+  double rate;
+  double correlation;
+  int repeats = 5;
+  std::mt19937 random{7};
+};
+
+std::vector<Moments> questions_of(const std::vector<std::vector<double>>& values) {
+  std::vector<Moments> questions(values.size());
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    for (const double value : values[index]) questions[index].add(sounding_ratio{value, 1});
+  }
+  return questions;
+}
+
+}  // namespace
+
+TEST_CASE("intervals cover a rate 93 to 98% of the time") {
+  const int questions = GENERATE(30, 100);
+  World world{.rate = GENERATE(0.3, 0.5, 0.7), .correlation = GENERATE(0.2, 0.5, 0.8)};
+  CHECK(world.coverage(questions, 2000) == Approx(0.955).margin(0.025));
+}
+
+TEST_CASE("intervals hold for a low rate and few questions") {
+  World world{.rate = 0.1, .correlation = GENERATE(0.2, 0.5, 0.8), .repeats = 10};
+  CHECK(world.coverage(20, 4000) > 0.92);
+}
+
+TEST_CASE("a rate's interval holds Wilson's") {
+  World world{.rate = 0.3, .correlation = 0.3};
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::vector<Moments> asked;
+    Moments all;
+    while (std::ssize(asked) <= trial % 12)
+      all.add(asked.emplace_back(world.ask(world.question_rate())));
+    const Interval plain = wilson(all.sum.numerator / all.sum.denominator, all.sum.denominator);
+    const Interval ours = interval_of(asked, true).value();
+    REQUIRE((0 <= ours.low && ours.low <= plain.low + 1e-12));
+    REQUIRE((plain.high - 1e-12 <= ours.high && ours.high <= 1));
+  }
+}
+
+TEST_CASE("known intervals") {
+  CHECK(wilson(0.5, 20).low == Approx(0.29930).margin(1e-5));
+  // Question means 2, 4 and 6: a standard error of 2 / sqrt(3), and t = 4.3027.
+  CHECK(interval_of(questions_of({{1, 3}, {4, 4}, {5, 7}}), false).value().high == Approx(8.96828));
+  CHECK(interval_of(questions_of({{2, 4, 6}}), false).value().high == Approx(8.96828));
+  CHECK_FALSE(interval_of(questions_of({{2}}), false));
+  CHECK_FALSE(interval_of(questions_of({{}, {}}), true));
+}
+
+TEST_CASE("the sign-flip test gives the published check value") {
+  const std::vector<double> before{3, 3, 3, 2, 0, 0, 0, 0, 3, 3};
+  const std::vector<double> after{1, 0, 2, 0, 0, 0, 1, 0, 3, 3};
+  std::vector<Pair> pairs(before.size());
+  for (std::size_t index = 0; index < pairs.size(); ++index)
+    pairs[index] = {{before[index], 3}, {after[index], 3}};
+  const Change change = change_of(pairs);
+  CHECK(change.after.value() - change.before.value() == Approx(-7.0 / 30));
+  CHECK(change.p_value == 0.1875);
+}
+
+TEST_CASE("exact and sampled flips agree with the binomial") {
+  const auto p_of = [](std::size_t up, std::size_t down) {
+    std::vector<double> differences(up, 0.1);
+    differences.resize(up + down, -0.1);
+    return sign_flip_p(differences);
+  };
+  CHECK(p_of(6, 0) == 2.0 / 64);
+  CHECK(p_of(22, 10) == Approx(0.050102).margin(1e-6));
+  CHECK(p_of(27, 13) == Approx(0.038477).margin(0.004));
+  CHECK(p_of(5, 5) == 1);
+  CHECK(p_of(0, 0) == 1);
+}
+
+TEST_CASE("Holm's correction") {
+  const std::vector<double> p_values{0.25, 0.0625, 0.1875, 0.75};
+  CHECK(holm(p_values) == std::vector{0.5625, 0.25, 0.5625, 0.75});
+}
+
+TEST_CASE("with no true change, one is reported at most 6% of the time") {
+  const int questions = GENERATE(10, 30);
+  World world{.rate = 0.4, .correlation = 0.5};
+  constexpr int trials = 1000;
+  int reported = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    std::vector<Pair> pairs(questions);
+    for (Pair& pair : pairs) {
+      const double chance = world.question_rate();
+      pair = {world.ask(chance).sum, world.ask(chance).sum};
+    }
+    reported += change_of(pairs).p_value.value() < 0.05 ? 1 : 0;
+  }
+  std::printf("false alarms: %d questions: %d of %d\n", questions, reported, trials);
+  CHECK(reported <= 0.06 * trials);
+}
