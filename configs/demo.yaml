@@ -17,3 +17,6 @@ judges:
         智能驾驶: [智驾, 辅助驾驶]
 metrics:
   - {type: brand, params: {target_brand: 远岫S9}}
+  - type: citations
+    params:
+      watch_urls: [https://auto-review.example/third-row, https://auto-review.example/s9-long-term]

@@ -1,0 +1,206 @@
+#include "findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace sounding::citing {
+namespace {
+
+const Column site_column{"domain", {"Domain", "域名"}};
+const Column owner_column{"owner", {"Brand's own", "所属品牌"}};
+const Column title_column{"title", {"Title", "标题"}};
+const Column url_column{"url", {"Address", "链接"}, Unit::link};
+const Column page_column{"page", {"Counted as", "规范化地址"}};
+
+template <class... Values>
+Phrase phrase(const char* en, const char* zh, const Values&... values) {
+  return {fmt::format(fmt::runtime(en), values...), fmt::format(fmt::runtime(zh), values...)};
+}
+
+/// The greatest first, and equals by name, so that the order never depends on a hash.
+template <class Entries, class Key>
+auto ranked(const Entries& entries, Key key) {
+  std::vector<const typename Entries::value_type*> order;
+  for (const auto& named : entries) order.push_back(&named);
+  std::ranges::sort(order, [&](const auto* one, const auto* other) {
+    return std::forward_as_tuple(key(other->second), one->first) <
+           std::forward_as_tuple(key(one->second), other->first);
+  });
+  return order;
+}
+
+auto by_use(const Entry& entry) { return std::pair(entry.total.cited, entry.total.only_retrieved); }
+
+class Writer {
+ public:
+  Writer(const Census& census, std::size_t max_rows) : census_(census), max_rows_(max_rows) {}
+
+  Findings write() {
+    add_domains();
+    const Phrase title{"Pages", "引用页面"};
+    auto pages = ranked(census_.pages.entries(), by_use);
+    cap(pages, title, census_.pages.shortfall());
+    add_pages("pages", title, pages);
+    if (!census_.watched.empty()) {
+      add_pages("watch_urls", {"Watched pages", "关注页面"}, ranked(census_.watched, by_use));
+    }
+    add_gaps();
+    add_notices();
+    return std::move(findings_);
+  }
+
+ private:
+  void add_domains() {
+    Table table{"domains", {"Domains", "信源域名"}, {site_column, owner_column}};
+    add_use_columns(table);
+    auto sites = ranked(census_.sites.entries(), by_use);
+    cap(sites, table.title, census_.sites.shortfall());
+    for (const auto* site : sites) {
+      add_uses(table.rows.emplace_back(Json::array({site->first, site->second.owner})),
+               site->second);
+    }
+    findings_.tables.push_back(std::move(table));
+  }
+
+  template <class Pages>
+  void add_pages(const char* id, const Phrase& title, const Pages& pages) {
+    Table table{id, title, {title_column, site_column, owner_column}};
+    add_use_columns(table);
+    table.columns.insert(table.columns.end(), {url_column, page_column});
+    for (const auto* named : pages) {
+      const auto& [name, page] = *named;
+      Json& row = table.rows.emplace_back(Json::array({page.title, page.site, page.owner}));
+      add_uses(row, page);
+      row.push_back(page.url);
+      row.push_back(name);
+    }
+    findings_.tables.push_back(std::move(table));
+  }
+
+  void add_gaps() {
+    Table table{
+        "gaps",
+        {"Pages cited where competitors appear and the target does not",
+         "竞品出现而目标品牌缺席时引用的页面"},
+        {title_column,
+         site_column,
+         owner_column,
+         {"without_target", {"Answers with competitors only", "仅提及竞品的回答"}, Unit::count},
+         {"with_target", {"Answers with the target", "提及目标品牌的回答"}, Unit::count},
+         {"competitors", {"Competitors named most", "提及最多的竞品"}},
+         url_column,
+         page_column}};
+    auto pages = ranked(census_.pages.entries(), [](const Page& page) {
+      return std::pair(page.gaps, -static_cast<std::int64_t>(page.with_target));
+    });
+    std::erase_if(pages, [](const auto* named) { return named->second.gaps == 0; });
+    cap(pages, table.title, census_.pages.shortfall());
+    for (const auto* named : pages) {
+      const auto& [name, page] = *named;
+      table.rows.push_back(Json::array({page.title, page.site, page.owner, page.gaps,
+                                        page.with_target, competitors_of(page), page.url, name}));
+    }
+    findings_.tables.push_back(std::move(table));
+  }
+
+  static std::string competitors_of(const Page& page) {
+    constexpr std::size_t most_shown = 5;
+    std::vector<std::string_view> names;
+    for (const auto* brand : ranked(page.competitors, [](std::uint64_t count) { return count; })) {
+      if (names.size() < most_shown) names.push_back(brand->first);
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+  }
+
+  /// A platform that never tells what it only retrieved gets no column of zeros for it.
+  void add_use_columns(Table& table) const {
+    table.columns.insert(table.columns.end(),
+                         {{"cited", {"Answers citing it", "引用它的回答"}, Unit::count},
+                          {"cited_rate", {"Share of answers", "占全部回答"}, Unit::rate},
+                          {"only_retrieved", {"Only retrieved", "仅检索未引用"}, Unit::count}});
+    for (const Platform& platform : census_.platforms) {
+      table.columns.push_back(
+          {"cited:" + platform.name, phrase("{}: cited", "{} 引用", platform.name), Unit::count});
+      if (platform.sources.only_retrieved == 0) continue;
+      table.columns.push_back({"only_retrieved:" + platform.name,
+                               phrase("{}: only retrieved", "{} 仅检索", platform.name),
+                               Unit::count});
+    }
+  }
+
+  void add_uses(Json& row, const Entry& entry) const {
+    const auto answers = static_cast<double>(census_.answers);
+    row.push_back(entry.total.cited);
+    row.push_back(answers > 0 ? Json(static_cast<double>(entry.total.cited) / answers) : Json());
+    row.push_back(entry.total.only_retrieved);
+    for (std::size_t at = 0; at < census_.platforms.size(); ++at) {
+      const Uses uses = at < entry.by_platform.size() ? entry.by_platform[at] : Uses();
+      row.push_back(uses.cited);
+      if (census_.platforms[at].sources.only_retrieved > 0) row.push_back(uses.only_retrieved);
+    }
+  }
+
+  template <class Row>
+  void cap(std::vector<Row>& rows, const Phrase& title, std::uint64_t shortfall) {
+    if (rows.size() > max_rows_) {
+      const bool is_exact = shortfall == 0;
+      findings_.notices.push_back(
+          {fmt::format("{}: the table lists the first {} of {}{}.", title.en, max_rows_,
+                       is_exact ? "" : "at least ", rows.size()),
+           fmt::format("{}：{} {} 个，表中列出前 {} 个。", title.zh, is_exact ? "共" : "至少",
+                       rows.size(), max_rows_)});
+      rows.resize(max_rows_);
+    }
+    if (shortfall == 0) return;
+    findings_.notices.push_back(
+        {fmt::format("{}: there were too many to keep, so a count may be up to {} too low.",
+                     title.en, shortfall),
+         fmt::format("{}：数量过多，未能全部保留，各项计数最多可能偏低 {}。", title.zh,
+                     shortfall)});
+  }
+
+  void add_notices() {
+    const auto tell = [&](std::uint64_t count, const char* en, const char* zh) {
+      if (count > 0) findings_.notices.push_back(phrase(en, zh, count));
+    };
+    tell(census_.unknown_answers,
+         "Answers whose references are only text, and which are in no citation figure: {}.",
+         "有 {} 条回答的参考资料仅为文本，未计入信源指标。");
+    tell(census_.without_address,
+         "Sources with no usable web address, and so under no domain or page: {}.",
+         "有 {} 个信源没有可用的网址，未计入任何域名或页面。");
+    tell(census_.without_page,
+         "Sources behind a redirect that tells only the domain, and so under no page: {}.",
+         "有 {} 个信源是只透露域名的跳转链接，已计入域名，未计入任何页面。");
+    std::vector<std::string_view> silent;
+    for (const Platform& platform : census_.platforms) {
+      const auto [cited, only_retrieved] = platform.sources;
+      if (cited + only_retrieved == 0) silent.push_back(platform.name);
+    }
+    if (silent.empty()) return;
+    findings_.notices.push_back(
+        phrase("No answer from {} lists a source. It did not search, or its sources were not kept.",
+               "{} 的回答均未附信源：可能未联网搜索，也可能未保存信源。",
+               fmt::format("{}", fmt::join(silent, ", "))));
+  }
+
+  const Census& census_;
+  std::size_t max_rows_;
+  Findings findings_;
+};
+
+}  // namespace
+
+Study study_of(const Json& judge) {
+  const Json traits = judge.value("traits", Json::object());
+  return {.target = traits.value("target_brand", ""),
+          .domains = traits.value("domains", Json::object())};
+}
+
+Findings findings_of(const Census& census, std::size_t max_rows) {
+  return Writer(census, max_rows).write();
+}
+
+}  // namespace sounding::citing

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "census.hpp"
+
+#include <sounding/figures.hpp>
+
+namespace sounding::citing {
+
+/// `judge` is a brand judge's description, with its `traits`.
+Study study_of(const Json& judge);
+
+/// The tables `domains`, `pages`, `watch_urls` and `gaps`, each of at most `max_rows` rows but for
+/// the watched pages, and notices of all that they leave out.
+Findings findings_of(const Census& census, std::size_t max_rows);
+
+inline constexpr int default_max_rows = 200;
+
+}  // namespace sounding::citing

@@ -1,0 +1,125 @@
+#include "common/citing/findings.hpp"
+
+#include <sounding/plugin.hpp>
+
+#include <fmt/core.h>
+
+namespace sounding::citing {
+namespace {
+
+class CitationsMetric {
+ public:
+  struct Params {
+    std::optional<std::string> target_brand;
+    std::vector<std::string> watch_urls;
+    int max_rows = default_max_rows;
+
+    void declare(Fields& field) {
+      field("target_brand", target_brand, "Picks one of several brand judges.");
+      field("watch_urls", watch_urls, "Pages to look out for, such as placed articles.");
+      field("max_rows", max_rows, "The most domains, pages and gaps to list.")
+          .at_least(1)
+          .at_most(10'000);
+    }
+  };
+
+  static About about() {
+    return {.name = "citations",
+            .version = SOUNDING_VERSION,
+            .summary = "Which sites and pages answers cite, and how often the brand's own.",
+            .reads = "brand",
+            .match = {"target_brand"}};
+  }
+
+  CitationsMetric(const Params& params, const Setup& setup)
+      : census_(study_for(params, setup.context)),
+        knows_own_domains_(census_.knows_own_domains()),
+        max_rows_(static_cast<std::size_t>(params.max_rows)) {}
+
+  static std::vector<Figure> figures() {
+    return {
+        {.id = "citation_rate",
+         .label = {"Answers Citing Sources", "信源引用率"},
+         .definition = {"Answers citing any source ÷ answers.",
+                        "引用了任一信源的回答数 ÷ 回答总数。"}},
+        {.id = "own_citation_rate",
+         .label = {"Answers Citing Own Site", "官网引用率"},
+         .definition = {"Answers citing one of the target's own domains ÷ answers.",
+                        "引用了目标品牌自有域名的回答数 ÷ 回答总数。"}},
+        {.id = "watched_citation_rate",
+         .label = {"Answers Citing Watched Pages", "关注页面引用率"},
+         .definition = {"Answers citing one of the watched pages (watch_urls) ÷ answers.",
+                        "引用了任一关注页面（watch_urls）的回答数 ÷ 回答总数。"}},
+        {.id = "own_citation_share",
+         .label = {"Own Share of Citations", "官网引用份额"},
+         .definition = {"Citations of the target's own domains ÷ citations with a known domain. A "
+                        "page counts once an answer.",
+                        "目标品牌自有域名的引用次数 ÷ 域名已知的引用次数。"
+                        "同一页面在一条回答中只计一次。"},
+         .unit = Unit::share},
+        {.id = "citations_per_answer",
+         .label = {"Citations per Answer", "平均引用数"},
+         .definition = {"Mean number of different pages that an answer cites.",
+                        "每条回答平均引用的不同页面数。"},
+         .unit = Unit::number,
+         .minimum = 0},
+    };
+  }
+
+  static Json traits() {
+    return {{"lead", "unbranded"}, {"lead_label", Phrase{"unbranded", "不含品牌名的"}}};
+  }
+
+  void measure(const Record& record, Tally& tally) {
+    if (record.kind != "answer") return;
+    const Answer answer = read_answer(record);
+    const std::optional<Citations> cited = census_.add(answer);
+    if (!cited) return;
+    tally.set_question_type(answer.branded ? "branded" : "unbranded");
+    tally.add("citation_rate", cited->all > 0 ? 1 : 0);
+    tally.add("citations_per_answer", cited->all);
+
+    // An answer that hides where all its citations lead says nothing either way.
+    if (knows_own_domains_ && (cited->all == 0 || cited->with_site > 0)) {
+      tally.add("own_citation_rate", cited->own > 0 ? 1 : 0);
+      tally.add("own_citation_share", cited->own, cited->with_site);
+    }
+    if (!census_.watched.empty() && (cited->all == 0 || cited->with_page > 0)) {
+      tally.add("watched_citation_rate", cited->watched > 0 ? 1 : 0);
+    }
+  }
+
+  Findings conclude() const {
+    Findings findings = findings_of(census_, max_rows_);
+    if (!knows_own_domains_) {
+      findings.notices.push_back(
+          {"The judge lists no domains for the target, so citations of its own site are unknown.",
+           "评判器未设置目标品牌的域名（domains），因此不计算官网引用。"});
+    }
+    return findings;
+  }
+
+ private:
+  static Study study_for(const Params& params, const Json& context) {
+    Study study = study_of(context.value("judge", Json::object()));
+    if (params.target_brand && !study.target.empty() && *params.target_brand != study.target) {
+      throw bad_param("/target_brand", fmt::format("the judge's target_brand is \"{}\", not \"{}\"",
+                                                   study.target, *params.target_brand));
+    }
+    study.target = params.target_brand.value_or(study.target);
+    if (study.target.empty()) {
+      throw bad_param("/target_brand", "target_brand is needed: the judge has none");
+    }
+    study.watch_urls = params.watch_urls;
+    return study;
+  }
+
+  Census census_;
+  bool knows_own_domains_;
+  std::size_t max_rows_;
+};
+
+}  // namespace
+}  // namespace sounding::citing
+
+SOUNDING_PLUGIN(sounding::citing::CitationsMetric)
