@@ -26,7 +26,8 @@ struct Tracking {
 
 inline constexpr auto tracking = std::to_array<Tracking>({
     {"", "utm_* gclid dclid gbraid wbraid srsltid fbclid igshid msclkid yclid mc_cid mc_eid"},
-    {"", "spm bd_vid share_source share_medium share_token"},
+    {"", "spm scm bd_vid share_source share_medium share_token"},
+    {"autohome.com.cn", "from pvareaid"},
     {"baijiahao.baidu.com", "wfr for"},
     {"bilibili.com", "spm_id_from vd_source"},
     {"mp.weixin.qq.com", "chksm scene srcid mpshare sharer_*"},

@@ -1,6 +1,7 @@
 pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 
 sounding_add_plugin(reporter_xlsx
-  SOURCES brand_sheet.cpp cell_text.cpp figures_sheet.cpp plugin.cpp report.cpp run_status.cpp
-          workbook.cpp
-  LIBRARIES PkgConfig::xlsxwriter fmt::fmt)
+  SOURCES
+    cell_text.cpp chart.cpp figure_sheets.cpp front_sheet.cpp metric_tables.cpp plugin.cpp
+    record_sheets.cpp table_sheet.cpp workbook.cpp
+  LIBRARIES common_citing common_tabular PkgConfig::xlsxwriter fmt::fmt)

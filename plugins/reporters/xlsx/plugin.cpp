@@ -1,3 +1,4 @@
+#include "common/citing/findings.hpp"
 #include "sheets.hpp"
 
 #include <sounding/plugin.hpp>
@@ -5,28 +6,67 @@
 namespace sounding::xlsx {
 namespace {
 
+/// The tables of the `citations` metric, for a run that does not have it.
+Metric count_sources(Call call, const Json& run, const Report& report) {
+  citing::Study study;
+  std::string judge;
+  for (std::size_t index = 0; index < report.judges.size() && judge.empty(); ++index) {
+    if (report.judges[index].target_brand.empty()) continue;
+    judge = report.judges[index].id;
+    study = citing::study_of(run.at("judges").at(index));
+  }
+  citing::Census census(study);
+  call.each_record(judge, [&](const Record& record) {
+    const bool counts = record.status == "ok" && (judge.empty() || !record.verdict.empty());
+    if (counts && record.kind == "answer") census.add(citing::read_answer(record));
+    return true;
+  });
+  const Findings findings = citing::findings_of(census, citing::default_max_rows);
+  Metric metric{.type = "citations"};
+  read_findings({{"tables", findings.tables}, {"notices", findings.notices}}, report.language,
+                metric);
+  return metric;
+}
+
 struct XlsxReporter {
   struct Params {
     std::string language = "zh";
+    int max_answers = 2'000;
+
     void declare(Fields& field) {
       field("language", language, "The language of the report's words.").one_of({"zh", "en"});
+      field("max_answers", max_answers, "The most answers to list as evidence. 0 lists none.")
+          .at_least(0)
+          .at_most(50'000);
     }
   } params;
 
   static About about() {
     return {.name = "xlsx",
             .version = SOUNDING_VERSION,
-            .summary = "Writes report.xlsx: the brand report and every metric's figures.",
+            .summary = "Writes report.xlsx: the figures, the sources and the answers behind them.",
             .is_default = true};
   }
 
   void report(Call call, const Json& run) const {
-    const Language say{.is_chinese = params.language == "zh"};
-    const Report content = read_report(run, say);
-    Workbook book(call.stage("report.xlsx"),
-                  say("… [cut: too long for a cell]", "……［超出单元格上限，已截断］"));
-    add_brand_sheet(book, content);
-    add_figures_sheet(book, content);
+    const Report content = read_report(run, {.is_chinese = params.language == "zh"});
+    const EachRecord each_record = std::bind_front(&Call::each_record, call);
+    Workbook book(call.stage("report.xlsx"), cut_mark(content.language));
+
+    add_front_sheet(book, content);
+    for (const Metric& metric : content.metrics) add_brands_sheet(book, content, metric);
+    add_questions_sheet(book, content);
+    for (const Metric& metric : content.metrics) {
+      if (metric.type == "citations") add_source_sheets(book, content, metric);
+    }
+    if (std::ranges::count(content.metrics, "citations", &Metric::type) == 0) {
+      add_source_sheets(book, content, count_sources(call, run, content));
+    }
+    add_evidence_sheets(book, content, each_record, static_cast<std::size_t>(params.max_answers));
+    add_failures_sheet(book, content, each_record);
+    for (const Metric& metric : content.metrics) add_other_tables(book, content, metric);
+    for (const Metric& metric : content.metrics) add_figures_sheet(book, content, metric);
+    add_definitions_sheet(book, content);
     book.close();
   }
 };

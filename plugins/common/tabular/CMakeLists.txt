@@ -1,0 +1,2 @@
+add_library(common_tabular STATIC record_rows.cpp report.cpp)
+target_link_libraries(common_tabular PUBLIC Sounding::sdk PRIVATE fmt::fmt simdjson::simdjson)

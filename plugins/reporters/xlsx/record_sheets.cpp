@@ -1,0 +1,131 @@
+// The sheets that list records. Each is capped, so a run of any size takes bounded memory.
+#include "common/tabular/record_rows.hpp"
+#include "sheets.hpp"
+
+#include <algorithm>
+
+namespace sounding::xlsx {
+namespace {
+
+constexpr std::size_t most_failures = 2'000;
+constexpr std::size_t most_bytes = 64 << 20;
+
+std::size_t bytes_of(const Row& row) {
+  std::size_t bytes = 0;
+  for (const Value& value : row) {
+    if (const auto* text = std::get_if<std::string>(&value)) bytes += text->size();
+  }
+  return bytes;
+}
+
+/// The most answers of one platform to list, so that none crowds out the others.
+std::size_t fair_share(const Report& report, std::size_t places) {
+  std::vector<std::size_t> sizes;
+  for (const Counts& counts : report.platforms) {
+    sizes.push_back(static_cast<std::size_t>(counts.succeeded));
+  }
+  std::ranges::sort(sizes);
+  std::size_t left = places;
+  for (std::size_t index = 0; index < sizes.size(); ++index) {
+    const std::size_t share = left / (sizes.size() - index);
+    if (sizes[index] > share) return std::max<std::size_t>(share, 1);
+    left -= sizes[index];
+  }
+  return places;
+}
+
+bool lacks_verdict(const Record& record, const Judge& judge) {
+  return record.status == "ok" && !judge.id.empty() && record.verdict.empty();
+}
+
+TableSheet evidence_of(const Report& report, const Judge& judge, const EachRecord& each_record,
+                       std::size_t max_answers) {
+  const Language say = report.language;
+  TableSheet content{.name = say("Evidence", "回答明细"), .frozen_columns = 2};
+  if (report.judges.size() > 1) content.name += " " + judge.id;
+  Grid& table = content.table = {.title = content.name, .columns = record_columns(judge, say)};
+  if (!judge.target_brand.empty()) table.title += " · " + judge.target_brand;
+
+  const std::size_t share = fair_share(report, max_answers);
+  std::map<std::string, std::size_t> listed;
+  std::size_t answers = 0;
+  std::size_t bytes = 0;
+  each_record(judge.id, [&](const Record& record) {
+    if (record.status != "ok" || lacks_verdict(record, judge)) return true;
+    ++answers;
+    const bool is_full = table.rows.size() == max_answers || bytes > most_bytes;
+    if (is_full || ++listed[std::string(record.platform)] > share) return true;
+    bytes += bytes_of(table.rows.emplace_back(record_row(record, judge, say)));
+    return true;
+  });
+
+  table.remove(table.place_of("status"));
+  if (!judge.target_brand.empty()) table.remove(table.place_of("verdict"));
+  remove_empty_columns(table);
+  content.notes.push_back(
+      table.rows.size() == answers
+          ? filled(say("All {} answers that count.", "计入指标的全部 {} 条回答。"), answers)
+          : filled(say("{} of {} answers, the first from each platform. The figures count all, and "
+                       "outputs.json and the csv reporter have all.",
+                       "此处列出 {} 条回答（各平台最先的若干条），共 {} 条。指标按全部回答计算，"
+                       "完整内容见 outputs.json，也可用 csv 报告导出。"),
+                   table.rows.size(), answers));
+  content.notes.emplace_back(
+      say("Double-click a cell to read all of it.", "双击单元格可查看全文。"));
+  return content;
+}
+
+std::string what_happened(const Record& record, const Judge& judge, Language say) {
+  if (record.status == "refused") return say("Refused", "拒答");
+  if (record.status == "truncated") return say("Truncated", "被截断");
+  if (record.status == "failed") return say("Failed", "失败");
+  return filled(record.error.empty() ? say("Not yet judged ({})", "尚未评判（{}）")
+                                     : say("Verdict failed ({})", "评判失败（{}）"),
+                judge.id);
+}
+
+}  // namespace
+
+void add_evidence_sheets(Workbook& book, const Report& report, const EachRecord& each_record,
+                         std::size_t max_answers) {
+  if (max_answers == 0) return;
+  for (const Judge& judge : judges_to_read(report)) {
+    add_table_sheet(book, report, evidence_of(report, judge, each_record, max_answers));
+  }
+}
+
+void add_failures_sheet(Workbook& book, const Report& report, const EachRecord& each_record) {
+  const Language say = report.language;
+  TableSheet content{.name = say("Failures", "失败记录"), .frozen_columns = 2};
+  Grid& table = content.table = {.title = say("Answers that are in no figure", "未计入指标的回答"),
+                                 .columns = {{say("No.", "回答编号")},
+                                             {say("Platform", "平台")},
+                                             {say("Question", "问题")},
+                                             {say("What happened", "情况")},
+                                             {say("Reason", "原因")},
+                                             {say("Text received", "已收到的内容")}}};
+  std::size_t failures = 0;
+  std::size_t bytes = 0;
+  const bool has_none = !report.partial && report.summary.succeeded == report.summary.planned;
+  const std::vector<Judge> judges = has_none ? std::vector<Judge>() : judges_to_read(report);
+  for (const Judge& judge : judges) {
+    const bool is_first = &judge == judges.data();
+    each_record(judge.id, [&](const Record& record) {
+      if (!lacks_verdict(record, judge) && (record.status == "ok" || !is_first)) return true;
+      if (++failures > most_failures || bytes > most_bytes) return true;
+      bytes += bytes_of(table.rows.emplace_back(Row{
+          std::string(record.output_id), std::string(record.platform), std::string(record.query),
+          what_happened(record, judge, say), std::string(record.error), std::string(record.text)}));
+      return true;
+    });
+  }
+  if (table.rows.size() < failures) {
+    content.notes.push_back(
+        filled(say("These are the first {} of {}. outputs.json and evals.json have all.",
+                   "此处列出前 {} 条，共 {} 条。完整内容见 outputs.json 和 evals.json。"),
+               table.rows.size(), failures));
+  }
+  add_table_sheet(book, report, content);
+}
+
+}  // namespace sounding::xlsx

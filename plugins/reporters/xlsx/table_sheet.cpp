@@ -1,0 +1,86 @@
+#include "table_sheet.hpp"
+
+#include "cell_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+namespace sounding::xlsx {
+namespace {
+
+constexpr std::size_t most_rows = 100'000;
+
+std::vector<double> widths_of(const Grid& table, double widest) {
+  constexpr double widest_header = 15;
+  constexpr double margins = 2.5;
+  std::vector<double> widths;
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    double width = std::clamp(width_of_text(table.columns[column].label), 7.0, widest_header);
+    for (const Row& row : table.rows) {
+      if (width >= widest) break;
+      const auto* text = std::get_if<std::string>(&row[column]);
+      if (text != nullptr) width = std::max(width, width_of_text(*text));
+    }
+    widths.push_back(std::min(width, widest) + margins);
+  }
+  return widths;
+}
+
+/// A narrow table gets a blank column, so that its title and notes have room.
+std::vector<double> page_widths(const TableSheet& content) {
+  constexpr double narrowest_page = 80;
+  std::vector<double> widths = widths_of(content.table, content.widest_column);
+  double left = narrowest_page;
+  for (const double width : widths) left -= width;
+  if (left > 0) widths.push_back(left);
+  return widths;
+}
+
+}  // namespace
+
+Value interval_text(const Estimate& estimate, Format format) {
+  const auto* low = std::get_if<double>(&estimate.low);
+  const auto* high = std::get_if<double>(&estimate.high);
+  if (low == nullptr || high == nullptr) return {};
+  if (format == Format::percent) return fmt::format("{:.1f}% – {:.1f}%", *low * 100, *high * 100);
+  return fmt::format("{:.2f} – {:.2f}", *low, *high);
+}
+
+Sheet add_table_sheet(Workbook& book, const Report& report, const TableSheet& content) {
+  const Language say = report.language;
+  const Grid& table = content.table;
+  std::vector<std::string> notes = content.notes;
+  if (table.rows.size() > most_rows) {
+    notes.push_back(filled(say("These are the first {} of {} rows. The csv reporter writes all.",
+                               "此处列出前 {} 行，共 {} 行。完整数据可用 csv 报告导出。"),
+                           most_rows, table.rows.size()));
+  }
+
+  Sheet sheet = book.add_sheet(content.name, page_widths(content));
+  sheet.line(table.title, Style::title);
+  if (report.partial) sheet.line(partial_warning(report), Style::warning);
+  if (!notes.empty()) sheet.line(fmt::format("{}", fmt::join(notes, say(" ", ""))), Style::note);
+  if (table.rows.empty() || table.columns.empty()) {
+    sheet.line(say("None.", "无。"), Style::plain);
+    return sheet;
+  }
+  sheet.begin_table(table.columns, Style::filter_header);
+  for (const Row& row : std::span(table.rows).first(std::min(table.rows.size(), most_rows))) {
+    sheet.row(row, content.is_marked && content.is_marked(row) ? Style::total : Style::body);
+  }
+  sheet.freeze_and_filter(content.frozen_columns);
+  return sheet;
+}
+
+void remove_empty_columns(Grid& table) {
+  for (std::size_t column = table.columns.size(); column-- > 0;) {
+    const bool is_empty = std::ranges::all_of(table.rows, [&](const Row& row) {
+      return row[column] == Value() || row[column] == Value("");
+    });
+    if (is_empty) table.remove(column);
+  }
+}
+
+}  // namespace sounding::xlsx

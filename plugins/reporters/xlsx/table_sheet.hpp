@@ -1,0 +1,36 @@
+#pragma once
+
+#include "common/tabular/report.hpp"
+#include "workbook.hpp"
+
+#include <fmt/core.h>
+
+#include <functional>
+
+namespace sounding::xlsx {
+
+template <class... Values>
+std::string filled(const char* pattern, const Values&... values) {
+  return fmt::format(fmt::runtime(pattern), values...);
+}
+
+/// The interval as text, such as "12.0% – 30.5%".
+Value interval_text(const Estimate& estimate, Format format);
+
+/// A sheet that is one table, under its title, with a frozen header and filters.
+struct TableSheet {
+  std::string name;
+  Grid table;
+  std::vector<std::string> notes;
+  std::function<bool(const Row&)> is_marked;
+  std::size_t frozen_columns = 1;
+  double widest_column = 56;  ///< In Latin characters.
+};
+
+/// The sheet is returned for charts and shading.
+Sheet add_table_sheet(Workbook& book, const Report& report, const TableSheet& content);
+
+/// Removes the columns in which no row has anything.
+void remove_empty_columns(Grid& table);
+
+}  // namespace sounding::xlsx
