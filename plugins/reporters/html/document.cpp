@@ -1,0 +1,74 @@
+#include "document.hpp"
+
+#include <fmt/core.h>
+#include <openssl/evp.h>
+#include <openssl/sha.h>
+
+#include <array>
+#include <fstream>
+#include <stdexcept>
+
+namespace sounding::html {
+
+// Bundled from page/ by the build.
+extern const char* const page_script;
+extern const char* const page_style;
+
+namespace {
+
+constexpr std::string_view frame = R"(<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-{script_hash}'; style-src 'sha256-{style_hash}'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'">
+<meta http-equiv="x-dns-prefetch-control" content="off">
+<meta name="referrer" content="no-referrer">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Sounding</title>
+<style>{style}</style>
+</head>
+<body>
+<noscript>{advice}</noscript>
+<script type="application/json" id="data">{data}</script>
+<script>{script}</script>
+</body>
+</html>
+)";
+
+std::string sha256_in_base64(std::string_view text) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest.data());
+  std::array<unsigned char, 2 * digest.size()> letters{};
+  const int length = EVP_EncodeBlock(letters.data(), digest.data(), digest.size());
+  return {letters.begin(), letters.begin() + length};
+}
+
+}  // namespace
+
+std::string inert(std::string_view json) {
+  std::string text;
+  text.reserve(json.size());
+  for (const char byte : json) {
+    if (byte == '<') {
+      text += "\\u003c";
+    } else {
+      text += byte;
+    }
+  }
+  return text;
+}
+
+void write_document(const std::string& path, bool is_chinese, std::string_view data) {
+  using fmt::arg;
+  const char* advice = is_chinese ? "当前的预览无法显示本报告，请用浏览器打开此文件。"
+                                  : "This preview cannot show the report. Open it in a browser.";
+  std::ofstream file(path, std::ios::binary);
+  file << fmt::format(frame, arg("language", is_chinese ? "zh-CN" : "en"), arg("advice", advice),
+                      arg("script", page_script), arg("script_hash", sha256_in_base64(page_script)),
+                      arg("style", page_style), arg("style_hash", sha256_in_base64(page_style)),
+                      arg("data", data));
+  file.close();
+  if (!file) throw std::runtime_error("cannot write " + path);
+}
+
+}  // namespace sounding::html

@@ -1,0 +1,223 @@
+// The panel that shows the answers behind a figure.
+
+import type { Report, Source, Span } from "./data";
+import { type Child, h } from "./dom";
+import { type Judged, type Reading, type Scope, type Study } from "./evidence";
+import { matcher, mentionsIn, textOf } from "./evidence";
+import { link, pager, Tabs } from "./parts";
+import { amount, answerCount, stanceName, t } from "./words";
+
+export interface Inquiry extends Reading {
+  study: Study;
+  title: string;
+  scopes: Scope[];
+  /** A competitor that the figure is about. */
+  brand?: string;
+  showsDoubts?: boolean;
+  /** The sources that it is about. */
+  source?: (source: Source) => boolean;
+}
+
+/** What the page says where it does not hold every answer. */
+export function capNotice({ run, answers }: Report): string | false {
+  const [held, all] = [answers.length, run.summary.succeeded];
+  const limit = `${amount(run.cap.bytes / 1e6)} MB`;
+  return (
+    held < all &&
+    t(
+      `This file holds the text of ${amount(held)} of the ${answerCount(all)}, spread over ` +
+        `platforms and questions, and leaves out ${amount(all - held)} (its limit is ` +
+        `${answerCount(run.cap.answers)} and ${limit}). The metrics count them all.`,
+      `本文件按平台和问题均匀收录了 ${answerCount(all)}中的 ${amount(held)} 条原文，` +
+        `其余 ${amount(all - held)} 条未收录（上限为 ${amount(run.cap.answers)} 条、${limit}）。` +
+        `各项指标仍按全部回答计算。`,
+    )
+  );
+}
+
+type Mark = { span: Span; kind: string; name: string };
+
+const longestOpenAnswer = 400;
+const excerptReach = 50;
+
+/** `letters` are code points, as spans count them. */
+function highlighted(letters: string[], marks: Mark[], [from, to]: Span): Child[] {
+  const pieces: Child[] = [];
+  let done = from;
+  for (const { span, kind, name } of marks) {
+    if (span[0] < done || span[1] > to) continue;
+    pieces.push(
+      letters.slice(done, span[0]).join(""),
+      <mark class={kind} title={name}>
+        {letters.slice(...span).join("")}
+      </mark>,
+    );
+    done = span[1];
+  }
+  return [pieces, letters.slice(done, to).join("")];
+}
+
+/** A long answer is folded under the words around its first three `wanted` marks. */
+function answerText(text: string, marks: Mark[], wanted: (mark: Mark) => boolean): Child {
+  const letters = Array.from(text);
+  marks.sort((a, b) => a.span[0] - b.span[0]);
+  const whole = <p class="answer">{highlighted(letters, marks, [0, letters.length])}</p>;
+  if (letters.length <= longestOpenAnswer) return whole;
+  const excerpts: Span[] = [];
+  for (const { span } of marks.filter(wanted)) {
+    const done = excerpts[excerpts.length - 1]?.[1] ?? 0;
+    if (span[1] <= done || excerpts.length === 3) continue;
+    excerpts.push([Math.max(0, span[0] - excerptReach), span[1] + excerptReach]);
+  }
+  if (excerpts.length === 0) excerpts.push([0, 2 * excerptReach]);
+  const length = amount(letters.length);
+  return [
+    excerpts.map((span) => (
+      <p class="excerpt">
+        {span[0] > 0 && "…"}
+        {highlighted(letters, marks, span)}
+        {span[1] < letters.length && "…"}
+      </p>
+    )),
+    <details>
+      <summary>{t(`The whole answer (${length} characters)`, `回答全文（${length} 字）`)}</summary>
+      {whole}
+    </details>,
+  ];
+}
+
+function sourceList(sources: Source[], isChosen?: Inquiry["source"]): Child {
+  if (sources.length === 0) return null;
+  return (
+    <details open={isChosen && ""}>
+      <summary>{t(`Sources (${sources.length})`, `信息来源（${sources.length}）`)}</summary>
+      <ol>
+        {sources.map((source) => (
+          <li class={isChosen?.(source) && "chosen"}>
+            {link(source.url, source.title || source.url)}
+            {!source.cited && <small>{t("retrieved, not cited", "检索到，未引用")}</small>}
+            {source.title && <small>{source.url}</small>}
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}
+
+function answerCard(
+  answer: Judged,
+  { study: { metric, target }, brand, source, showsDoubts = false }: Inquiry,
+): Element {
+  const { verdict, platform, model, repeat } = answer;
+  const isChosen = brand === undefined ? () => false : matcher(metric, brand);
+  const mentions = mentionsIn(answer).map((mention) => {
+    const other = isChosen(mention) ? "rival chosen" : "rival";
+    return { ...mention, kind: mention.name === target ? "target" : other };
+  });
+  const marks = mentions.flatMap(({ spans = [], kind, name }) =>
+    spans.map((span) => ({ span, kind, name })),
+  );
+  const isBrandForm = Array.isArray(verdict.brands);
+  for (const { span, counted } of (isBrandForm && verdict.doubtful) || []) {
+    if (!counted) marks.push({ span, kind: "doubt", name: t("Not counted", "存疑，未计入") });
+  }
+  const subject = brand === undefined || brand === target ? "target" : "rival chosen";
+  const isWanted = ({ kind }: Mark) => kind === subject || (kind === "doubt" && showsDoubts);
+  const origin = [platform, model, repeat != null && t(`repeat ${repeat}`, `第 ${repeat} 次`)];
+  return (
+    <article>
+      <h4>{answer.query}</h4>
+      <p class="origin">{[...origin, answer.output_id].filter(Boolean).join(" · ")}</p>
+      <p class="chips">
+        {mentions.map(({ name, count, stance, kind }, at) => (
+          <span class={kind}>
+            {at + 1}. {name} ×{count}
+            {stance && ` · ${stanceName(stance)}`}
+          </span>
+        ))}
+        {isBrandForm
+          ? verdict.dimensions?.map((name) => <span>{name}</span>)
+          : Object.entries(verdict).map(([name, value]) => (
+              <span>{`${name}: ${textOf(value)}`}</span>
+            ))}
+      </p>
+      {answerText(answer.text, marks, isWanted)}
+      {sourceList(answer.sources, source)}
+    </article>
+  );
+}
+
+function answerList(answers: Judged[], inquiry: Inquiry): Child {
+  if (answers.length === 0) {
+    return <p class="empty">{t("This file holds no such answer.", "本文件中没有这样的回答。")}</p>;
+  }
+  const list = <div />;
+  const draw = (answer: Judged) => answerCard(answer, inquiry);
+  return [list, pager(answers, list, draw, { first: 20, step: 20 })];
+}
+
+export function showAnswers(inquiry: Inquiry): void {
+  const { study, scopes, among, split } = inquiry;
+  const all = study.answers.filter(
+    (answer) => scopes.every(({ has }) => has(answer)) && (among?.(answer) ?? true),
+  );
+  const parts: [string, Judged[]][] = split
+    ? [
+        [split.yes, all.filter(split.test)],
+        [split.no, all.filter((answer) => !split.test(answer))],
+      ]
+    : [["", all]];
+  const { target } = study;
+  const caveats = [
+    capNotice(study.report),
+    scopes.some(({ loose }) => loose) &&
+      t(
+        "The metric does not say which answers it counted here, so the list may hold others too.",
+        "该指标未注明此处计入了哪些回答，因此下列回答可能多于实际计入的范围。",
+      ),
+  ];
+  const dialog = (
+    <dialog
+      aria-label={inquiry.title}
+      onclose={() => dialog.remove()}
+      onclick={(event: Event) => {
+        if (event.target === dialog) dialog.close();
+      }}
+    >
+      <header>
+        <div>
+          <h3>{inquiry.title}</h3>
+          <p>{[...scopes.map(({ label }) => label), answerCount(all.length)].join(" · ")}</p>
+        </div>
+        {target && (
+          <p class="chips">
+            <span class="target">{target}</span>
+            <span class="rival">{t("Competitors", "竞品")}</span>
+          </p>
+        )}
+        <button onclick={() => dialog.close()}>{t("Close", "关闭")}</button>
+      </header>
+      <div class="answers">
+        {caveats.map((caveat) => caveat && <p class="banner">{caveat}</p>)}
+        <Tabs
+          first={split && parts[0]?.[1].length === 0 ? 1 : 0}
+          tabs={parts.map(([label, answers]) => [
+            `${label} ${amount(answers.length)}`,
+            () => answerList(answers, inquiry),
+          ])}
+        />
+      </div>
+    </dialog>
+  ) as HTMLDialogElement;
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** A figure that opens its answers. */
+export function Ask(props: { about: () => Inquiry; class?: string; children: Child }) {
+  return (
+    <button class={`ask ${props.class ?? ""}`} onclick={() => showAnswers(props.about())}>
+      {props.children}
+    </button>
+  );
+}

@@ -1,0 +1,163 @@
+// Which answers lie behind a figure.
+
+import type { Answer, Mention, Metric, Report, Source, Verdict } from "./data";
+import { t } from "./words";
+
+export interface Judged extends Answer {
+  verdict: Verdict;
+}
+
+export type Test = (answer: Judged) => boolean;
+
+/** A metric with the embedded answers that it could count. */
+export interface Study {
+  report: Report;
+  metric: Metric | null;
+  target: string;
+  ownHosts: string[];
+  answers: Judged[];
+}
+
+/** A part of the run. It is `loose` if the page cannot tell exactly which answers belong to it. */
+export interface Scope {
+  label: string;
+  has: Test;
+  loose?: boolean;
+}
+
+/** A figure is over the answers that pass `among`, and counts those that pass the split's test. */
+export interface Reading {
+  among?: Test;
+  split?: { test: Test; yes: string; no: string };
+}
+
+export function studyOf(report: Report, metric: Metric | null): Study {
+  const judge = metric?.judge ?? null;
+  const place = report.run.judges.findIndex(({ id }) => id === judge);
+  const answers = report.answers.flatMap(([answer, ...verdicts]) => {
+    const verdict = judge === null ? {} : verdicts[place];
+    return verdict ? [{ ...answer, verdict }] : [];
+  });
+  const { target = "", own_hosts: ownHosts = [] } = report.run.judges[place] ?? {};
+  return { report, metric, target: metric?.traits.target_brand ?? target, ownHosts, answers };
+}
+
+export const textOf = (value: unknown) =>
+  typeof value === "string" ? value : JSON.stringify(value);
+
+export const onPlatform = (name: string): Scope => ({
+  label: name,
+  has: ({ platform }) => platform === name,
+});
+
+export const ofQuestion = (text: string): Scope => ({
+  label: text,
+  has: ({ query }) => query === text,
+});
+
+export const withTag = (tag: string, value: string): Scope => ({
+  label: value,
+  has: ({ tags }) => {
+    const own = tags?.[tag];
+    return typeof own === "number" ? own === Number(value) : textOf(own) === value;
+  },
+});
+
+/** A metric gives each record its type. Only the brand judge's two can be read from a verdict. */
+export function ofType(study: Study, name: string, label: string): Scope {
+  const isKnown =
+    ["branded", "unbranded"].includes(name) &&
+    study.answers.every(({ verdict }) => verdict.branded !== undefined);
+  if (!isKnown) return { label, has: () => true, loose: true };
+  return {
+    label,
+    has: ({ query, verdict }) => query !== "" && verdict.branded === (name === "branded"),
+  };
+}
+
+/** Another judge may use the word `brands` for something else. */
+export function mentionsIn({ verdict }: Judged): Mention[] {
+  const brands = Array.isArray(verdict.brands) ? verdict.brands : [];
+  return brands.filter((brand: Partial<Mention> | null) => typeof brand?.name === "string");
+}
+
+/** Tells a brand in verdicts, also under the other names that the metric merged into it. */
+export function matcher(metric: Metric | null, brand: string): (mention: Mention) => boolean {
+  const rows = (id: string) => metric?.tables.find((table) => table.id === id)?.rows ?? [];
+  const listed = new Set(rows("brands").map(([name]) => name));
+  const merges = brand !== metric?.traits.target_brand;
+  const spellings = new Set(rows("spellings").map(([name, text]) => name === brand && text));
+  return ({ name, spellings: own = [] }) =>
+    name === brand || (merges && !listed.has(name) && own.some((text) => spellings.has(text)));
+}
+
+export function brandReading(metric: Metric | null, figure: string, brand: string): Reading {
+  const isBrand = matcher(metric, brand);
+  const within = (places: number) => (answer: Judged) =>
+    mentionsIn(answer).slice(0, places).some(isBrand);
+  const named = within(Infinity);
+  const stance = (answer: Judged) => mentionsIn(answer).find(isBrand)?.stance;
+  const split = (test: Test, yes: string, no = t("Others", "其余")) => ({ test, yes, no });
+  const naming = split(named, t("Named", "提及"), t("Not named", "未提及"));
+  const taking = (wanted: string, label: string): Reading => ({
+    among: (answer) => stance(answer) != null,
+    split: split((answer) => stance(answer) === wanted, label),
+  });
+  switch (figure) {
+    case "inclusion_rate":
+      return { split: naming };
+    case "share_of_voice":
+      return { among: (answer) => mentionsIn(answer).length > 0, split: naming };
+    case "top1_rate":
+      return { split: split(within(1), t("Named first", "首位提及")) };
+    case "top3_rate":
+      return { split: split(within(3), t("In the first three", "位列前三")) };
+    case "recommended_rate":
+      return taking("recommended", t("Recommended", "推荐"));
+    case "warned_rate":
+      return taking("warned_against", t("Warned against", "不推荐"));
+    default:
+      return { among: named };
+  }
+}
+
+export function dimensionReading(metric: Metric, dimension: string): Reading {
+  return {
+    ...brandReading(metric, "depth_coverage", metric.traits.target_brand ?? ""),
+    split: {
+      test: ({ verdict }) => verdict.dimensions?.includes(dimension) ?? false,
+      yes: t("Said", "谈到"),
+      no: t("Not said", "未谈到"),
+    },
+  };
+}
+
+export const isWithin = (host: string, domain: string) => `.${host}`.endsWith(`.${domain}`);
+
+export const citing =
+  (is: (source: Source) => boolean): Test =>
+  ({ sources }) =>
+    sources.some((source) => source.cited && is(source));
+
+function citationReading({ metric, ownHosts }: Study, figure: string): Reading {
+  const reading = (is: (source: Source) => boolean, needs?: "site" | "page"): Reading => ({
+    // An answer that hides where all its citations lead says nothing either way.
+    among: (answer) =>
+      answer.has_known_sources &&
+      (!needs || !citing(() => true)(answer) || citing((source) => source[needs] !== "")(answer)),
+    split: { test: citing(is), yes: t("Citing", "有引用"), no: t("Not citing", "无引用") },
+  });
+  if (figure.startsWith("own_")) {
+    return reading(({ host }) => ownHosts.some((own) => isWithin(host, own)), "site");
+  }
+  if (figure !== "watched_citation_rate") return reading(() => true);
+  const watched = metric?.tables.find(({ id }) => id === "watch_urls");
+  const place = watched?.columns.findIndex(({ id }) => id === "page") ?? 0;
+  return reading(({ page }) => watched?.rows.some((row) => row[place] === page) ?? false, "page");
+}
+
+export function figureReading(study: Study, figure: string): Reading {
+  const { metric, target } = study;
+  if (metric?.type === "brand") return brandReading(metric, figure, target);
+  return metric?.type === "citations" ? citationReading(study, figure) : {};
+}

@@ -1,0 +1,181 @@
+// Any metric's figures, drawn from their descriptions.
+
+import { type Figure, figuresInOrder, type Group, leading, type Metric } from "./data";
+import { type Child, h } from "./dom";
+import { Ask, type Inquiry } from "./drawer";
+import { figureReading, ofQuestion, ofType, onPlatform, withTag } from "./evidence";
+import type { Scope, Study } from "./evidence";
+import { Block, Grid, notices, type Section, Whisker } from "./parts";
+import { amount, answerCount, isFraction, leadName, questionCount, questionType } from "./words";
+import { range, say, sentences, t } from "./words";
+
+export type Measured = Study & { metric: Metric };
+
+/** The headline, and the other figures that have a value. */
+export function shownFigures(metric: Metric): Figure[] {
+  return figuresInOrder(metric).filter(({ id }, at) => at === 0 || metric.total.values[id] != null);
+}
+
+export function leadScopes(study: Measured): Scope[] {
+  const { metric } = study;
+  return metric.lead === null ? [] : [ofType(study, metric.lead, leadName(metric))];
+}
+
+export function inquiry(study: Study, figure: Figure, group: Group, scopes: Scope[]): Inquiry {
+  const title = `${say(figure.label)} ${amount(group.values[figure.id], figure.unit)}`;
+  return { study, title, scopes, ...figureReading(study, figure.id) };
+}
+
+function card(study: Measured, figure: Figure, group: Group): Child {
+  const { id, unit, label, definition } = figure;
+  const [value, interval] = [group.values[id], group.intervals[id]];
+  return (
+    <Ask class="card" about={() => inquiry(study, figure, group, leadScopes(study))}>
+      <span class="label" title={say(definition)}>
+        {say(label)}
+      </span>
+      <span class="value">
+        <strong>{amount(value, unit)}</strong>
+        {!figure.higher_is_better && <small>{t("lower is better", "越低越好")}</small>}
+      </span>
+      {value != null && interval && isFraction(unit) && (
+        <Whisker at={value} low={interval[0]} high={interval[1]} />
+      )}
+      {unit !== "count" && (
+        <small class="interval">
+          {interval
+            ? `${t("95% interval", "95% 区间")} ${range(interval, unit)}`
+            : t("Too few answers for an interval", "样本不足，无法给出区间")}
+        </small>
+      )}
+    </Ask>
+  );
+}
+
+export function headline(study: Measured): Child {
+  const { metric } = study;
+  const { group } = leading(metric);
+  const [answers, questions] = [answerCount(group.responses), questionCount(group.questions)];
+  const cards = shownFigures(metric).map((figure) => card(study, figure, group));
+  const across = [4, 5, 3].find((count) => cards.length % count === 0) ?? 4;
+  const basis = sentences(
+    metric.by_question.length === 0
+      ? t(`From ${answers}.`, `基于 ${answers}。`)
+      : t(
+          `${leadName(metric)}: ${answers} to ${questions}.`,
+          `统计范围：${leadName(metric)}，共 ${questions}、${answers}。`,
+        ),
+    metric.lead !== null &&
+      t("The other questions are shown apart, below.", "其余问题在下文单独列出。"),
+  );
+  return [
+    <p class="note">
+      {basis}
+      <span class="on-screen">
+        {t(" Click any figure for the answers behind it.", "点击任一数字，可查看对应的回答原文。")}
+      </span>
+    </p>,
+    <div class={`cards across-${across}`}>{cards}</div>,
+    notices(metric.notices),
+  ];
+}
+
+function groupTable(
+  study: Measured,
+  heading: string,
+  groups: Group[],
+  scopesOf: (group: Group) => Scope[],
+  leftOut?: number,
+): Child {
+  const figures = shownFigures(study.metric);
+  const cells = (group: Group) => {
+    const scopes = scopesOf(group);
+    const name = scopes[scopes.length - 1]?.label ?? "";
+    return [
+      <th class="text">{name}</th>,
+      <td>
+        <Ask about={() => ({ study, title: t("Answers", "回答"), scopes })}>
+          {amount(group.responses)}
+        </Ask>
+      </td>,
+      figures.map((figure, at) => {
+        const interval = group.intervals[figure.id];
+        return (
+          <td class={at === 0 && "first"}>
+            <Ask about={() => inquiry(study, figure, group, scopes)}>
+              {amount(group.values[figure.id], figure.unit)}
+              {interval && <small>{range(interval, figure.unit).replace(/%? – /, "–")}</small>}
+            </Ask>
+          </td>
+        );
+      }),
+    ];
+  };
+  const headings = [
+    { label: heading, isText: true },
+    { label: t("Answers", "回答数") },
+    ...figures.map(({ label }) => ({ label: say(label) })),
+  ];
+  return (
+    <Grid
+      class="groups"
+      headings={headings}
+      rows={groups}
+      cells={cells}
+      first={30}
+      leftOut={leftOut}
+    />
+  );
+}
+
+const smallPrint = t("Small print is the 95% interval.", "数字下方的小字为 95% 区间。");
+
+export function platformSection(study: Measured): Section | false {
+  const { platforms } = leading(study.metric);
+  const scopesOf = ({ name }: Group) => [...leadScopes(study), onPlatform(name)];
+  return (
+    platforms.length > 1 && {
+      id: "platforms",
+      title: t("By platform", "各平台表现"),
+      note: sentences(leadName(study.metric) + t(".", "。"), smallPrint),
+      body: groupTable(study, t("Platform", "平台"), platforms, scopesOf),
+    }
+  );
+}
+
+export function groupSection(study: Measured): Section | false {
+  const { by_question_type: types, by_tag: tags } = study.metric;
+  const typeScopes = ({ name }: Group) => [ofType(study, name, questionType(name))];
+  return (
+    (types.length > 1 || tags.length > 0) && {
+      id: "groups",
+      title: t("By type and tag", "分类表现"),
+      note: sentences(t("All questions.", "全部问题。"), smallPrint),
+      body: [
+        types.length > 1 && (
+          <Block id="types" title={t("By question type", "按问题类型")}>
+            {groupTable(study, t("Type", "类型"), types, typeScopes)}
+          </Block>
+        ),
+        tags.map(({ name: tag, groups, groups_left_out }) => (
+          <Block id="tag" title={t(`By ${tag}`, `按标签“${tag}”`)}>
+            {groupTable(study, tag, groups, ({ name }) => [withTag(tag, name)], groups_left_out)}
+          </Block>
+        )),
+      ],
+    }
+  );
+}
+
+export function questionSection(study: Measured): Section | false {
+  const { by_question: groups, by_question_left_out: leftOut } = study.metric;
+  const scopesOf = ({ name }: Group) => [ofQuestion(name)];
+  return (
+    groups.length > 0 && {
+      id: "questions",
+      title: t("By question", "各问题表现"),
+      note: smallPrint,
+      body: groupTable(study, t("Question", "问题"), groups, scopesOf, leftOut),
+    }
+  );
+}

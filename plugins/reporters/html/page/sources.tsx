@@ -1,0 +1,126 @@
+// The tables of plugins/common/citing, whether a metric or this reporter made them.
+
+import type { Column, Report, Source, Table } from "./data";
+import { h } from "./dom";
+import { Ask, type Inquiry } from "./drawer";
+import { citing, isWithin, mentionsIn, onPlatform, studyOf, textOf } from "./evidence";
+import type { Study, Test } from "./evidence";
+import { Bar, block, Grid, link, notices, type Section } from "./parts";
+import { columnLabel, isText, numberIn, tableTitle } from "./tables";
+import { amount, t } from "./words";
+
+type Row = Record<string, unknown>;
+
+const rowsOf = ({ columns, rows }: Table): Row[] =>
+  rows.map((row) => Object.fromEntries(columns.map(({ id }, at) => [id, row[at]])));
+
+function testFor(measure: string, is: (source: Source) => boolean, target: string): Test {
+  const cites = citing(is);
+  const namesTarget: Test = (answer) => mentionsIn(answer).some(({ name }) => name === target);
+  switch (measure) {
+    case "only_retrieved":
+      return (answer) => answer.sources.some(is) && !cites(answer);
+    case "with_target":
+      return (answer) => cites(answer) && namesTarget(answer);
+    case "without_target":
+      return (answer) => cites(answer) && mentionsIn(answer).length > 0 && !namesTarget(answer);
+    default:
+      return cites;
+  }
+}
+
+/** A brand's shop on another's domain has a row of its own, so the longest name decides. */
+function siteAmong(domains: string[], { host, site }: Source): string {
+  return domains.reduce(
+    (best, domain) => (domain.length > best.length && isWithin(host, domain) ? domain : best),
+    site,
+  );
+}
+
+function sourceTable(study: Study, table: Table): Section {
+  const rows = rowsOf(table);
+  const domains = rows.map(({ domain }) => textOf(domain));
+  const hasPlatforms = study.report.run.platforms.length > 1;
+  const columns = table.columns.filter((column) => {
+    const { id } = column;
+    if (id.includes(":")) return hasPlatforms && id.startsWith("cited:");
+    if (id === "only_retrieved") return rows.some((row) => row[id] !== 0);
+    return !isText(column) || id === "competitors";
+  });
+  const about = (row: Row, column: Column): Inquiry => {
+    const [measure = "", platform] = column.id.split(/:(.*)/s);
+    const source = (each: Source) =>
+      "page" in row ? each.page === row.page : siteAmong(domains, each) === row.domain;
+    return {
+      study,
+      source,
+      title: `${textOf(row.title || row.page || row.domain)} · ${columnLabel(column)}`,
+      scopes: platform === undefined ? [] : [onPlatform(platform)],
+      among: testFor(measure, source, study.target),
+    };
+  };
+  const cells = (row: Row) => {
+    const owner = row.owner ? textOf(row.owner) : "";
+    const badge = owner && (
+      <span class={owner === study.target ? "badge own" : "badge"}>{owner}</span>
+    );
+    return [
+      <td class="text source">
+        {"url" in row ? link(textOf(row.url), textOf(row.title || row.url)) : textOf(row.domain)}
+        {badge}
+        {"url" in row && <small>{textOf(row.page)}</small>}
+      </td>,
+      columns.map((column) => {
+        if (isText(column)) return <td class="text">{textOf(row[column.id])}</td>;
+        const value = numberIn(row[column.id]);
+        const hasBar = column.id === "cited_rate" && table.id === "domains";
+        return (
+          <td class={hasBar ? "wide" : value === 0 && "zero"}>
+            <Ask about={() => about(row, column)}>
+              {hasBar && <Bar value={value ?? 0} />}
+              <span>{amount(value, column.unit)}</span>
+            </Ask>
+          </td>
+        );
+      }),
+    ];
+  };
+  const headings = [
+    { label: table.id === "domains" ? t("Domain", "域名") : t("Page", "页面"), isText: true },
+    ...columns.map((column) => ({ label: columnLabel(column), isText: isText(column) })),
+  ];
+  return {
+    id: table.id,
+    title: tableTitle(table),
+    note: study.metric?.lead == null ? "" : t("All questions.", "全部问题。"),
+    body: (
+      <Grid
+        headings={headings}
+        rows={rows}
+        cells={cells}
+        first={table.id === "watch_urls" ? 30 : 8}
+        leftOut={table.rows_left_out}
+      />
+    ),
+  };
+}
+
+export function sourceParts(study: Study, tables: Table[]): Section[] {
+  return tables.filter(({ rows }) => rows.length > 0).map((table) => sourceTable(study, table));
+}
+
+/** For a run with no metric that counts its sources. */
+export function sourceSection(report: Report): Section | false {
+  const { sources, metrics, judges } = report.run;
+  const study = studyOf(report, metrics.find(({ judge }) => judge === judges[0]?.id) ?? null);
+  if (!sources) return false;
+  const parts = sourceParts(study, sources.tables);
+  return (
+    parts.length + sources.notices.length > 0 && {
+      id: "sources",
+      title: t("Sources", "信息来源"),
+      note: t("The sites and pages that the answers rest on.", "AI 回答所依据的网站和页面。"),
+      body: [parts.map(block), notices(sources.notices)],
+    }
+  );
+}

@@ -1,0 +1,72 @@
+// Any metric's tables, drawn from their descriptions.
+
+import type { Column, Table } from "./data";
+import { type Child, h } from "./dom";
+import { Ask } from "./drawer";
+import { matcher, mentionsIn, ofQuestion, onPlatform, textOf } from "./evidence";
+import type { Scope, Study } from "./evidence";
+import { Grid, link, type Section } from "./parts";
+import { amount, say, unknown } from "./words";
+
+export const numberIn = (cell: unknown) => (typeof cell === "number" ? cell : null);
+export const columnLabel = ({ id, label }: Column) => (label ? say(label) : id);
+export const tableTitle = ({ id, title }: Table) => (title ? say(title) : id);
+export const platformOf = ({ id }: Column) => /^platform:(.*)$/s.exec(id)?.[1] ?? null;
+export const isText = ({ unit = "text" }: Column) => unit === "text" || unit === "link";
+
+export const answerScope = (id: string): Scope => ({
+  label: id,
+  has: ({ output_id }) => output_id === id,
+});
+
+/** The answers that a text cell speaks of, going by its column's id. */
+function scopeOf(study: Study, column: Column, label: string): Scope {
+  if (column.id === "platform") return onPlatform(label);
+  if (column.id === "question") return ofQuestion(label);
+  if (column.id === "output_id") return answerScope(label);
+  if (column.id === "brand") {
+    const isBrand = matcher(study.metric, label);
+    return { label, has: (answer) => mentionsIn(answer).some(isBrand) };
+  }
+  if (column.id === "spelling") {
+    return {
+      label,
+      has: (answer) => mentionsIn(answer).some(({ spellings }) => spellings?.includes(label)),
+    };
+  }
+  return { label, has: () => true, loose: true };
+}
+
+export function tablePart(study: Study, table: Table): Section {
+  const { columns } = table;
+  const cell = (row: unknown[], column: Column, value: unknown): Child => {
+    if (value == null) return unknown;
+    if (column.unit === "link") return link(textOf(value));
+    if (isText(column) || typeof value !== "number") return textOf(value);
+    const about = () => {
+      const scopes = columns.flatMap((each, at) =>
+        isText(each) ? [scopeOf(study, each, textOf(row[at] ?? ""))] : [],
+      );
+      const platform = platformOf(column);
+      if (platform !== null) scopes.push(onPlatform(platform));
+      return { study, title: `${columnLabel(column)} ${amount(value, column.unit)}`, scopes };
+    };
+    return <Ask about={about}>{amount(value, column.unit)}</Ask>;
+  };
+  return {
+    id: table.id,
+    title: tableTitle(table),
+    body: (
+      <Grid
+        headings={columns.map((column) => ({ label: columnLabel(column), isText: isText(column) }))}
+        rows={table.rows}
+        cells={(row) =>
+          columns.map((each, at) => (
+            <td class={isText(each) && "text"}>{cell(row, each, row[at])}</td>
+          ))
+        }
+        leftOut={table.rows_left_out}
+      />
+    ),
+  };
+}
