@@ -124,7 +124,7 @@ def test_tables_are_frozen_filtered_and_charted(ws):
         brands._charts[0].series[0].val.numRef.f.split("!")[1].replace("$", "")]] == [0.6, 0.4, 0.2]
     drawn = book["Brand report"]._charts[0].series[0].val.numRef.numCache.pt
     assert [float(point.v) for point in drawn] == [0.5, 0], "an unknown rate has no bar"
-    assert {"Top-1 Rate", "95% interval"} <= {term for term, in table_of(book["Definitions"], "Term")}
+    assert {("Top-1 Rate",), ("95% interval",)} <= set(table_of(book["Definitions"], "Term"))
 
 
 def test_a_long_list_of_questions_continues_and_a_lone_brand_has_no_shares(ws):

@@ -27,10 +27,11 @@ struct Tracking {
 inline constexpr auto tracking = std::to_array<Tracking>({
     {"", "utm_* gclid dclid gbraid wbraid srsltid fbclid igshid msclkid yclid mc_cid mc_eid"},
     {"", "spm scm bd_vid share_source share_medium share_token"},
-    {"autohome.com.cn", "from pvareaid"},
+    {"autohome.com.cn", "from isfrom pvareaid"},
     {"baijiahao.baidu.com", "wfr for"},
     {"bilibili.com", "spm_id_from vd_source"},
     {"mp.weixin.qq.com", "chksm scene srcid mpshare sharer_*"},
+    {"news18a.com", "ina_from"},
     {"xiaohongshu.com", "xsec_*"},
     {"youtube.com", "si feature"},
 });

@@ -1,6 +1,7 @@
 #include "library.hpp"
 #include "workbook.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sounding::xlsx {
@@ -43,6 +44,7 @@ void dress(lxw_chart* drawn, const BarChart& chart) {
   chart_axis_set_line(names, &outline);
   chart_axis_set_interval_unit(names, 1);
   chart_axis_set_min(scale, 0);
+  chart_axis_set_max(scale, std::max(chart.longest, 0.01) * 1.15);  // With room for its label.
   chart_axis_major_gridlines_set_visible(scale, LXW_FALSE);
   chart_axis_off(scale);
 }
@@ -68,7 +70,7 @@ void Sheet::insert_chart(const BarChart& chart, std::uint32_t row, std::uint16_t
   for (const std::size_t index : chart.columns) {
     const auto values = static_cast<lxw_col_t>(index);
     lxw_chart_series* series = checked(chart_add_series(drawn, nullptr, nullptr));
-    chart_series_set_name_range(series, sheet_->name, chart.header_row, values);
+    chart_series_set_name_range(series, sheet_->name, chart.legend_row, values);
     chart_series_set_categories(series, sheet_->name, first, 0, last, 0);
     chart_series_set_values(series, sheet_->name, first, values, last, values);
     chart_series_set_labels(series);

@@ -105,6 +105,7 @@ BarChart platform_chart(std::uint32_t header_row, const Group& all, Language say
   };
   BarChart chart{
       say("By platform", "各平台表现"), header_row, {inclusion_column}, known("inclusion_rate")};
+  if (say.is_chinese) --chart.legend_row;
   if (known("share_of_voice") == chart.rows) chart.columns.push_back(share_column);
   return chart;
 }

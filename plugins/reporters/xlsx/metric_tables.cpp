@@ -39,6 +39,16 @@ TableSheet sheet_for(const Grid& table, const Metric& metric, const Report& repo
   return content;
 }
 
+/// The table is ranked by `column`, and has rows.
+BarChart top_bars(const char* title, const Sheet& sheet, const Grid& table, const char* column) {
+  const std::size_t place = table.place_of(column);
+  return {.title = title,
+          .header_row = sheet.header_row(),
+          .columns = {place},
+          .rows = std::min(table.rows.size(), most_bars),
+          .longest = std::get<double>(table.rows.front().at(place))};
+}
+
 void add_source_sheet(Workbook& book, const Report& report, const Metric& citations,
                       const Grid& table) {
   const Language say = report.language;
@@ -54,10 +64,8 @@ void add_source_sheet(Workbook& book, const Report& report, const Metric& citati
   content.frozen_columns = is_first ? 1 : 0;
   Sheet sheet = add_table_sheet(book, report, content);
   if (!is_first || table.rows.size() < 2) return;
-  sheet.chart_beside({say("Share of answers citing each domain", "各域名被多少回答引用"),
-                      sheet.header_row(),
-                      {content.table.place_of("cited_rate")},
-                      std::min(table.rows.size(), most_bars)});
+  sheet.chart_beside(top_bars(say("Share of answers citing each domain", "各域名被多少回答引用"),
+                              sheet, content.table, "cited_rate"));
 }
 
 }  // namespace
@@ -88,10 +96,8 @@ void add_brands_sheet(Workbook& book, const Report& report, const Metric& metric
   sheet.shade_by_value(ranking->columns.size());
   if (table.rows.size() < 2) return;
 
-  BarChart chart{say("Inclusion rate by brand", "各品牌被引用率"),
-                 sheet.header_row(),
-                 {table.place_of("inclusion_rate")},
-                 std::min(table.rows.size(), most_bars)};
+  BarChart chart =
+      top_bars(say("Inclusion rate by brand", "各品牌被引用率"), sheet, table, "inclusion_rate");
   for (std::size_t index = 0; index < chart.rows; ++index) {
     if (content.is_marked(table.rows[index])) chart.marked_row = index;
   }

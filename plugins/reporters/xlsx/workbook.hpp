@@ -40,6 +40,8 @@ struct BarChart {
   std::uint32_t header_row = 0;
   std::vector<std::size_t> columns;  ///< Of percentages.
   std::size_t rows = 0;
+  double longest = 1;  ///< No value is greater.
+  std::uint32_t legend_row = header_row;
   std::optional<std::size_t> marked_row;  ///< It stands out from the others.
 };
 
