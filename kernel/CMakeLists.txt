@@ -1,12 +1,15 @@
 find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
 find_package(CLI11 REQUIRED)
 find_package(CURL 7.85 REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS
   base/*.cpp config/*.cpp files/*.cpp ledger/*.cpp loader/*.cpp run/*.cpp services/*.cpp stats/*.cpp)
@@ -15,8 +18,9 @@ target_include_directories(sounding_kernel PUBLIC .)
 target_compile_definitions(sounding_kernel PUBLIC SOUNDING_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sounding_kernel
   PUBLIC Sounding::sdk fmt::fmt Threads::Threads
-  PRIVATE Boost::filesystem CURL::libcurl ICU::uc OpenSSL::Crypto PkgConfig::yaml simdjson::simdjson
-          spdlog::spdlog SQLite::SQLite3 SQLiteCpp ${CMAKE_DL_LIBS})
+  PRIVATE Boost::filesystem CURL::libcurl EXPAT::EXPAT ICU::uc OpenSSL::Crypto PkgConfig::yaml
+          PkgConfig::zip simdjson::simdjson spdlog::spdlog SQLite::SQLite3 SQLiteCpp ${CSV_LIBRARY}
+          ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(sounding ${cli_sources})

@@ -58,6 +58,7 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
   command->add_option("--platform", options.platforms, "A preset, or a platform of --config");
   command->add_option("--query", options.queries, "A question")->allow_extra_args(false);
   command->add_option("--dataset", options.dataset, "A file of questions");
+  command->add_option("--encoding", options.encoding, "That file's encoding [UTF-8]");
   command->add_option("--config", options.config, "Settings that the other options override");
   command->add_option("--mode", options.mode, "quick or deep [quick]");
   command->add_option("--repeat", options.repeat, "Times to ask each question [1]");

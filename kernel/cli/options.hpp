@@ -34,6 +34,7 @@ struct Options {
   std::vector<std::string> platforms;
   std::vector<std::string> queries;
   std::string dataset;
+  std::string encoding;
   std::string mode;
   std::string repeat;
   std::string api_key_env;

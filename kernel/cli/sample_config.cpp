@@ -18,6 +18,19 @@ Node typed(const std::string& text) {
   return Node::scalar(text, command_line(), Node::Kind::plain);
 }
 
+/// Each name as the config defines it, or else as a preset's name.
+Node choose_platforms(const Node* defined, const std::vector<std::string>& names) {
+  Node list{.kind = Node::Kind::list, .origin = command_line()};
+  for (const std::string& name : names) {
+    Node& chosen = list.children.emplace_back(typed(name));
+    if (defined == nullptr) continue;
+    for (const Node& entry : defined->children) {
+      if (label_of(entry) == name) chosen = entry;
+    }
+  }
+  return list;
+}
+
 std::vector<std::string> prompt_for_questions() {
   if (!os::is_terminal(stdin))
     throw InputError("there are no questions: give --query or --dataset");
@@ -36,18 +49,6 @@ void set_questions(Node& root, const std::vector<std::string>& questions) {
 }
 
 }  // namespace
-
-Node choose_platforms(const Node* defined, const std::vector<std::string>& names) {
-  Node list{.kind = Node::Kind::list, .origin = command_line()};
-  for (const std::string& name : names) {
-    Node& chosen = list.children.emplace_back(typed(name));
-    if (defined == nullptr) continue;
-    for (const Node& entry : defined->children) {
-      if (label_of(entry) == name) chosen = entry;
-    }
-  }
-  return list;
-}
 
 Node sample_config(const Options& options) {
   Node root{.kind = Node::Kind::map, .origin = command_line()};
@@ -72,9 +73,14 @@ Node sample_config(const Options& options) {
 
   if (!options.queries.empty() || !options.dataset.empty()) {
     root.erase("dataset");
+    root.erase("encoding");
     root.erase("inputs");
   }
   if (!options.dataset.empty()) root.set("dataset", typed(options.dataset));
+  if (!options.encoding.empty()) {
+    root.set("encoding", typed(options.encoding));
+    if (const Node* dataset = root.find("dataset")) root.set("dataset", *dataset).erase("encoding");
+  }
   if (!options.queries.empty()) set_questions(root, options.queries);
   if (root.find("dataset") == nullptr && root.find("inputs") == nullptr) {
     set_questions(root, prompt_for_questions());

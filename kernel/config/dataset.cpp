@@ -2,7 +2,6 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "files/rows.hpp"
 
 #include <algorithm>
 #include <set>
@@ -10,9 +9,12 @@
 namespace sounding {
 namespace {
 
-std::string fault_of(const Json& row) {
+using namespace std::string_view_literals;
+
+std::string fault_of(const Json& row, Dataset::Id id) {
   if (!row.is_object()) return "it is not an object";
   for (const char* key : {"id", "query"}) {
+    if (!row.contains(key) && key == "id"sv && id == Dataset::Id::optional) continue;
     if (!row.contains(key)) return fmt::format("it has no '{}'", key);
     if (!row[key].is_string()) return fmt::format("its '{}' is not text in quotes", key);
     if (is_blank(row[key].get_ref<const std::string&>())) {
@@ -37,6 +39,10 @@ Json parse_row(std::string_view text, Origin origin) {
     throw InputError(origin, "this question has a number that is too large");
   } catch (const Json::parse_error& error) {
     origin.line += static_cast<int>(std::ranges::count(text.substr(0, error.byte - 1), '\n'));
+    const std::string_view rest = text.substr(std::min(error.byte - 1, text.size()));
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity")) {
+      throw InputError(origin, "not valid JSON: it has no NaN or Infinity; write null instead");
+    }
     const std::string_view reason = error.what();
     throw InputError(origin,
                      fmt::format("not valid JSON: {:.200}", reason.substr(reason.find(": ") + 2)));
@@ -45,23 +51,25 @@ Json parse_row(std::string_view text, Origin origin) {
 
 }  // namespace
 
-void Dataset::add(Json row, const Origin& origin) {
-  if (const std::string fault = fault_of(row); !fault.empty()) {
+void Dataset::add(Json row, const Origin& origin, Id id) {
+  if (const std::string fault = fault_of(row, id); !fault.empty()) {
     log::warn("{}: skipped a question, because {}", origin.text(), fault);
     return;
   }
-  const auto [first, is_new] = ids_.emplace(row["id"], origin);
-  if (!is_new) {
-    throw InputError(origin, fmt::format("the question id '{}' is already used at {}", first->first,
-                                         first->second.text()));
+  if (row.contains("id")) {
+    const auto [first, is_new] = ids_.emplace(row["id"], origin);
+    if (!is_new) {
+      throw InputError(origin, fmt::format("the question id '{}' is already used at {}",
+                                           first->first, first->second.text()));
+    }
   }
   questions_.push_back(std::move(row));
 }
 
-void Dataset::add_file(const std::filesystem::path& path) {
-  read_rows(path, [&](std::string_view row, int line) {
-    const Origin origin{path.string(), line};
-    add(parse_row(row, origin), origin);
+void Dataset::add_file(const RowFile& file) {
+  const Id id = file.is_json() ? Id::required : Id::optional;
+  read_rows(file, [&](std::string_view row, int line) {
+    add(parse_row(row, file.at(line)), file.at(line), id);
     return true;
   });
 }
@@ -70,6 +78,14 @@ Json Dataset::take(const Origin& origin) {
   if (questions_.empty()) {
     throw InputError(origin,
                      R"(there is no valid question. One looks like {"id": "q1", "query": "..."}.)");
+  }
+  for (std::size_t index = 0; index < questions_.size(); ++index) {
+    if (questions_[index].contains("id")) continue;
+    std::string id = fmt::format("q{}", index + 1);
+    for (int suffix = 2; ids_.contains(id); ++suffix) id = fmt::format("q{}-{}", index + 1, suffix);
+    Json named = {{"id", id}};
+    named.update(questions_[index]);
+    questions_[index] = std::move(named);
   }
   return std::move(questions_);
 }

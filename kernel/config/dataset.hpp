@@ -1,10 +1,11 @@
 #pragma once
 
 #include "base/errors.hpp"
+#include "files/rows.hpp"
 
 #include <sounding/json.hpp>
 
-#include <filesystem>
+#include <cstdint>
 #include <map>
 #include <string>
 
@@ -13,11 +14,14 @@ namespace sounding {
 /// Gathers questions: objects with `id`, `query`, perhaps `expected`, and tags under other keys.
 class Dataset {
  public:
-  /// Skips an invalid row with a warning. Throws InputError for an id that is already taken.
-  void add(Json row, const Origin& origin);
-  void add_file(const std::filesystem::path& path);
+  enum class Id : std::uint8_t { required, optional };
 
-  /// The questions as an array. Throws InputError if there is none.
+  /// Skips an invalid row with a warning. Throws InputError for an id that is already taken.
+  void add(Json row, const Origin& origin, Id id);
+  void add_file(const RowFile& file);
+
+  /// The questions as an array, in which one without an id is named by its place, as in q3.
+  /// Throws InputError if there is none.
   Json take(const Origin& origin);
 
  private:

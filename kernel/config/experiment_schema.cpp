@@ -8,7 +8,8 @@ const Json& experiment_schema() {
     "additionalProperties": false,
     "properties": {
       "id": {"type": "string", "minLength": 1},
-      "dataset": {"type": "string", "minLength": 1},
+      "dataset": {"description": "A path, or a map of path, encoding and sheet."},
+      "encoding": {"type": "string", "minLength": 1},
       "inputs": {"type": "array"},
       "repeat_count": {"type": "integer", "minimum": 1},
       "thinking_mode": {"type": "string", "enum": ["quick", "deep"]},

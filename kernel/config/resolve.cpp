@@ -22,6 +22,27 @@ void rename_key(Node& root, const std::string& short_form, const std::string& fu
   root.erase(short_form);
 }
 
+/// `dataset` is a path, or a map that has one.
+const Node& dataset_path(const Node& dataset) {
+  const Json text = {{"type", "string"}, {"minLength", 1}};
+  const Json map = {{"type", "object"},
+                    {"additionalProperties", false},
+                    {"required", {"path"}},
+                    {"properties", {{"path", text}, {"encoding", text}, {"sheet", text}}}};
+  conform(dataset, dataset.kind == Node::Kind::map ? map : text, "'dataset'");
+  return dataset.towards("/path");
+}
+
+RowFile dataset_file(const Node& root, const StepResolver& steps) {
+  const Node& dataset = *root.find("dataset");
+  RowFile file{.path = steps.locate(dataset_path(dataset)), .content = RowFile::Content::questions};
+  for (const Node* scope : {&root, &dataset}) {
+    if (const Node* encoding = scope->find("encoding")) file.encoding = encoding->text;
+  }
+  if (const Node* sheet = dataset.find("sheet")) file.sheet = sheet->text;
+  return file;
+}
+
 Json read_questions(const Node& root, const StepResolver& steps) {
   const Node* file = root.find("dataset");
   const Node* inputs = root.find("inputs");
@@ -30,17 +51,17 @@ Json read_questions(const Node& root, const StepResolver& steps) {
                      "platforms need questions: give a 'dataset' file or a list of 'inputs'");
   }
   Dataset dataset;
-  if (file != nullptr) dataset.add_file(steps.locate(*file));
+  if (file != nullptr) dataset.add_file(dataset_file(root, steps));
   if (inputs == nullptr) return dataset.take(file->origin);
 
   const Json text = {{"type", "string"}};
   const Json row_schema = {{"properties", {{"id", text}, {"query", text}}}};
-  int number = 0;
   for (const Node& input : inputs->children) {
-    const std::string id = fmt::format("q{}", ++number);
-    dataset.add(input.is_scalar() ? Json{{"id", id}, {"query", input.text}}
-                                  : conform(input, row_schema, "a question"),
-                input.origin);
+    if (input.is_scalar()) {
+      dataset.add({{"query", input.text}}, input.origin, Dataset::Id::optional);
+    } else {
+      dataset.add(conform(input, row_schema, "a question"), input.origin, Dataset::Id::required);
+    }
   }
   return dataset.take(inputs->origin);
 }
@@ -90,7 +111,7 @@ Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::
   const Json fields = conform(root, experiment_schema(), "the experiment");
   Experiment experiment;
   experiment.id = fields.value("id", "");
-  experiment.dataset = fields.value("dataset", "");
+  if (const Node* dataset = root.find("dataset")) experiment.dataset = dataset_path(*dataset).text;
   experiment.repeat_count = fields.value("repeat_count", experiment.repeat_count);
   experiment.mode = fields.value("thinking_mode", experiment.mode);
   experiment.out = fields.value("out", experiment.out);

@@ -92,8 +92,11 @@ sounding_status rows_read(sounding_call* call, sounding_view file,
                           std::int32_t (*visit)(void*, sounding_view, std::uint64_t),
                           void* context) {
   return HostCall::of(call).attempt([&] {
-    const std::string path = Json::parse(from_abi(file)).at("path");
-    read_rows(path, [&](std::string_view row, int line) {
+    const Json options = Json::parse(from_abi(file));
+    RowFile rows{.path = options.at("path").get<std::string>()};
+    rows.encoding = options.value("encoding", rows.encoding);
+    rows.sheet = options.value("sheet", "");
+    read_rows(rows, [&](std::string_view row, int line) {
       return visit(context, to_abi(row), line) != 0;
     });
   });

@@ -1,3 +1,5 @@
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+
 sounding_add_plugin(source_file
-  SOURCES file_source.cpp row_reader.cpp
-  LIBRARIES fmt::fmt simdjson::simdjson)
+  SOURCES cells.cpp dates.cpp file_source.cpp python_json.cpp row_reader.cpp
+  LIBRARIES fmt::fmt PkgConfig::RE2 simdjson::simdjson)

@@ -1,21 +1,46 @@
+#include "cells.hpp"
 #include "row_reader.hpp"
 
 #include <sounding/plugin.hpp>
 
 #include <fmt/core.h>
 
+#include <map>
+#include <set>
+
 namespace sounding::file {
 namespace {
 
 constexpr int faults_shown = 5;
 
+/// Finds a platform that is spelled in two ways, which would split its answers in two.
+class PlatformSpellings {
+ public:
+  /// An earlier spelling, the first time that this one differs from it only in case or width.
+  std::string_view other_than(std::string_view platform) {
+    if (seen_.size() == 1000 || seen_.contains(platform)) return {};
+    seen_.emplace(platform);
+    const auto [first, is_new] = first_.emplace(lower_case(narrow(platform)), platform);
+    return is_new ? std::string_view() : first->second;
+  }
+
+ private:
+  std::set<std::string, std::less<>> seen_;
+  std::map<std::string, std::string> first_;
+};
+
 class FileSource {
  public:
   struct Params {
     std::string path;
+    std::string encoding = "UTF-8";
+    std::string sheet;
 
     void declare(Fields& field) {
-      field("path", path, "A JSON array or a JSON Lines file of records.").required().path();
+      field("path", path, "Records in JSON, JSON Lines, YAML, CSV, TSV or xlsx.").required().path();
+      field("encoding", encoding, "The encoding of a text file, such as gb18030.")
+          .with("minLength", 1);
+      field("sheet", sheet, "The sheet of an xlsx file. By default, the first visible one.");
     }
   };
 
@@ -27,9 +52,9 @@ class FileSource {
 
   /// Reads the file through once, so that a wrong or damaged one is refused before anything is
   /// sent.
-  FileSource(const Params& params, const Setup& setup) : path_(params.path) {
+  FileSource(const Params& params, const Setup& setup) : params_(params) {
     bool has_record = false;
-    std::string first_fault = path_ + " has no rows";
+    std::string first_fault = params.path + " has no rows";
     try {
       setup.call.each_row(file(),
                           [&, first = true](std::string_view row, std::uint64_t line) mutable {
@@ -47,10 +72,15 @@ class FileSource {
 
   void collect(Call call) {
     int faults = 0;
+    PlatformSpellings spellings;
     call.each_row(file(), [&](std::string_view text, std::uint64_t line) {
       const Row row = reader_.read(text, line);
       if (!row.fault.empty() && ++faults <= faults_shown) {
         call.warn(place_of(line, row.fault) + "; it counts as a failed record");
+      }
+      if (const auto other = spellings.other_than(row.record.platform); !other.empty()) {
+        call.warn(place_of(
+            line, fmt::format("'{}' and '{}' count as two platforms", other, row.record.platform)));
       }
       call.emit(row.record);
       return true;
@@ -59,13 +89,15 @@ class FileSource {
   }
 
  private:
-  Json file() const { return {{"path", path_}}; }
-
-  std::string place_of(std::uint64_t line, std::string_view fault) const {
-    return fmt::format("{}:{}: {}", path_, line, fault);
+  Json file() const {
+    return {{"path", params_.path}, {"encoding", params_.encoding}, {"sheet", params_.sheet}};
   }
 
-  std::string path_;
+  std::string place_of(std::uint64_t line, std::string_view fault) const {
+    return fmt::format("{}:{}: {}", params_.path, line, fault);
+  }
+
+  Params params_;
   RowReader reader_;
 };
 

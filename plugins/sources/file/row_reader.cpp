@@ -1,5 +1,9 @@
 #include "row_reader.hpp"
 
+#include "cells.hpp"
+#include "dates.hpp"
+#include "python_json.hpp"
+
 #include <sounding/answer.hpp>
 #include <sounding/json_writer.hpp>
 
@@ -82,24 +86,77 @@ void write_answer_fields(JsonWriter& json, const object& row) {
   json.member("channel", text_at(row, "channel").value_or("import"));
   std::vector<Source> sources;
   for (const char* key : {"sources", "references"}) {
-    simdjson::dom::array list;
-    if (sources.empty() && row[key].get(list) == simdjson::SUCCESS) sources = sources_in(list);
+    if (!sources.empty()) break;
+    if (simdjson::dom::array list; row[key].get(list) == simdjson::SUCCESS) {
+      sources = sources_in(list);
+    } else if (const auto text = text_at(row, key); text && !row["sources"].is_array()) {
+      sources = sources_in_text(*text);
+    }
   }
-  write_sources(json, sources, text_at(row, "references"));
+  const auto as_text = text_at(row, "references");
+  write_sources(json, sources, as_text ? as_text : text_at(row, "sources"));
+}
+
+/// Writes the field, or null and says what it should have been.
+std::string write_typed(JsonWriter& json, std::string_view key, element value, const auto& parse,
+                        std::string_view wanted) {
+  const std::string text =
+      value.is_string() ? std::string(value.get_string().value_unsafe()) : simdjson::minify(value);
+  const auto typed = parse(narrow(text));
+  json.member(key, typed);
+  if (typed || means_unknown(text)) return "";
+  return fmt::format("'{}' is '{:.40}', but must be {}", key, text, wanted);
+}
+
+/// Gives a field its type, although a table has only text. Returns its fault, if any.
+std::string write_field(JsonWriter& json, std::string_view key, element value) {
+  if (key == "collected_at") {
+    return write_typed(json, key, value, iso_8601,
+                       "a date with its year first, as in 2026-06-20 or 2026-06-20 14:30");
+  }
+  if (key == "repeat") return write_typed(json, key, value, count_in, "a whole number");
+  if (key == "searched" || key == "search_requested") {
+    return write_typed(json, key, value, flag_in, "true or false (是 or 否)");
+  }
+  if (key == "search_queries" && value.is_string()) {
+    json.member(key, lines_in(value.get_string().value_unsafe()));
+  } else {
+    copy_value(json.key(key), value);
+  }
+  return "";
+}
+
+/// A column that only shares the name of a field that is an object stays a tag.
+bool is_copied(std::string_view key, element value) {
+  return is_among(copied, key) && !(value.is_string() && (key == "fields" || key == "token_usage"));
+}
+
+std::string_view reason_for(simdjson::error_code error) {
+  switch (error) {
+    case simdjson::INCORRECT_TYPE: return "the row is not a JSON object";
+    case simdjson::NUMBER_ERROR: return "the row has a number that is too large or not valid";
+    case simdjson::STRING_ERROR: return R"(the row has a stray \, or half of a \u pair)";
+    case simdjson::UNESCAPED_CHARS:
+      return R"(the row has a tab or line break that is not \t or \n)";
+    case simdjson::DEPTH_ERROR: return "the row is nested too deeply";
+    default:
+      return "the row is not valid JSON. Look for a missing comma, bracket or double quotation "
+             "mark; in JSON Lines, each object must be whole on its line";
+  }
 }
 
 void write_tags(JsonWriter& json, const object& row) {
-  const auto is_tag = [](std::string_view key) {
-    return !is_among(interpreted, key) && !is_among(copied, key);
+  const auto is_tag = [](std::string_view key, element value) {
+    return !is_among(interpreted, key) && !is_copied(key, value);
   };
   json.key("tags").begin_object();
   for (const auto [key, value] : row) {
     if (object tags; key == "tags" && value.get(tags) == simdjson::SUCCESS) {
       for (const auto [name, tag] : tags) {
-        if (!is_tag(name) || row[name].error() != simdjson::SUCCESS)
+        if (element own; row[name].get(own) != simdjson::SUCCESS || !is_tag(name, own))
           copy_value(json.key(name), tag);
       }
-    } else if (key == "tags" || is_tag(key)) {
+    } else if (key == "tags" || is_tag(key, value)) {
       copy_value(json.key(key), value);
     }
   }
@@ -113,13 +170,14 @@ class RowReader::State {
   Row read(std::string_view json, std::uint64_t line) {
     Row row;
     object fields;
-    const auto error = parser_.parse(json.data(), json.size()).get(fields);
+    auto error = parser_.parse(json.data(), json.size()).get(fields);
+    if (error != simdjson::SUCCESS) error = parser_.parse(without_python_numbers(json)).get(fields);
     if (error == simdjson::SUCCESS) {
       row.record = record_of(fields, line);
       row.fault = fault_of(fields, row.record);
+      if (row.fault.empty()) row.fault = field_fault_;
     } else {
-      row.fault = error == simdjson::INCORRECT_TYPE ? "the row is not a JSON object"
-                                                    : simdjson::error_message(error);
+      row.fault = reason_for(error);
     }
     if (!row.fault.empty()) {
       row.record.status = "failed";
@@ -135,7 +193,7 @@ class RowReader::State {
                   .error = text_at(row, "error").value_or(""),
                   .id = text_at(row, "id").value_or(""),
                   .query = text_at(row, "query").value_or(""),
-                  .platform = text_at(row, "platform").value_or("")};
+                  .platform = trim(text_at(row, "platform").value_or(""))};
     const bool is_answer = record.kind == "answer";
     record.text = text_at(row, is_answer ? "final_answer" : "text").value_or("");
     if (row["id"].is_number()) record.id = id_ = simdjson::minify(row["id"].value_unsafe());
@@ -143,10 +201,13 @@ class RowReader::State {
     if (row["status"].error() != simdjson::SUCCESS || row["status"].is_null())
       infer_status(row, record);
 
+    field_fault_.clear();
     details_.clear();
     details_.begin_object();
     for (const auto [key, value] : row) {
-      if (is_among(copied, key)) copy_value(details_.key(key), value);
+      if (!is_copied(key, value)) continue;
+      std::string fault = write_field(details_, key, value);
+      if (field_fault_.empty()) field_fault_ = std::move(fault);
     }
     if (is_answer) write_answer_fields(details_, row);
     write_tags(details_, row);
@@ -189,6 +250,7 @@ class RowReader::State {
   JsonWriter details_;
   std::string id_;
   std::string error_;
+  std::string field_fault_;
 };
 
 RowReader::RowReader() : state_(std::make_unique<State>()) {}

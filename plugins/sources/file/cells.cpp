@@ -1,0 +1,109 @@
+#include "cells.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+namespace sounding::file {
+namespace {
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, lower_case(trim(text))) > 0;
+}
+
+/// Without the punctuation of the sentence or the Markdown around it.
+std::string bare_address(std::string address) {
+  auto unopened = std::ranges::count(address, ')') - std::ranges::count(address, '(');
+  while (std::string_view(".,;").find(address.back()) != std::string_view::npos ||
+         (address.back() == ')' && unopened-- > 0)) {
+    address.pop_back();
+  }
+  return address;
+}
+
+/// "1. [Title](" is "Title".
+std::string bare_title(std::string words) {
+  static const RE2 around(
+      R"(^[\s,;，；、。）]*(?:\[\d+\]\s*|\d{1,3}(?:\.\s|[、)]|\.$)\s*|[-*•]\s+)?|[\s\-:：|(（<]+$)");
+  RE2::GlobalReplace(&words, around, "");
+  const bool is_link_text = words.starts_with('[') && words.ends_with(']');
+  return is_link_text ? words.substr(1, words.size() - 2) : words;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view space = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
+  return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+std::string lower_case(std::string_view ascii) {
+  std::string lower(ascii);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string narrow(std::string_view text) {
+  std::string narrowed;
+  while (!text.empty()) {
+    const std::string_view next = text.substr(0, 3);
+    const bool is_wide = next >= "！" && next <= "～";  // U+FF01 to U+FF5E, in the order of ASCII.
+    narrowed +=
+        is_wide ? static_cast<char>(((next[1] & 1) << 6) + (next[2] & 0x3F) + ' ') : text[0];
+    text.remove_prefix(is_wide ? 3 : 1);
+  }
+  return narrowed;
+}
+
+std::vector<std::string_view> lines_in(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!(text = trim(text)).empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    lines.push_back(trim(line));
+    text.remove_prefix(line.size());
+  }
+  return lines;
+}
+
+bool means_unknown(std::string_view text) {
+  return text.starts_with('#') ||  // A spreadsheet's error.
+         is_one_of(text, {"", "-", "/", "n/a", "nan", "nat", "none", "null", "未知"});
+}
+
+std::optional<int> count_in(std::string_view text) {
+  static const RE2 pattern(R"( *第? *(\d{1,9})(?:\.0*)? *[次轮]? *)");
+  int count = 0;
+  return RE2::FullMatch(text, pattern, &count) ? std::optional(count) : std::nullopt;
+}
+
+std::optional<bool> flag_in(std::string_view text) {
+  if (is_one_of(text, {"true", "yes", "y", "1", "1.0", "是", "开", "开启", "联网", "已联网"}))
+    return true;
+  if (is_one_of(text, {"false", "no", "n", "0", "0.0", "否", "关", "关闭", "不联网", "未联网"}))
+    return false;
+  return std::nullopt;
+}
+
+std::vector<Source> sources_in_text(std::string_view text) {
+  static const RE2 address(R"((?i)https?://[^\s\pZ<>"，。；、（）]+)");
+  static const RE2 joined(R"([,;|](https?://))");
+  std::vector<Source> sources;
+  for (const std::string_view written : lines_in(text)) {
+    std::string line(written);
+    RE2::GlobalReplace(&line, joined, R"( \1)");
+    re2::StringPiece found;
+    for (std::size_t at = 0; address.Match(line, at, line.size(), RE2::UNANCHORED, &found, 1);) {
+      const std::size_t start = found.data() - line.data();
+      sources.push_back({.url = bare_address(std::string(found)),
+                         .title = bare_title(line.substr(at, start - at)),
+                         .cited = true});
+      at = start + found.size();
+    }
+  }
+  return sources;
+}
+
+}  // namespace sounding::file

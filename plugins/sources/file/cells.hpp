@@ -1,0 +1,34 @@
+// Values that a table holds as text.
+#pragma once
+
+#include <sounding/answer.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sounding::file {
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view ascii);
+
+/// With full-width letters, digits and marks as ASCII.
+std::string narrow(std::string_view text);
+
+/// The lines that are not blank.
+std::vector<std::string_view> lines_in(std::string_view text);
+
+/// Whether the text stands for no value, as "N/A" does.
+bool means_unknown(std::string_view text);
+
+/// "2", "2.0" or "第2次".
+std::optional<int> count_in(std::string_view text);
+
+/// "TRUE", "no" or "是".
+std::optional<bool> flag_in(std::string_view text);
+
+/// Each web address, with the words before it on its line as its title. They count as cited.
+std::vector<Source> sources_in_text(std::string_view text);
+
+}  // namespace sounding::file
