@@ -1,43 +1,71 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/sample_config.hpp"
 #include "config/resolve.hpp"
+#include "config/steps.hpp"
+#include "run/cast.hpp"
 #include "run/doctor.hpp"
+
+#include <algorithm>
 
 namespace sounding::cli {
 namespace {
 
 /// The named platforms, else the config's platforms and models, else every preset.
-std::vector<Node> entries_to_examine(const Options& options, const Catalog& catalog) {
-  Node defined;
-  if (!options.config.empty()) {
-    const Node config = load_experiment(options.config);
-    for (const char* key : {"platforms", "models"}) {
-      const Node* list = config.find(key);
-      if (list == nullptr) continue;
-      defined.children.insert(defined.children.end(), list->children.begin(), list->children.end());
-    }
-    if (options.platforms.empty()) return defined.children;
+std::vector<Patient> choose_patients(const Options& options, const Node& config,
+                                     const Catalog& catalog) {
+  const Node* mode = config.find("thinking_mode");
+  const Json sampled = {{"role", "platform"}, {"mode", mode != nullptr ? mode->text : "quick"}};
+  std::vector<Patient> defined;
+  for (const auto& [key, context] :
+       {std::pair("platforms", sampled),
+        std::pair("models", Json{{"role", "model"}, {"mode", "quick"}})}) {
+    if (config.find(key) == nullptr) continue;
+    for (const Node& entry : config.find(key)->children) defined.push_back({entry, context});
   }
+  if (!options.config.empty() && options.platforms.empty()) return defined;
+
   std::vector<std::string> names = options.platforms;
   for (const Preset& preset : catalog.presets()) {
     if (options.platforms.empty()) names.push_back(preset.name);
   }
-  return choose_platforms(&defined, names).children;
+  std::vector<Patient> named;
+  for (const std::string& name : names) {
+    const auto found =
+        std::ranges::find(defined, name, [](const Patient& each) { return label_of(each.entry); });
+    named.push_back(found != defined.end() ? *found : Patient{Node::scalar(name, {}), sampled});
+  }
+  return named;
+}
+
+/// The checks of a dry run, such as the key of a model that only a judge names.
+Json examine_experiment(const Node& config, const Catalog& catalog, const Options& options) {
+  Json finding = {
+      {"name", options.config}, {"ready", true}, {"called", false}, {"reason", "it is valid"}};
+  try {
+    const Experiment experiment = resolve_experiment(config, catalog, options.workspace);
+    const Cast cast(experiment, catalog, [](const Step&) { return true; });
+  } catch (const InputError& error) {
+    finding.update({{"ready", false}, {"reason", error.what()}});
+  }
+  return finding;
 }
 
 }  // namespace
 
 ExitCode doctor(const Options& options) {
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
-  const Json findings =
-      examine(entries_to_examine(options, catalog), catalog, options.workspace, options.call);
-  bool all_ready = true;
+  const Node config = options.config.empty() ? Node() : load_experiment(options.config);
+  Json findings =
+      examine(choose_patients(options, config, catalog), catalog, options.workspace, options.call);
+  const auto is_ready = [](const Json& finding) { return finding["ready"] == true; };
+  if (!options.config.empty() && options.platforms.empty() &&
+      std::ranges::all_of(findings, is_ready)) {
+    findings.push_back(examine_experiment(config, catalog, options));
+  }
+  const bool all_ready = std::ranges::all_of(findings, is_ready);
   std::vector<TextRow> rows;
   for (const Json& finding : findings) {
-    all_ready = all_ready && finding["ready"] == true;
-    rows.push_back(
-        {finding["name"], finding["ready"] == true ? "ready" : "not ready", finding["reason"]});
+    rows.push_back({finding["name"], is_ready(finding) ? "ready" : "not ready", finding["reason"]});
   }
   if (options.wants_json()) {
     print_json(findings);

@@ -8,6 +8,7 @@
 #include "config/resolve.hpp"
 #include "run/runner.hpp"
 
+#include <cmath>
 #include <cstdlib>
 
 namespace sounding::cli {
@@ -90,6 +91,7 @@ ExitCode sample_run(const Options& options) {
 }
 
 ExitCode resume(const Options& options) {
+  if (options.budget && std::isnan(*options.budget)) throw InputError("--budget must be a number");
   Launcher launcher(options);
   return launcher.watch([&] { return launcher.runner.resume(options.run, options.budget); });
 }

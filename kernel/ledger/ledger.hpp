@@ -110,6 +110,7 @@ struct ChargeSum {
   std::int64_t answers_that_searched = 0;
   double cost = 0;
   double reserved_for_unknown = 0;
+  double dearest = 0;
 };
 
 /// While it lives, no other process can work on a run.

@@ -232,14 +232,15 @@ class SqliteLedger : public Ledger {
         "  total(searches), sum(input_tokens IS NULL OR output_tokens IS NULL), sum(cost IS NULL),"
         "  sum(status = 'ok' AND search_requested),"
         "  sum(status = 'ok' AND search_requested AND searches > 0),"
-        "  total(cost), total(reserved) FILTER (WHERE cost IS NULL)"
+        "  total(cost), total(reserved) FILTER (WHERE cost IS NULL), max(cost)"
         " FROM charges WHERE run = ? GROUP BY 1, 2, 3 ORDER BY min(key)",
         run);
     std::vector<ChargeSum> sums;
     while (rows.next()) {
       sums.push_back({rows.text(0), rows.text(1), rows.text(2), rows.integer(3), rows.integer(4),
                       rows.integer(5), rows.integer(6), rows.integer(7), rows.integer(8),
-                      rows.integer(9), rows.integer(10), rows.real(11), rows.real(12)});
+                      rows.integer(9), rows.integer(10), rows.real(11), rows.real(12),
+                      rows.real(13)});
     }
     return sums;
   }

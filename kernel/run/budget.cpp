@@ -2,12 +2,13 @@
 
 namespace sounding {
 
-Task<bool> Budget::reserve(double amount) {
+Task<bool> Budget::reserve(double amount, bool is_sample) {
   if (!limit_ || amount == 0) co_return true;
-  const Loop::Guard my_turn = co_await queue_.enter();
-  while (spent_ + reserved_ + amount > *limit_) {
-    if (reservations_ == 0 || spent_ + amount > *limit_) co_return false;
-    co_await settled_.wait();
+  // What is owed can also shrink with no call settling, as when verdicts come from the cache.
+  constexpr Duration look_again = std::chrono::milliseconds(100);
+  while (spent_ + reserved_ + (is_sample ? owed_to_judges() : 0) + amount > *limit_) {
+    if (spent_ + amount > *limit_) co_return false;
+    co_await settled_.wait(look_again);
   }
   reserved_ += amount;
   ++reservations_;

@@ -2,6 +2,7 @@
 
 #include "base/waiting.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace sounding {
@@ -11,17 +12,20 @@ namespace sounding {
 class Budget {
  public:
   Budget(Loop& loop, std::optional<double> limit, double spent)
-      : queue_(loop), settled_(loop), limit_(limit), spent_(spent) {}
+      : settled_(loop), limit_(limit), spent_(spent) {}
 
   std::optional<double> limit() const { return limit_; }
 
-  /// Waits for other calls to settle while the amount does not fit. False if it never will.
-  Task<bool> reserve(double amount);
+  /// Waits for other calls to settle while the amount does not fit, holding up no cheaper call.
+  /// False if it never will fit. A sample also leaves room for the judging that is owed.
+  Task<bool> reserve(double amount, bool is_sample);
 
   void settle(double reserved, double cost);
 
+  /// What judging the answers in hand may cost.
+  std::function<double()> owed_to_judges;
+
  private:
-  Turnstile queue_;
   Condition settled_;
   std::optional<double> limit_;
   double spent_;

@@ -1,5 +1,6 @@
 #include "run/cast.hpp"
 
+#include "run/pricing.hpp"
 #include "stats/figures.hpp"
 
 #include <fmt/core.h>
@@ -34,7 +35,9 @@ Cast::Cast(const Experiment& experiment, const Catalog& catalog,
                                    "output: 8}}, in CNY for a million tokens",
                                    step.id));
     }
-    return make("platform", step, {{"role", role}, {"mode", mode}});
+    Json context = {{"role", role}, {"mode", mode}};
+    if (experiment.budget) context["output_limit"] = default_output_limit(mode == "deep");
+    return make("platform", step, std::move(context));
   };
   for (const Step& step : experiment.platforms) {
     if (!has_work(step)) continue;

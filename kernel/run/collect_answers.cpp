@@ -25,19 +25,19 @@ class AnswerCollector : public Collector {
   using Collector::Collector;
 
  private:
-  Task<std::optional<Failure>> attempt(const Sample& sample) override {
+  Task<std::optional<Failure>> work_on(const Sample& sample) override {
     const Json& question = context_.experiment.questions.at(sample.question);
-    const Query query{question["query"].get_ref<const std::string&>(), options_,
-                      [&](Instant started, Instant ended) {
-                        return describe(question, sample.repeat, unix_ms(started), unix_ms(ended));
-                      }};
-    const std::string id = output_id(sample);
-    const Meter::Keep keep = [&](Ledger& ledger, Reply& reply) {
+    Meter::Order order{.output_id = output_id(sample), .failed_before = sample.failed_before};
+    order.query = {question["query"].get_ref<const std::string&>(), options_,
+                   [&](Instant started, Instant ended) {
+                     return describe(question, sample.repeat, unix_ms(started), unix_ms(ended));
+                   }};
+    order.keep = [&](Ledger& ledger, Reply& reply) {
       reply.record.id = question["id"];
-      reply.record.output_id = id;
+      reply.record.output_id = order.output_id;
       append(ledger, sample, reply.record, reply.status(), reply.started, reply.ended);
     };
-    const Reply reply = co_await meter_.ask(query, id, keep);
+    const Reply reply = co_await meter_.ask(order);
     if (!reply.failure && reply.record.status != "ok") ++progress_.unusable;
     co_return reply.failure;
   }

@@ -49,7 +49,12 @@ class RecordCollector : public Collector {
       : Collector(context, source, 1), thread_(context.loop, 1) {}
 
  private:
-  Task<std::optional<Failure>> attempt(const Sample& sample) override {
+  Task<std::optional<Failure>> work_on(const Sample& sample) override {
+    const Lane::Attempt once = [&] { return attempt(sample); };
+    co_return co_await lane().run(once, sample.failed_before);
+  }
+
+  Task<std::optional<Failure>> attempt(const Sample& sample) {
     const Instant started = context_.loop.now();
     Key key = 0;
     const LedgerWriter::Write begin = [&](Ledger& ledger) {

@@ -31,8 +31,7 @@ Task<> Collector::run(Listener finished) {
 
 Task<> Collector::work(const Listener& finished) {
   while (const std::optional<Sample> sample = next_sample()) {
-    const Lane::Attempt once = [&] { return attempt(*sample); };
-    const std::optional<Failure> failure = co_await lane_.run(once, sample->failed_before);
+    const std::optional<Failure> failure = co_await work_on(*sample);
     if (failure && failure->status == Status::cancelled) break;
     ++progress_.done;
     failure ? report(*sample, *failure) : finished(sample->position);

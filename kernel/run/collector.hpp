@@ -24,8 +24,8 @@ class Collector {
   Lane& lane() { return lane_; }
 
  protected:
-  /// Makes one attempt at the sample and commits it, whatever its outcome.
-  virtual Task<std::optional<Failure>> attempt(const Sample& sample) = 0;
+  /// Attempts the sample through the lane, committing every attempt, and gives the last failure.
+  virtual Task<std::optional<Failure>> work_on(const Sample& sample) = 0;
 
   static std::string output_id(const Sample& sample);
 

@@ -27,6 +27,7 @@ struct RunContext {
   const Halt& halt;
   Budget budget;
   bool budget_reached = false;
+  std::function<void()> stop_collecting;
   Progress progress;
 };
 

@@ -17,20 +17,21 @@ std::string readiness_of(const Instance& platform) {
   return platform.step.params.value(platform.callee.secrets.begin()->first, "") + " is set";
 }
 
-Task<> examine_one(const Node& entry, const StepResolver& steps, const Catalog& catalog,
+Task<> examine_one(const Patient& patient, const StepResolver& steps, const Catalog& catalog,
                    LoopServices* services, Json& finding) {
-  finding = {{"name", label_of(entry)}, {"ready", false}, {"called", false}, {"reason", ""}};
+  finding = {
+      {"name", label_of(patient.entry)}, {"ready", false}, {"called", false}, {"reason", ""}};
   try {
-    Step step = steps.resolve_one(entry, "platform");
+    Step step = steps.resolve_one(patient.entry, "platform");
     step.written = {};  // A missing key is no mistake in a file, so no line is named.
     step.limits.timeout_s = std::min(step.limits.timeout_s, longest_call_s);
-    const Instance platform(catalog.require("platform", step.type), step,
-                            {{"role", "model"}, {"mode", "quick"}});
+    const Instance platform(catalog.require("platform", step.type), step, patient.context);
     finding["ready"] = true;
     finding["reason"] = readiness_of(platform);
     if (services == nullptr) co_return;
 
-    const Query query{.text = "Reply with the word OK.", .options = R"({"mode": "quick"})"};
+    const std::string options = dump({{"mode", patient.context["mode"]}});
+    const Query query{.text = "Reply with the word OK.", .options = options};
     const Reply reply = co_await ask(*services, platform, query);
     finding["called"] = true;
     finding["ready"] = !reply.failure;
@@ -44,18 +45,18 @@ Task<> examine_one(const Node& entry, const StepResolver& steps, const Catalog& 
 
 }  // namespace
 
-Json examine(const std::vector<Node>& entries, const Catalog& catalog,
+Json examine(const std::vector<Patient>& patients, const Catalog& catalog,
              const std::filesystem::path& workspace, bool call) {
   Loop loop;
   HttpClient http(loop);
   LoopServices services{loop, http, {}};
   const StepResolver steps(catalog, workspace);
-  std::vector<Json> findings(entries.size());
+  std::vector<Json> findings(patients.size());
   std::vector<Task<>> tasks;
-  tasks.reserve(entries.size());
-  for (const Node& entry : entries) {
+  tasks.reserve(patients.size());
+  for (const Patient& patient : patients) {
     tasks.push_back(
-        examine_one(entry, steps, catalog, call ? &services : nullptr, findings[tasks.size()]));
+        examine_one(patient, steps, catalog, call ? &services : nullptr, findings[tasks.size()]));
   }
   loop.run(run_together(std::move(tasks), [] {}));
   return findings;

@@ -7,9 +7,15 @@
 
 namespace sounding {
 
+/// A platform entry, with the context that a run would create it in.
+struct Patient {
+  Node entry;
+  Json context;
+};
+
 /// Says of each platform entry whether it is ready, and why: `[{name, ready, called, reason}]`.
-/// With `call`, each ready one is asked one short question, with no search.
-Json examine(const std::vector<Node>& entries, const Catalog& catalog,
+/// With `call`, each ready one is asked one short question.
+Json examine(const std::vector<Patient>& patients, const Catalog& catalog,
              const std::filesystem::path& workspace, bool call);
 
 }  // namespace sounding

@@ -8,9 +8,6 @@
 namespace sounding {
 namespace {
 
-/// A judge's instructions and one answer.
-constexpr double judge_question_bytes = 8000;
-
 Json estimate_calls(const Instance& platform, const Json& calls, double bytes) {
   Json row = {{"name", platform.step.id},
               {"role", platform.context["role"]},

@@ -48,6 +48,14 @@ Gathering::Gathering(RunContext& context, const Cast& cast, Halt& halt, Observer
     lanes_.push_back(&collectors_.back()->lane());
   }
   for (const auto& judge : cast.judges) judgings_.emplace_back(context, *judge, pool_, models_);
+  context.budget.owed_to_judges = [this] {
+    double owed = 0;
+    for (const Judging& judging : judgings_) owed += judging.owed();
+    return owed;
+  };
+  context.stop_collecting = [this] {
+    for (const auto& collector : collectors_) collector->lane().close();
+  };
 }
 
 Task<> Gathering::run() {

@@ -69,6 +69,10 @@ void Judging::offer(std::int64_t sample) {
   batch_ready_ = context_.loop.after(gathering_time, [this] { offered_.notify_one(); });
 }
 
+double Judging::owed() const {
+  return static_cast<double>(backlog_.samples.size()) * models_.worst_cost(judge_.models());
+}
+
 void Judging::close() {
   closed_ = true;
   offered_.notify_all();

@@ -22,6 +22,9 @@ class Judging {
 
   Task<> run();
 
+  /// The most that its models are likely to cost for the samples that wait.
+  double owed() const;
+
  private:
   bool must_stop() const;
 

@@ -38,10 +38,11 @@ Lane::Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& lim
       closing_(loop),
       window_(limits.concurrency) {}
 
-Task<std::optional<Failure>> Lane::run(const Attempt& attempt, bool failed_before) {
+Task<std::optional<Failure>> Lane::run(const Attempt& attempt, bool failed_before,
+                                       const Prepare* prepare) {
   std::optional<Failure> failure = Failure(Status::cancelled, name_ + " has stopped");
   for (int made = 1;; ++made) {
-    const bool admitted = co_await admit();
+    const bool admitted = co_await admit(prepare);
     if (!admitted) break;
     {
       const Loop::Guard seat([this] {
@@ -73,13 +74,15 @@ Task<std::optional<Failure>> Lane::run(const Attempt& attempt, bool failed_befor
   co_return failure;
 }
 
-Task<bool> Lane::admit() {
+Task<bool> Lane::admit(const Prepare* prepare) {
   const Loop::Guard my_turn = co_await entrance_.enter();
   std::optional<Instant> turn;
   while (!closed_) {
     const Instant now = loop_.now();
     if (in_flight_ >= static_cast<int>(window_)) {
       co_await room_.wait();
+    } else if (prepare != nullptr) {
+      co_await (*std::exchange(prepare, nullptr))();
     } else if (now < paused_until_) {
       turn.reset();
       co_await closing_.wait(paused_until_ - now);

@@ -19,12 +19,16 @@ class Lane {
   /// Makes one attempt, stores it, and gives its failure if any.
   using Attempt = std::function<Task<std::optional<Failure>>()>;
 
+  /// Gets an attempt ready once there is room for it, before any wait for a pause or a turn.
+  using Prepare = std::function<Task<>()>;
+
   Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& limits);
 
   /// Attempts until one succeeds or the policy gives up, and gives the last failure. That is
   /// `Status::cancelled` if the lane closed before the first attempt. Work that `failed_before` is
   /// no sign that the platform is broken if it fails again.
-  Task<std::optional<Failure>> run(const Attempt& attempt, bool failed_before = false);
+  Task<std::optional<Failure>> run(const Attempt& attempt, bool failed_before = false,
+                                   const Prepare* prepare = nullptr);
 
   /// Starts nothing more. Calls in flight go on.
   void close();
@@ -39,7 +43,7 @@ class Lane {
   const std::string& stop_reason() const { return stop_reason_; }
 
  private:
-  Task<bool> admit();
+  Task<bool> admit(const Prepare* prepare);
   Task<Instant> next_turn();
   Duration delay_after(const Failure& failure, int attempts_made);
   void slow_down(Duration delay);

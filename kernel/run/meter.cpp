@@ -8,25 +8,67 @@
 
 namespace sounding {
 
+namespace {
+
+double size_of(const Query& query) {
+  return static_cast<double>(query.text.size() + query.options.size());
+}
+
+}  // namespace
+
 Meter::Meter(RunContext& context, const Instance& platform, Lane& lane, std::string source)
     : context_(context),
       platform_(platform),
       lane_(lane),
       source_(std::move(source)),
-      forecast_(platform) {}
+      forecast_(platform) {
+  for (const ChargeSum& sum : context.ledger.charge_sums(context.run.key)) {
+    if (sum.source == source_ && sum.platform == platform.step.id)
+      dearest_ = std::max(dearest_, sum.dearest);
+  }
+}
 
-Task<Reply> Meter::ask(const Query& query, const std::string& output_id, const Keep& keep) {
+double Meter::worst_cost(double question_bytes) const {
+  const std::optional<Price>& price = platform_.step.price;
+  // A call that has cost more than the forecast shows what the next one can cost.
+  return price ? std::max(dearest_, cost_of(forecast_.at_worst(question_bytes), *price)) : 0;
+}
+
+Task<Reply> Meter::ask(const Order& order) {
+  Reply reply;
+  double held = 0;
+  const Loop::Guard release_if_unsent([&] { context_.budget.settle(held, 0); });
+  const Lane::Prepare prepare = [&] { return reserve(order, held); };
+  const Lane::Attempt once = [&] { return attempt(order, held, reply); };
+  reply.failure =
+      co_await lane_.run(once, order.failed_before, context_.budget.limit() ? &prepare : nullptr);
+  co_return reply;
+}
+
+Task<> Meter::reserve(const Order& order, double& held) {
+  const double worst = worst_cost(size_of(order.query));
+  const bool fits = co_await context_.budget.reserve(worst, source_ == "query");
+  if (fits) {
+    held = worst;
+    co_return;
+  }
+  context_.budget_reached = true;
+  lane_.stop(fmt::format("the budget of {:g} CNY has no room for a call that may cost {:.4f}",
+                         context_.budget.limit().value(), worst));
+  if (source_ == "judge") context_.stop_collecting();  // More answers could not be judged.
+}
+
+Task<std::optional<Failure>> Meter::attempt(const Order& order, double& held, Reply& reply) {
+  // With no budget the worst case is still kept, for one that is given on resume.
   Charge charge{.source = source_,
                 .platform = platform_.step.id,
                 .model = platform_.traits.value("model", platform_.step.id),
-                .output_id = output_id};
-  if (context_.budget.limit()) {
-    const bool reserved = co_await reserve(charge, query.text.size() + query.options.size());
-    if (!reserved) co_return Reply{.failure = Failure(Status::cancelled, "it was not sent")};
-  }
-  const Loop::Guard settle(
-      [&] { context_.budget.settle(charge.reserved, charge.cost.value_or(charge.reserved)); });
-  if (charge.reserved > 0) {
+                .output_id = order.output_id,
+                .reserved = held > 0 ? held : worst_cost(size_of(order.query))};
+  const Loop::Guard settle([&] {
+    context_.budget.settle(std::exchange(held, 0), charge.cost.value_or(charge.reserved));
+  });
+  if (held > 0) {
     // Before sending, so that a call lost in a crash still counts against the budget.
     const LedgerWriter::Write open = [&](Ledger& ledger) {
       ledger.put_charge(context_.run.key, charge);
@@ -34,29 +76,14 @@ Task<Reply> Meter::ask(const Query& query, const std::string& output_id, const K
     co_await context_.writer.commit(open);
   }
 
-  Reply reply = co_await sounding::ask(context_.services, platform_, query);
+  reply = co_await sounding::ask(context_.services, platform_, order.query);
   price(charge, reply);
   const LedgerWriter::Write close = [&](Ledger& ledger) {
     ledger.put_charge(context_.run.key, charge);
-    if (keep) keep(ledger, reply);
+    if (order.keep) order.keep(ledger, reply);
   };
   co_await context_.writer.commit(close);
-  co_return reply;
-}
-
-Task<bool> Meter::reserve(Charge& charge, std::size_t question_bytes) {
-  const Consumption worst = forecast_.at_worst(static_cast<double>(question_bytes));
-  // A call that has cost more than the forecast shows what the next one can cost.
-  charge.reserved = std::max(dearest_, cost_of(worst, platform_.step.price.value()));
-  const bool fits = co_await context_.budget.reserve(charge.reserved);
-  if (!fits) {
-    lane_.stop(fmt::format("the budget of {:g} CNY has no room for a call that may cost {:.4f}",
-                           context_.budget.limit().value(), charge.reserved));
-    context_.budget_reached = true;
-  } else if (lane_.is_closed()) {
-    context_.budget.settle(charge.reserved, 0);
-  }
-  co_return !lane_.is_closed();
+  co_return reply.failure;
 }
 
 void Meter::price(Charge& charge, const Reply& reply) {

@@ -10,21 +10,31 @@
 
 namespace sounding {
 
-/// Asks a platform within the budget, and keeps the account of each attempt.
+/// Asks a platform through its lane and within the budget, and keeps the account of each attempt.
 class Meter {
  public:
-  /// Adds its own writes to the commit that holds the charge.
-  using Keep = std::function<void(Ledger&, Reply&)>;
+  struct Order {
+    Query query;
+    std::string output_id;
+    bool failed_before = false;
+
+    /// Adds its own writes to the commit that holds an attempt's charge.
+    std::function<void(Ledger&, Reply&)> keep;
+  };
 
   /// `source` is "query" or "judge".
   Meter(RunContext& context, const Instance& platform, Lane& lane, std::string source);
 
-  /// One attempt, committed. Where the budget has no room, this closes the lane, sends nothing and
-  /// gives a cancelled reply.
-  Task<Reply> ask(const Query& query, const std::string& output_id, const Keep& keep);
+  /// Gives the last attempt, committed. Where the budget has no room this closes the lane, and with
+  /// no attempt made the reply is cancelled.
+  Task<Reply> ask(const Order& order);
+
+  /// 0 where there is no price.
+  double worst_cost(double question_bytes) const;
 
  private:
-  Task<bool> reserve(Charge& charge, std::size_t question_bytes);
+  Task<> reserve(const Order& order, double& held);
+  Task<std::optional<Failure>> attempt(const Order& order, double& held, Reply& reply);
   void price(Charge& charge, const Reply& reply);
 
   RunContext& context_;

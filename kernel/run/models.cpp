@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace sounding {
 
 Models::Models(RunContext& context, const Instances& models)
@@ -41,24 +43,23 @@ Detached Models::serve(Model& model, std::shared_ptr<Request> request) {
 }
 
 Task<std::string> Models::answer(Model& model, const Request& request) {
-  Reply reply;
-  const Query query{.text = request.text, .options = request.options};
-  const Meter::Keep only_the_charge;
-  const auto try_once = [](Meter& meter, const Query& asked, const std::string& output_id,
-                           const Meter::Keep& keep, Reply& result) -> Task<std::optional<Failure>> {
-    result = co_await meter.ask(asked, output_id, keep);
-    co_return result.failure;
-  };
-  const Lane::Attempt attempt = [&] {
-    return try_once(model.meter, query, request.output_id, only_the_charge, reply);
-  };
-  const std::optional<Failure> failure = co_await model.lane.run(attempt);
-  if (failure) throw Failure(*failure);
+  const Meter::Order order{{request.text, request.options}, request.output_id};
+  Reply reply = co_await model.meter.ask(order);
+  if (reply.failure) throw Failure(*reply.failure);
   if (reply.record.status != "ok") {
     throw Failure(Status::invalid_input, fmt::format("the model's answer was {}: {}",
                                                      reply.record.status, reply.record.error));
   }
   co_return std::move(reply.record.text);
+}
+
+double Models::worst_cost(const std::vector<std::string>& names) const {
+  double cost = 0;
+  for (const Model& model : models_) {
+    if (std::ranges::count(names, model.lane.name()) > 0)
+      cost += model.meter.worst_cost(judge_question_bytes);
+  }
+  return cost;
 }
 
 std::vector<Lane*> Models::lanes() {

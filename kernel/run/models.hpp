@@ -17,6 +17,9 @@ class Models {
   [[nodiscard]] Loop::Guard ask(std::string_view model, const sounding_question& question,
                                 const std::string& output_id, HostCall::Done done);
 
+  /// Of asking each of these about one record.
+  double worst_cost(const std::vector<std::string>& names) const;
+
   std::vector<Lane*> lanes();
 
   /// Waits for every call to be settled.

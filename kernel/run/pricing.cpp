@@ -17,7 +17,7 @@ double cost_of(const Consumption& used, const Price& price) {
 Forecast::Forecast(const Instance& platform) : deep_(platform.context.value("mode", "") == "deep") {
   const Json allowance = platform.traits.value("allowance", Json::object());
   const Json output_limit = platform.traits.value("output_limit", Json());
-  const double assumed_limit = deep_ ? 16'384 : 4096;
+  const double assumed_limit = default_output_limit(deep_);
   limit_ = {.input_tokens = allowance.value("input_tokens", 0.0),
             .output_tokens = output_limit.is_number() ? output_limit.get<double>() : assumed_limit,
             .searches = allowance.value("searches", 0.0)};

@@ -7,6 +7,12 @@ namespace sounding {
 
 class Instance;
 
+/// A judge's instructions and one answer.
+constexpr double judge_question_bytes = 8000;
+
+/// For a platform that has none of its own.
+constexpr int default_output_limit(bool deep) { return deep ? 16'384 : 4096; }
+
 struct Consumption {
   double input_tokens = 0;
   double output_tokens = 0;

@@ -155,7 +155,7 @@ std::size_t HttpTransfer::take_body(std::string_view bytes) {
                      fmt::format("the reply is larger than the limit of {} bytes", body_limit_));
     return 0;
   }
-  if (!muted_ && !satisfied_ && !listener_.chunk(bytes)) {
+  if (!muted_ && !listener_.chunk(bytes) && !satisfied_) {
     satisfied_ = true;
     timer_ = loop_.after(linger, give_up_);
   }

@@ -161,3 +161,53 @@ def test_the_doctor_calls_only_when_asked(ws, serve):
     assert [finding["ready"] for finding in findings] == [True, False, False]
     assert "401" in findings[1]["reason"] and len(good.requests) == len(bad.requests) == 1
     assert "ready" in ws.call("doctor", "good", "--config", "exp.yaml").stdout
+
+
+def test_resume_remembers_what_a_call_can_cost(ws, serve):
+    usage = {"prompt_tokens": 3000, "completion_tokens": 0}
+    server = serve(lambda request: answer(request, "好", usage=usage))
+    run = ws.run({"platforms": [priced(server, limits={"concurrency": 1})],
+                  "inputs": questions(5), "budget": 4}, code=3)
+    assert ws.command("resume", run.id, code=3)["costs"]["total_cost_rmb"] == 3
+    ws.call("resume", run.id, "--budget", "nan", code=2)
+
+
+def test_a_budget_gives_a_platform_an_output_limit(ws, serve):
+    server = serve()
+    experiment = {"platforms": [{**server.platform(), "price": PRICE}], "inputs": ["q"]}
+    ws.run(experiment)
+    ws.run({**experiment, "budget": 100})
+    assert [request.body.get("max_tokens") for request in server.requests] == [None, 4096]
+
+
+def test_a_call_that_waited_for_the_budget_still_honours_a_throttle(ws, serve):
+    server = serve(lambda request: answer(request, "好") if request.number
+                   else error(429, headers={"Retry-After": "1"}))
+    ws.run({"platforms": [priced(server)], "inputs": questions(3), "budget": 0.5})
+    assert server.requests[1].time - server.requests[0].time >= 1
+
+
+def test_a_dear_call_that_waits_holds_up_no_cheap_one(ws, serve):
+    slow = serve(lambda request: slow.release.wait() and answer(request, "好"))
+    quick = serve()
+    dear = priced(slow, "dear", price={"input": 0, "output": 60000})
+    ws.write("exp.yaml", {"platforms": [dear, priced(quick, "cheap")], "inputs": questions(10),
+                          "budget": 10})
+    ws.start("run", "exp.yaml")
+    quick.wait_for_requests(10)
+    assert len(slow.requests) == 1
+
+
+def test_the_running_usage_of_a_broken_stream_is_not_the_bill(ws, serve):
+    so_far = {"choices": [{"delta": {"content": "半"}}],
+              "usage": {"prompt_tokens": 10, "completion_tokens": 1}}
+    server = serve(lambda request: Reply([event(so_far)], whole=False))
+    run = ws.run({"platforms": [priced(server, limits={"attempts": 1})], "inputs": ["q"]}, code=3)
+    assert run["costs"]["total_cost_rmb"] is None
+    resumed = ws.command("resume", run.id, "--budget", 0.4, code=3)
+    assert len(server.requests) == 1 and resumed["costs"]["budget"]["committed_rmb"] > 0.25
+
+
+def test_the_doctor_also_checks_the_experiment(ws, serve):
+    ws.write("exp.yaml", {"platforms": [serve().platform()], "inputs": ["q"], "mode": "deep"})
+    assert "deep mode" in ws.json("doctor", "--config", "exp.yaml", code=1)[-1]["reason"]

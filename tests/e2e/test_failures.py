@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from harness import brand, questions, shared_data
-from standin import Reply, answer, delta, error
+from standin import Reply, answer, delta, error, event
 
 KEY = "sk-live-0123456789abcdef"
 ONCE = {"attempts": 1}
@@ -179,3 +179,13 @@ def test_a_key_is_removed_in_escaped_forms_but_a_placeholder_stays(ws, serve):
     failed, kept, _ = run["outputs"]
     assert "GhIjKl456" not in failed["error"] + run.stderr
     assert (kept["final_answer"], kept["tags"]) == ("回答：lm-studio", {"phone": 12345678})
+
+
+def test_an_error_just_after_the_last_usage_still_fails_the_answer(ws, serve):
+    def script(request):
+        late = [lambda: server.release.wait(0.05), event({"error": {"message": "withdrawn"}})]
+        return Reply(answer(request, "好").chunks[:-1] + late)
+
+    server = serve(script)
+    run = ws.run({"platforms": [server.platform(limits=ONCE)], "inputs": ["q"]}, code=3)
+    assert "withdrawn" in run["outputs"][0]["error"]

@@ -125,3 +125,11 @@ def test_an_unknown_model_is_refused(ws, serve):
     experiment = {"sources": ws.source(answers("x")), **judged_by(serve())}
     experiment["judges"][0]["params"]["llm"] = "refere"
     assert "Did you mean 'referee'?" in ws.refusal(experiment)
+
+
+def test_sampling_leaves_room_to_judge_its_answers(ws, serve):
+    slow = serve(lambda request: slow.release.wait(0.02) or referee(request))
+    platform = {**serve().platform(max_output_tokens=100), "price": PRICE}
+    run = ws.run({"platforms": [platform], "inputs": questions(300), "budget": 10,
+                  **judged_by(slow, limits={"concurrency": 1})}, code=3)
+    assert run.brief["succeeded"] > 20 and run.brief["failed_verdicts"] <= 8

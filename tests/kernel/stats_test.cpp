@@ -63,7 +63,7 @@ TEST_CASE("intervals cover a rate 93 to 98% of the time") {
 
 TEST_CASE("intervals hold for a low rate and few questions") {
   World world{.rate = 0.1, .correlation = GENERATE(0.2, 0.5, 0.8), .repeats = 10};
-  CHECK(world.coverage(20, 4000) > 0.92);
+  CHECK(world.coverage(20, 4000) > 0.93);
 }
 
 TEST_CASE("a rate's interval holds Wilson's") {

@@ -147,9 +147,13 @@ struct PluginHost::OpenCall : sounding_call {
       const Reply reply = host.replies.at(0);
       host.replies.pop_front();
       to.head(to.context, reply.code, to_abi(reply.headers));
+      bool enough = false;
       for (const std::string& chunk : reply.chunks) {
-        if (to.chunk(to.context, to_abi(chunk)) == 0) return to.done(to.context, SOUNDING_OK, {});
+        enough = to.chunk(to.context, to_abi(chunk)) == 0 || enough;
       }
+      if (!enough && !reply.much_later.empty())
+        enough = to.chunk(to.context, to_abi(reply.much_later)) == 0;
+      if (enough) return to.done(to.context, SOUNDING_OK, {});
       to.done(to.context, static_cast<sounding_status>(reply.ending),
               to_abi(name_of(reply.ending)));
     });

@@ -22,6 +22,7 @@ struct Reply {
   std::string headers;
   std::vector<std::string> chunks;
   Status ending = Status::ok;  ///< Anything else breaks the transfer after the chunks.
+  std::string much_later;      ///< Arrives only if the plugin still wants more.
 };
 
 /// All that one call emitted.

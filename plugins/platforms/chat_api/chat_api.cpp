@@ -42,16 +42,17 @@ class ChatApi {
         search_(settings_.search.value_or(settings_.search_body &&
                                           setup.context.value("role", "") != "model")) {
     check_parameters(settings_);
-    quick_.emplace(settings_, false, search_);
-    if (settings_.deep || rule_for_mode(settings_, true).deep) {
-      deep_.emplace(settings_, true, search_);
+    build_modes();
+    if (!running_mode().output_limit() && setup.context.contains("output_limit")) {
+      settings_.max_output_tokens = setup.context["output_limit"].get<std::int64_t>();
+      build_modes();
     }
   }
 
   Json traits() const {
     Json modes = Json::array({"quick"});
     if (deep_) modes.push_back("deep");
-    const Mode& mode = runs_deep_ && deep_ ? *deep_ : *quick_;
+    const Mode& mode = running_mode();
     Allowance allowance = settings_.search_allowance;
     if (runs_deep_) allowance = settings_.deep_search_allowance.value_or(allowance);
     if (!search_) allowance = {0, 0};
@@ -101,8 +102,17 @@ class ChatApi {
   struct Exchange {
     http::Response head;  ///< Kept as it arrives, since a transfer that breaks returns none.
     Reply::Outcome outcome;
+    bool broke = false;
     std::string raw;  ///< With the replies before it, where a turn took several.
   };
+
+  void build_modes() {
+    quick_.emplace(settings_, false, search_);
+    if (settings_.deep || rule_for_mode(settings_, true).deep)
+      deep_.emplace(settings_, true, search_);
+  }
+
+  const Mode& running_mode() const { return runs_deep_ && deep_ ? *deep_ : *quick_; }
 
   Task<> exchange(Call call, const http::Request& request, Reader& reader, Exchange& result) {
     Reply reply(reader, parser_);
@@ -119,6 +129,7 @@ class ChatApi {
     } catch (const Failure& failure) {
       broken = failure;
     }
+    result.broke = broken.has_value();
     result.outcome = reply.finish(result.head.code, broken);
   }
 
@@ -137,6 +148,9 @@ class ChatApi {
       apply_error(*last.outcome.error, last.head, call, answer);
     } else if (last.outcome.shortfall) {
       answer.failure = last.outcome.shortfall;
+      // A running count says only how far the answer had got, not what will be billed.
+      Usage& usage = answer.usage;
+      if (last.broke) usage.output = usage.billed_output = usage.total = std::nullopt;
     } else if (answer.ending == Answer::Ending::complete && !answer.failure &&
                is_blank(answer.text)) {
       answer.failure.emplace(Status::transient, "The answer is empty");
@@ -161,7 +175,7 @@ class ChatApi {
                                  .now = call.now()});
   }
 
-  const Settings settings_;
+  Settings settings_;
   const Protocol& protocol_;
   std::vector<ErrorRule> error_rules_;
   bool runs_deep_;  ///< The mode that the traits describe.

@@ -69,7 +69,7 @@ inline Task<Response> stream(Call call, const Request& request, const Reader& re
       .chunk =
           [](void* context, sounding_view bytes) {
             auto& self = *static_cast<Transfer*>(context);
-            return self.read(self.response, from_abi(bytes));
+            return self.read.error ? 0 : self.read(self.response, from_abi(bytes));
           },
       .done =
           [](void* context, sounding_status status, sounding_view message) {

@@ -34,8 +34,8 @@ typedef struct sounding_http_listener {
   /* Once, before any chunk. `headers` is the response's "Name: value\r\n" lines. */
   void (*head)(void* context, int32_t code, sounding_view headers);
 
-  /* The next bytes of the body, which may end inside a character. Returning 0 says that no more
-   * are wanted; done() then follows with SOUNDING_OK. */
+  /* The next bytes of the body, which may end inside a character. Returning 0 says that enough has
+   * arrived: the rest still comes for half a second, and done() then has SOUNDING_OK. */
   int32_t (*chunk)(void* context, sounding_view bytes);
 
   /* Once, last. SOUNDING_OK means that a whole response arrived, whatever its code. */

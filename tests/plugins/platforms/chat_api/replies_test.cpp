@@ -280,7 +280,7 @@ TEST_CASE("a stream is read until its usage is final, and no further") {
   INFO(events);
   const std::string late = event(R"({"error":{"message":"late"}})");
   Service service;
-  CHECK(service.answer({.chunks = {says("a") + events, late}}).result ==
+  CHECK(service.answer({.chunks = {says("a") + events}, .much_later = late}).result ==
         (reads_on ? "transient" : "ok"));
   CHECK(service.answer({.chunks = {says("a") + events + late}}).result == "transient");
 }
