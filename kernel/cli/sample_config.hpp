@@ -5,9 +5,6 @@
 
 namespace sounding::cli {
 
-/// A list with each name as `defined` has it, or else as a preset's name.
-Node choose_platforms(const Node* defined, const std::vector<std::string>& names);
-
 /// The experiment that `sample run` describes: its --config, overridden by its other options. With
 /// no question from either, it asks for some on the terminal.
 Node sample_config(const Options& options);

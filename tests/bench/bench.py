@@ -1,4 +1,4 @@
-"""Runs Sounding and a bare libcurl loop (the floor) against one loopback server.
+"""Runs Sounding beside a floor: a bare libcurl loop for calls, a plain Python loop for imports.
 
 Prints a Markdown table of medians. Exits with 1 if a target is missed or a sample did not succeed.
 """
@@ -7,17 +7,17 @@ import argparse
 import json
 import os
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from scenarios import SCENARIOS, Scenario
+from importing import measure_import
+from scenarios import SCENARIOS, Import, Scenario, Targets
+from timing import BrokenRun, Command, Usage, clean_environment, median_of, run_timed
 
 REPEATS_PER_QUESTION = 10
 
@@ -46,20 +46,6 @@ reporters: []
 """
 
 
-class BrokenRun(Exception):
-    """The work was not done as described, so its figures mean nothing."""
-
-
-@dataclass(frozen=True)
-class Usage:
-    wall_s: float
-    cpu_s: float
-    mib: float
-
-    def __str__(self) -> str:
-        return f"{self.wall_s:.2f} / {self.cpu_s:.2f} / {self.mib:.0f}"
-
-
 @dataclass(frozen=True)
 class Trial:
     """One run of one client, in a folder of its own."""
@@ -73,7 +59,6 @@ class Trial:
         return self.folder / "certificate.pem"
 
 
-Command = list[str | Path]
 Client = Callable[[Trial, str], Command]
 
 
@@ -130,8 +115,7 @@ def serving(trial: Trial) -> Iterator[str]:
 
 
 def environment_of(trial: Trial) -> dict[str, str]:
-    environment = {name: value for name, value in os.environ.items()
-                   if not name.lower().endswith("_proxy") and not name.startswith("SOUNDING_")}
+    environment = clean_environment()
     if trial.scenario.tls:
         environment["SSL_CERT_FILE"] = str(trial.certificate)
     return environment
@@ -148,39 +132,20 @@ def open_file_limit(soft: int | None) -> Iterator[None]:
         resource.setrlimit(resource.RLIMIT_NOFILE, before)
 
 
-def run_timed(trial: Trial, command: Command) -> Usage:
-    output, log = trial.folder / "stdout", trial.folder / "stderr"
-    with output.open("w") as stdout, log.open("w") as stderr:
-        with open_file_limit(trial.scenario.open_files):
-            started = time.monotonic()
-            client = subprocess.Popen(command, cwd=trial.folder, env=environment_of(trial),
-                                      stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
-        _, status, used = os.wait4(client.pid, 0)
-        wall_s = time.monotonic() - started
-    client.returncode = os.waitstatus_to_exitcode(status)
-    result = output.read_text(errors="replace")
-    if client.returncode != 0 or json.loads(result)["succeeded"] != trial.scenario.calls:
-        raise BrokenRun(f"{command[0]} exited with {client.returncode}\n{result}"
-                        f"{log.read_text(errors='replace')[-2000:]}")
-    return Usage(wall_s, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
-
-
 def run_trial(scenario: Scenario, client: Client, build: Path) -> Usage:
     # Not in /tmp, which may be memory, where the ledger's commits would cost nothing.
     with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as folder:
         trial = Trial(scenario, build, Path(folder))
         with serving(trial) as base_url:
-            return run_timed(trial, client(trial, base_url))
+            command = client(trial, base_url)
+            with open_file_limit(scenario.open_files):
+                return run_timed(command, trial.folder, environment_of(trial), scenario.calls)[0]
 
 
-def median_of(usages: list[Usage]) -> Usage:
-    return Usage(statistics.median(usage.wall_s for usage in usages),
-                 statistics.median(usage.cpu_s for usage in usages),
-                 statistics.median(usage.mib for usage in usages))
-
-
-def measure(scenario: Scenario, build: Path, runs: int) -> tuple[Usage, Usage]:
+def measure(scenario: Scenario | Import, build: Path, runs: int) -> tuple[Usage, Usage]:
     """The floor and Sounding take turns, so that a busy machine slows both alike."""
+    if isinstance(scenario, Import):
+        return measure_import(scenario.answers, build, runs)
     floor, sounding = [], []
     for _ in range(runs):
         floor.append(run_trial(scenario, floor_command, build))
@@ -188,11 +153,12 @@ def measure(scenario: Scenario, build: Path, runs: int) -> tuple[Usage, Usage]:
     return median_of(floor), median_of(sounding)
 
 
-def compare(scenario: Scenario, floor: Usage, sounding: Usage) -> tuple[list[str], bool]:
+def compare(scenario: Targets, floor: Usage, sounding: Usage) -> tuple[list[str], bool]:
     """The cells for the target and the result, and whether every target is met."""
     cpu_ratio = sounding.cpu_s / floor.cpu_s
     figures = [(cpu_ratio, scenario.most_cpu_ratio, "x CPU", 2),
                (sounding.wall_s / floor.wall_s, scenario.most_wall_ratio, "x wall", 3),
+               (sounding.mib / floor.mib, scenario.most_memory_ratio, "x memory", 2),
                (sounding.mib, scenario.most_mib, " MiB", 1)]
     targets, results, met = [], [], True
     for value, most, unit, decimals in figures:
@@ -200,6 +166,12 @@ def compare(scenario: Scenario, floor: Usage, sounding: Usage) -> tuple[list[str
             targets.append(f"{most:g}{unit}")
             results.append(f"{value:.{decimals}f}{unit}: {'met' if value <= most else 'missed'}")
             met = met and value <= most
+    if scenario.least_cores is not None:
+        cores = sounding.cpu_s / sounding.wall_s
+        enough = cores >= scenario.least_cores
+        targets.append(f"at least {scenario.least_cores:g} CPU / wall")
+        results.append(f"{cores:.2f} CPU / wall: {'met' if enough else 'missed'}")
+        met = met and enough
     return [", ".join(targets) or "none", ", ".join(results) or f"{cpu_ratio:.2f}x CPU"], met
 
 
