@@ -2,6 +2,7 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
+from chat_site import ChatSite, browser_environment  # noqa: E402
 from harness import Workspace  # noqa: E402
 from standin import StandIn  # noqa: E402
 
@@ -24,3 +25,21 @@ def serve():
     yield start
     for server in servers:
         server.close()
+
+
+@pytest.fixture
+def browser_env(ws):
+    ws.env.update(browser_environment(ws.folder))
+
+
+@pytest.fixture
+def site(browser_env):
+    sites = []
+
+    def start(*arguments, **options):
+        sites.append(ChatSite(*arguments, **options))
+        return sites[-1]
+
+    yield start
+    for started in sites:
+        started.close()
