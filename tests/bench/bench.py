@@ -16,8 +16,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from importing import measure_import
-from scenarios import SCENARIOS, Import, Scenario, Targets
+from scenarios import SCENARIOS, Import, Scenario, Targets, Web
 from timing import BrokenRun, Command, Usage, clean_environment, median_of, run_timed
+from web import measure_web
 
 REPEATS_PER_QUESTION = 10
 
@@ -175,6 +176,18 @@ def compare(scenario: Targets, floor: Usage, sounding: Usage) -> tuple[list[str]
     return [", ".join(targets) or "none", ", ".join(results) or f"{cpu_ratio:.2f}x CPU"], met
 
 
+def result_of(scenario: Scenario | Import | Web, build: Path, runs: int) -> tuple[list[str], bool]:
+    """The cells after the first, and whether every target is met."""
+    if isinstance(scenario, Web):
+        own_s, whole_s = measure_web(scenario.presets, build, runs)
+        met = whole_s - own_s <= scenario.most_added_s
+        return [f"{own_s:.2f}", f"{whole_s:.2f}", f"{scenario.most_added_s:g} s more",
+                f"{whole_s - own_s:.2f} s more: {'met' if met else 'missed'}"], met
+    floor, sounding = measure(scenario, build, runs)
+    cells, met = compare(scenario, floor, sounding)
+    return [str(floor), str(sounding), *cells], met
+
+
 def print_row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
@@ -197,14 +210,13 @@ def main() -> int:
     all_met = True
     for scenario in (by_name[name] for name in options.names or by_name):
         try:
-            floor, sounding = measure(scenario, options.build.resolve(), options.runs)
+            cells, met = result_of(scenario, options.build.resolve(), options.runs)
         except BrokenRun as error:
             print(f"{scenario.name}: {error}", file=sys.stderr)
             print_row(scenario.work, "", "", "", "failed")
             all_met = False
             continue
-        cells, met = compare(scenario, floor, sounding)
-        print_row(scenario.work, floor, sounding, *cells)
+        print_row(scenario.work, *cells)
         all_met = all_met and met
     return 0 if all_met else 1
 

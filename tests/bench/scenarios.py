@@ -32,7 +32,15 @@ class Scenario(Targets):
     open_files: int | None = None  # The soft limit that the client starts with.
 
 
-SCENARIOS: list[Scenario | Import] = [
+@dataclass(frozen=True)
+class Web:
+    name: str
+    work: str
+    presets: tuple[str, ...]
+    most_added_s: float = 1  # To a sample, beyond the site's own time.
+
+
+SCENARIOS: list[Scenario | Import | Web] = [
     Scenario("calls", "20,000 calls, 64 at once", 20_000, 64, most_cpu_ratio=6, most_mib=64),
     Scenario("chunks", "20,000 streams of 100 chunks, 64 at once", 20_000, 64, chunks=100,
              most_cpu_ratio=8),
@@ -48,4 +56,7 @@ SCENARIOS: list[Scenario | Import] = [
            least_cores=1.5),
     Import("import-million", "A million answers, against 100,000", 1_000_000, most_cpu_ratio=15,
            most_memory_ratio=1.5),
+    Web("web", "A sample of one web chat", ("deepseek",)),
+    Web("web-five", "A sample of the slowest of five web chats side by side",
+        ("deepseek", "kimi", "doubao", "yuanbao", "qianwen")),
 ]

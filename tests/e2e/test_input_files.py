@@ -236,6 +236,7 @@ def test_settings_saved_on_windows_work(ws, serve):
     server = serve()
     ws.write(".env", "\ufeffLOCAL_KEY=secret-of-this-test\r\n")
     platform = json.dumps(server.platform(api_key_env="LOCAL_KEY"))
-    run = ws.run(f"\ufeffid: ev\r\ninputs:\r\n  - |-\r\n    甲\r\n    乙\r\nplatforms: [{platform}]\r\n")
+    run = ws.run("\ufeffid: ev\r\ninputs:\r\n  - |-\r\n    甲\r\n    乙\r\n"
+                 f"platforms: [{platform}]\r\n")
     assert run["inputs"] == [{"id": "q1", "query": "甲\n乙"}]
     assert server.requests[0].headers["authorization"] == "Bearer secret-of-this-test"
