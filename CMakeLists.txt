@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Sounding VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/Toolchain.cmake)
+include(cmake/Bundle.cmake)
 include(CTest)
 include(sdk/cmake/SoundingConfig.cmake)
 

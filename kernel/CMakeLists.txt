@@ -12,8 +12,9 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS
-  base/*.cpp config/*.cpp files/*.cpp ledger/*.cpp loader/*.cpp run/*.cpp services/*.cpp stats/*.cpp)
-add_library(sounding_kernel STATIC ${sources})
+  base/*.cpp browser/*.cpp config/*.cpp files/*.cpp ledger/*.cpp loader/*.cpp run/*.cpp services/*.cpp stats/*.cpp)
+sounding_bundle(sounding::browser agent_script browser/agent/main.ts js)
+add_library(sounding_kernel STATIC ${sources} agent_script.cpp)
 target_include_directories(sounding_kernel PUBLIC .)
 target_compile_definitions(sounding_kernel PUBLIC SOUNDING_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sounding_kernel

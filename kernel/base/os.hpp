@@ -18,6 +18,7 @@ void set_variable_if_unset(const std::string& name, const std::string& value);
 std::vector<std::string> variable_names();
 
 bool is_terminal(std::FILE* stream);
+bool has_display();
 
 /// Raises the limit on open files as far as allowed, and returns it.
 std::size_t raise_open_file_limit();

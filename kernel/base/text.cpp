@@ -65,7 +65,11 @@ std::string format_time(std::int64_t unix_ms, const char* format) {
   return {text.data(), std::strftime(text.data(), text.size(), format, &fields)};
 }
 
-std::string iso_time(std::int64_t unix_ms) { return format_time(unix_ms, "%FT%TZ"); }
+std::string iso_time(std::int64_t unix_ms) {
+  thread_local std::pair<std::int64_t, std::string> last{-1, ""};  // Thousands share a second.
+  if (last.first != unix_ms / 1000) last = {unix_ms / 1000, format_time(unix_ms, "%FT%TZ")};
+  return last.second;
+}
 
 std::string duration_text(double seconds) {
   const auto whole = std::llround(std::ceil(seconds));

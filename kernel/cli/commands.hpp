@@ -13,6 +13,7 @@ ExitCode compare(const Options& options);
 ExitCode list_runs(const Options& options);
 ExitCode show_run(const Options& options);
 
+ExitCode init_profile(const Options& options);
 ExitCode doctor(const Options& options);
 ExitCode list_plugins(const Options& options);
 ExitCode show_plugin(const Options& options);

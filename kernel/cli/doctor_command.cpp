@@ -26,7 +26,7 @@ std::vector<Patient> choose_patients(const Options& options, const Node& config,
 
   std::vector<std::string> names = options.platforms;
   for (const Preset& preset : catalog.presets()) {
-    if (options.platforms.empty()) names.push_back(preset.name);
+    if (options.platforms.empty() && !preset.is_defaults()) names.push_back(preset.name);
   }
   std::vector<Patient> named;
   for (const std::string& name : names) {
@@ -55,8 +55,8 @@ Json examine_experiment(const Node& config, const Catalog& catalog, const Option
 ExitCode doctor(const Options& options) {
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
   const Node config = options.config.empty() ? Node() : load_experiment(options.config);
-  Json findings =
-      examine(choose_patients(options, config, catalog), catalog, options.workspace, options.call);
+  Json findings = examine(choose_patients(options, config, catalog), catalog, options.workspace,
+                          resolve_surroundings(config).browser, options.call);
   const auto is_ready = [](const Json& finding) { return finding["ready"] == true; };
   if (!options.config.empty() && options.platforms.empty() &&
       std::ranges::all_of(findings, is_ready)) {

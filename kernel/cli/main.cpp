@@ -88,6 +88,17 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
   command = add(app, "show", "Show a run's counts and figures", show_run);
   command->add_option("RUN", options.run, run_help)->required();
 
+  command = add(app, "init-profile", "Log in to a web chat in a window of its own", init_profile);
+  command->add_option("NAME", options.profile, "A web chat, or all")->required();
+  CLI::Option* check =
+      command->add_flag("--check", options.check, "Only say whether it is logged in");
+  command->add_flag("--force", options.force, "Log out first")->excludes(check);
+  command->add_flag("--calibrate", options.calibrate, "Learn the site's present layout")
+      ->excludes(check);
+  command->add_option("--config", options.config, "An experiment that defines the platform");
+  command->add_option("--api-key-env", options.api_key_env,
+                      "Variable with the controller model's key");
+
   command = add(app, "doctor", "Say which platforms are ready, and why not", doctor);
   command->add_option("PLATFORM,--platform", options.platforms, "Only these");
   command->add_option("--config", options.config, "The platforms and models of an experiment");

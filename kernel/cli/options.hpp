@@ -29,6 +29,10 @@ struct Options {
   std::string plugin;
   bool dry_run = false;
   bool call = false;
+  std::string profile;
+  bool check = false;
+  bool force = false;
+  bool calibrate = false;
   std::optional<double> budget;
 
   std::vector<std::string> platforms;

@@ -37,7 +37,9 @@ Json describe_all(const Options& options) {
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
   Json all = Json::array();
   for (const Plugin& plugin : catalog.plugins()) all.push_back(describe(plugin));
-  for (const Preset& preset : catalog.presets()) all.push_back(describe(preset));
+  for (const Preset& preset : catalog.presets()) {
+    if (!preset.is_defaults()) all.push_back(describe(preset));
+  }
   return all;
 }
 

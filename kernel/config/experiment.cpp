@@ -59,6 +59,7 @@ void read_terms(const Json& entry, Step& step) {
   limits.timeout_s = given.value("timeout_s", limits.timeout_s);
   limits.attempts = given.value("attempts", limits.attempts);
   limits.per_minute = number_at(given, "per_minute");
+  if (const auto per_hour = number_at(given, "per_hour")) limits.per_minute = *per_hour / 60;
   if (!entry.contains("price")) return;
   const Json& price = entry["price"];
   step.price = Price{price.at("input"), price.at("output"), number_at(price, "cached_input"),

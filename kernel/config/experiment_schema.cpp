@@ -35,7 +35,12 @@ const Json& experiment_schema() {
       "browser": {
         "type": "object",
         "additionalProperties": false,
-        "properties": {"profile_dir": {"type": "string"}, "use_judge": {"type": "boolean"}}
+        "properties": {
+          "profile_dir": {"type": "string"},
+          "program": {"type": "string"},
+          "headless": {"type": "boolean"},
+          "use_judge": {"type": "boolean"}
+        }
       }
     }
   })");
@@ -60,6 +65,7 @@ Json step_schema(std::string_view kind) {
       "properties": {
         "concurrency": {"type": "integer", "minimum": 1, "maximum": 10000},
         "per_minute": {"type": "number", "minimum": 0.001},
+        "per_hour": {"type": "number", "minimum": 0.06},
         "timeout_s": {"type": "number", "minimum": 0.01, "maximum": 86400},
         "attempts": {"type": "integer", "minimum": 1, "maximum": 100}
       }

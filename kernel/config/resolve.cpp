@@ -107,7 +107,8 @@ Node load_experiment(const fs::path& path) {
   return root;
 }
 
-Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::path& workspace) {
+Experiment resolve_surroundings(const Node& root) {
+  if (root.kind == Node::Kind::null) return {};
   const Json fields = conform(root, experiment_schema(), "the experiment");
   Experiment experiment;
   experiment.id = fields.value("id", "");
@@ -129,6 +130,11 @@ Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::
               root.towards("/browser/use_judge").origin.text());
   }
 
+  return experiment;
+}
+
+Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::path& workspace) {
+  Experiment experiment = resolve_surroundings(root);
   const StepResolver steps(catalog, workspace);
   experiment.judges = steps.resolve(root.find("judges"), "judge");
   experiment.models = steps.resolve(root.find("models"), "platform");

@@ -17,7 +17,10 @@ Node load_experiment(const std::filesystem::path& path);
 Experiment resolve_experiment(const Node& root, const Catalog& catalog,
                               const std::filesystem::path& workspace);
 
-/// As above, but only what happens after collection: judges, metrics and reporters.
+/// Only the keys that name no plugin and no file. `root` may be null.
+Experiment resolve_surroundings(const Node& root);
+
+/// As resolve_experiment(), but only what happens after collection: judges, metrics and reporters.
 Experiment resolve_analysis(const Node& root, const Catalog& catalog,
                             const std::filesystem::path& workspace);
 

@@ -236,6 +236,7 @@ void StepResolver::bind(Step& metric, const std::vector<Step>& judges) const {
     std::ranges::copy_if(judges, std::back_inserter(candidates),
                          [&](const Step& judge) { return form_of(judge) == form; });
   }
+  if (candidates.empty() && plugin.judge_is_optional) return;
   if (candidates.empty()) {
     throw InputError(metric.written.origin,
                      fmt::format("the metric '{}' needs a judge that gives '{}' verdicts",

@@ -170,6 +170,11 @@ class Ledger {
   /// In plan order.
   virtual std::vector<Count> counts(const Run& run) = 0;
 
+  /// Files such as screenshots, named by their content.
+  virtual void add_evidence(Key run, const std::string& name, const std::string& bytes) = 0;
+  virtual void each_evidence(
+      Key run, const std::function<void(std::string_view name, std::string_view bytes)>& visit) = 0;
+
   /// Adds the charge and sets its key or, if it has one, replaces it.
   virtual void put_charge(Key run, Charge& charge) = 0;
   virtual void each_charge(Key run, const std::function<void(const Charge&)>& visit) = 0;

@@ -50,15 +50,12 @@ class SqliteConnection {
   /// `sql` must be a literal, since its address is the key of the prepared statement.
   template <class... Values>
   Rows query(const char* sql, const Values&... values) {
-    SQLite::Statement& statement = statements_.try_emplace(sql, database, sql).first->second;
-    [[maybe_unused]] int index = 0;
-    (bind(statement, ++index, values), ...);
-    return Rows(statement);
+    return prepare<true>(sql, values...);
   }
 
   template <class... Values>
   void execute(const char* sql, const Values&... values) {
-    query(sql, values...).next();
+    prepare<false>(sql, values...).next();
   }
 
   SQLite::Database database;
@@ -66,12 +63,23 @@ class SqliteConnection {
  private:
   static constexpr int busy_timeout_ms = 120'000;
 
-  template <class Value>
+  /// Text must be copied only where the statement outlives the call.
+  template <bool Copies, class... Values>
+  Rows prepare(const char* sql, const Values&... values) {
+    SQLite::Statement& statement = statements_.try_emplace(sql, database, sql).first->second;
+    [[maybe_unused]] int index = 0;
+    (bind<Copies>(statement, ++index, values), ...);
+    return Rows(statement);
+  }
+
+  template <bool Copies, class Value>
   static void bind(SQLite::Statement& statement, int index, const Value& value) {
     if constexpr (requires { value.has_value(); }) {
-      value ? bind(statement, index, *value) : statement.bind(index);
+      value ? bind<Copies>(statement, index, *value) : statement.bind(index);
     } else if constexpr (std::is_same_v<Value, std::string_view>) {
       statement.bind(index, std::string(value));
+    } else if constexpr (std::is_same_v<Value, std::string> && !Copies) {
+      statement.bindNoCopy(index, value);
     } else {
       statement.bind(index, value);
     }

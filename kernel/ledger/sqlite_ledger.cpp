@@ -205,6 +205,16 @@ class SqliteLedger : public Ledger {
     return counts;
   }
 
+  void add_evidence(Key run, const std::string& name, const std::string& bytes) override {
+    sql_.execute("INSERT OR IGNORE INTO evidence VALUES (?, ?, CAST(? AS BLOB))", run, name, bytes);
+  }
+
+  void each_evidence(
+      Key run, const std::function<void(std::string_view, std::string_view)>& visit) override {
+    auto rows = sql_.query("SELECT name, bytes FROM evidence WHERE run = ?", run);
+    while (rows.next()) visit(rows.view(0), rows.view(1));
+  }
+
   void put_charge(Key run, Charge& charge) override {
     sql_.execute(
         "INSERT OR REPLACE INTO charges VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -68,6 +68,12 @@ constexpr std::array migrations{R"(
     result TEXT NOT NULL
   );
   CREATE INDEX verdicts_by_record ON verdicts (run, judge, record);
+  CREATE TABLE evidence (
+    run INTEGER NOT NULL REFERENCES runs,
+    name TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (run, name)
+  );
   CREATE TABLE cached_results (
     hash TEXT PRIMARY KEY,
     result TEXT NOT NULL

@@ -43,6 +43,7 @@ void read_manifest(Plugin& plugin) {
   plugin.gives = manifest.value("gives", "");
   plugin.reads = manifest.value("reads", "");
   plugin.match = manifest.value("match", Names());
+  plugin.judge_is_optional = manifest.value("judge_is_optional", false);
   plugin.is_default = manifest.value("is_default", false);
 }
 

@@ -35,10 +35,14 @@ struct Plugin {
   std::string reads;
   std::vector<std::string> match;
   bool is_default = false;
+  bool judge_is_optional = false;
 };
 
 /// A platform's settings under a name, read from presets/NAME.yaml in a plugin folder.
 struct Preset {
+  /// One that is named after its plugin holds the defaults of every use of that plugin.
+  bool is_defaults() const { return name == plugin->name; }
+
   std::string name;
   std::string summary;
   const Plugin* plugin = nullptr;

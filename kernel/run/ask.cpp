@@ -1,5 +1,6 @@
 #include "run/ask.hpp"
 
+#include "base/hash.hpp"
 #include "run/intake.hpp"
 
 namespace sounding {
@@ -20,6 +21,11 @@ Task<Reply> ask(LoopServices& services, const Instance& platform, const Query& q
   call.on_record = [&](const Record& record) {
     if (has_record()) throw Failure(Status::internal, "it emitted two answers to one question");
     keep(record);
+  };
+  call.keep_evidence = [&](std::string bytes, const char* extension) {
+    std::string name = "evidence/" + sha256(bytes).substr(0, 32) + extension;
+    reply.evidence[name] = std::move(bytes);
+    return name;
   };
   const sounding_question asked{sizeof asked, to_abi(query.text), to_abi(query.options)};
   const HostCall::Start start = [&](sounding_call* raw) {

@@ -17,6 +17,7 @@ struct Reply {
   std::optional<Failure> failure;
   Instant started;
   Instant ended;
+  std::map<std::string, std::string> evidence;  ///< Files, by their name in the run directory.
   bool was_turned_away = false;  ///< No request reached the model, so none is billed.
 };
 

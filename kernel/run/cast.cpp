@@ -36,6 +36,8 @@ Cast::Cast(const Experiment& experiment, const Catalog& catalog,
                                    step.id));
     }
     Json context = {{"role", role}, {"mode", mode}};
+    if (experiment.browser.contains("headless"))
+      context["headless"] = experiment.browser["headless"];
     if (experiment.budget) context["output_limit"] = default_output_limit(mode == "deep");
     return make("platform", step, std::move(context));
   };

@@ -36,6 +36,8 @@ class AnswerCollector : public Collector {
       reply.record.id = question["id"];
       reply.record.output_id = order.output_id;
       append(ledger, sample, reply.record, reply.status(), reply.started, reply.ended);
+      for (const auto& [name, bytes] : reply.evidence)
+        ledger.add_evidence(context_.run.key, name, bytes);
     };
     const Reply reply = co_await meter_.ask(order);
     if (!reply.failure && reply.record.status != "ok") ++progress_.unusable;

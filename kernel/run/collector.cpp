@@ -14,7 +14,8 @@ Collector::Collector(RunContext& context, const Instance& instance, int concurre
     : context_(context),
       instance_(instance),
       progress_(context.progress.collectors.emplace_back()),
-      lane_(context.loop, context.writer, instance.step.id, instance.step.limits),
+      lane_(context.loop, context.writer, instance.step.id, instance.step.limits,
+            instance.traits.value("pacing_key", "")),
       concurrency_(concurrency) {
   progress_.name = instance.step.id;
   progress_.planned = context.ledger.count_open_samples(context.run.key, instance.step.id);

@@ -8,7 +8,7 @@
 #include "run/phrase.hpp"
 #include "run/plain_words.hpp"
 #include "run/reporting.hpp"
-#include "services/http_client.hpp"
+#include "run/services.hpp"
 #include "stats/changes.hpp"
 
 #include <fmt/format.h>
@@ -163,6 +163,26 @@ struct Circumstances {
   std::set<std::string> tags;
 };
 
+/// Sides that were probably not meant so.
+Json notices_of(const Side& before, const Side& after) {
+  Json notices = Json::array();
+  bool is_reversed = true;
+  for (const Judged& earlier : before) {
+    for (const Judged& later : after) {
+      is_reversed = is_reversed && later.report["collected_at"] < earlier.report["collected_at"];
+      if (earlier.run.collection != later.run.collection) continue;
+      notices.push_back(
+          phrase("The same answers are on both sides ({} and {}), which hides any change.",
+                 "两期含有同一批回答（{} 和 {}），这会掩盖变化。", earlier.run.id, later.run.id));
+    }
+  }
+  if (is_reversed) {
+    notices.push_back(phrase("The second side was collected before the first. Are they swapped?",
+                             "本期的采集时间早于前期，请确认两期的顺序是否颠倒。"));
+  }
+  return notices;
+}
+
 Json notices_of(const Circumstances& before, const Circumstances& after, const Side& all) {
   Json notices = Json::array();
   for (const auto& [key, now] : after.values) {
@@ -199,10 +219,12 @@ Json compare_runs(Workspace& workspace, const Catalog& catalog, const std::vecto
   }
   Side all = before;
   all.insert(all.end(), after.begin(), after.end());
+  Json notices = notices_of(before, after);
+  for (const Json& notice : notices_of(then, now, all)) notices.push_back(notice);
   Json comparison = {{"experiment", latest["experiment"]},
                      {"before", describe(before)},
                      {"after", describe(after)},
-                     {"notices", notices_of(then, now, all)},
+                     {"notices", notices},
                      {"metrics", Json::array()}};
   for (const Json& metric : latest["metrics"]) {
     comparison["metrics"].push_back(compare_metric(workspace, catalog, before, after, metric, tag));
@@ -214,8 +236,8 @@ std::vector<std::string> write_comparison(const Json& comparison, const Catalog&
                                           const std::string& language,
                                           const std::filesystem::path& folder) {
   Loop loop;
-  HttpClient http(loop);
-  LoopServices services{loop, http, {}};
+  Services owned(loop, folder, Json());
+  LoopServices& services = owned.offered();
   std::filesystem::create_directories(folder);
   std::vector<std::string> files;
   for (const Step& step : default_reporters(catalog, language)) {

@@ -3,7 +3,8 @@
 #include "base/waiting.hpp"
 #include "config/steps.hpp"
 #include "run/ask.hpp"
-#include "services/http_client.hpp"
+#include "run/command.hpp"
+#include "run/services.hpp"
 
 #include <fmt/core.h>
 
@@ -13,6 +14,9 @@ namespace {
 constexpr double longest_call_s = 60;
 
 std::string readiness_of(const Instance& platform) {
+  if (takes_commands(platform.plugin))
+    return "it needs a login, which `sounding init-profile " + platform.step.id +
+           " --check` confirms";
   if (platform.callee.secrets.empty()) return "it needs no key";
   return platform.step.params.value(platform.callee.secrets.begin()->first, "") + " is set";
 }
@@ -46,10 +50,10 @@ Task<> examine_one(const Patient& patient, const StepResolver& steps, const Cata
 }  // namespace
 
 Json examine(const std::vector<Patient>& patients, const Catalog& catalog,
-             const std::filesystem::path& workspace, bool call) {
+             const std::filesystem::path& workspace, const Json& browser, bool call) {
   Loop loop;
-  HttpClient http(loop);
-  LoopServices services{loop, http, {}};
+  Services owned(loop, workspace, browser);
+  LoopServices& services = owned.offered();
   const StepResolver steps(catalog, workspace);
   std::vector<Json> findings(patients.size());
   std::vector<Task<>> tasks;

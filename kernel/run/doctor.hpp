@@ -16,6 +16,6 @@ struct Patient {
 /// Says of each platform entry whether it is ready, and why: `[{name, ready, called, reason}]`.
 /// With `call`, each ready one is asked one short question.
 Json examine(const std::vector<Patient>& patients, const Catalog& catalog,
-             const std::filesystem::path& workspace, bool call);
+             const std::filesystem::path& workspace, const Json& browser, bool call);
 
 }  // namespace sounding

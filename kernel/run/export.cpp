@@ -88,6 +88,10 @@ void export_manifest(const fs::path& folder, const Run& run, const Experiment& e
 }
 
 void export_outputs(const fs::path& folder, Ledger& ledger, const Run& run) {
+  ledger.each_evidence(run.collection, [&](std::string_view name, std::string_view bytes) {
+    fs::create_directories((folder / name).parent_path());
+    if (!fs::exists(folder / name)) write_whole_file(folder / name, bytes);
+  });
   JsonArrayFile file(folder / "outputs.json");
   ledger.each_record(run, "", [&](const JudgedRecord& judged) {
     const Record& record = judged.record;

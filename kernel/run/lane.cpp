@@ -28,10 +28,12 @@ bool stops_the_lane(Status status) {
 
 }  // namespace
 
-Lane::Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& limits)
+Lane::Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& limits,
+           std::string pacing_key)
     : loop_(loop),
       writer_(writer),
       name_(std::move(name)),
+      pacing_key_(pacing_key.empty() ? name_ : std::move(pacing_key)),
       limits_(limits),
       entrance_(loop),
       room_(loop),
@@ -104,8 +106,8 @@ Task<Instant> Lane::next_turn() {
     const Duration span = interval * std::max<std::int64_t>(1, least_booking / interval);
     const LedgerWriter::Write book = [&](Ledger& ledger) {
       const auto now_us = loop_.now().time_since_epoch().count();
-      booked_from_ =
-          Instant(Duration(ledger.reserve_time(name_, now_us, interval.count(), span.count())));
+      booked_from_ = Instant(
+          Duration(ledger.reserve_time(pacing_key_, now_us, interval.count(), span.count())));
     };
     co_await writer_.commit(book);
     booked_until_ = booked_from_ + span;

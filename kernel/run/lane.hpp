@@ -22,7 +22,8 @@ class Lane {
   /// Gets an attempt ready once there is room for it, before any wait for a pause or a turn.
   using Prepare = std::function<Task<>()>;
 
-  Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& limits);
+  Lane(Loop& loop, LedgerWriter& writer, std::string name, const Limits& limits,
+       std::string pacing_key = "");
 
   /// Attempts until one succeeds or the policy gives up, and gives the last failure. That is
   /// `Status::cancelled` if the lane closed before the first attempt. Work that `failed_before` is
@@ -52,6 +53,7 @@ class Lane {
   Loop& loop_;
   LedgerWriter& writer_;
   std::string name_;
+  std::string pacing_key_;  ///< Lanes with the same one share their pace. Default: the name.
   Limits limits_;
   Turnstile entrance_;
   Condition room_;

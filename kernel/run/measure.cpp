@@ -20,6 +20,13 @@ void call_or_throw(const Instance& metric, HostCall& call, const HostCall::Start
   }
 }
 
+/// Numbers alone are counters, such as which repeat an answer was.
+bool are_categories(const std::vector<std::string>& values) {
+  return values.size() > 1 && std::ranges::any_of(values, [](const std::string& value) {
+           return value.find_first_not_of("0123456789") != std::string::npos;
+         });
+}
+
 Json findings_of(const Instance& metric) {
   Json findings = {{"tables", Json::array()}, {"notices", Json::array()}};
   const auto function = metric.plugin.functions<sounding_metric>().conclude;
@@ -106,7 +113,7 @@ Json Measurement::conclude() const {
   result["lead"] = lead_of(metric_.traits, result["by_question_type"]);
   result["by_tag"] = Json::array();
   for (const auto& [tag, grouped] : by_tag) {
-    if (finds_tags_ && grouped.labels.in_order().size() < 2) continue;
+    if (finds_tags_ && !are_categories(grouped.labels.in_order())) continue;
     result["by_tag"].push_back({{"name", tag}, {"groups", groups_by_label(grouped, figures)}});
   }
   result.update(findings_of(metric_));

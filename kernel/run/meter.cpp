@@ -77,7 +77,8 @@ Task<std::optional<Failure>> Meter::attempt(const Order& order, double& held, Re
   }
 
   reply = co_await sounding::ask(context_.services, platform_, order.query);
-  price(charge, reply);
+  price_charge(charge, reply, platform_.step.price);
+  dearest_ = std::max(dearest_, charge.cost.value_or(0));
   const LedgerWriter::Write close = [&](Ledger& ledger) {
     ledger.put_charge(context_.run.key, charge);
     if (order.keep) order.keep(ledger, reply);
@@ -86,9 +87,8 @@ Task<std::optional<Failure>> Meter::attempt(const Order& order, double& held, Re
   co_return reply.failure;
 }
 
-void Meter::price(Charge& charge, const Reply& reply) {
+void price_charge(Charge& charge, const Reply& reply, const std::optional<Price>& price) {
   const ReportedUsage usage = read_usage(reply.record.details);
-  const std::optional<Price>& price = platform_.step.price;
   charge.status = reply.record.status;
   if (!usage.model.empty()) charge.model = usage.model;
   charge.input_tokens = usage.input;
@@ -106,7 +106,6 @@ void Meter::price(Charge& charge, const Reply& reply) {
   } else if (price && cost_of({1, 1, 1}, *price) == 0) {
     charge.cost = 0;
   }
-  dearest_ = std::max(dearest_, charge.cost.value_or(0));
 }
 
 }  // namespace sounding

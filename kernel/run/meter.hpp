@@ -10,6 +10,9 @@
 
 namespace sounding {
 
+/// Fills in what a reply used and cost. What it does not say stays unknown.
+void price_charge(Charge& charge, const Reply& reply, const std::optional<Price>& price);
+
 /// Asks a platform through its lane and within the budget, and keeps the account of each attempt.
 class Meter {
  public:
@@ -35,7 +38,6 @@ class Meter {
  private:
   Task<> reserve(const Order& order, double& held);
   Task<std::optional<Failure>> attempt(const Order& order, double& held, Reply& reply);
-  void price(Charge& charge, const Reply& reply);
 
   RunContext& context_;
   const Instance& platform_;

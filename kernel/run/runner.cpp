@@ -11,7 +11,7 @@
 #include "run/gathering.hpp"
 #include "run/plan.hpp"
 #include "run/reporting.hpp"
-#include "services/http_client.hpp"
+#include "run/services.hpp"
 
 #include <random>
 
@@ -29,7 +29,7 @@ Json Runner::dry_run(const Experiment& experiment) const {
   return estimate(experiment, cast);
 }
 
-Json Runner::start(const Experiment& experiment) {
+Json Runner::start(const Experiment& experiment, std::vector<Charge> spent) {
   const Cast cast(experiment, catalog_, always);
   Run run = name_run(experiment);
   const auto lease = workspace_.lease(run.id, false);
@@ -40,6 +40,7 @@ Json Runner::start(const Experiment& experiment) {
     ledger.put_document(run.key, "plugins", dump(describe_plugins(experiment, catalog_)));
     ledger.put_document(run.key, "questions", dump(experiment.questions));
     write_plan(ledger, run, experiment);
+    for (Charge& charge : spent) ledger.put_charge(run.key, charge);
   });
   return carry_out(run, experiment, cast);
 }
@@ -130,8 +131,8 @@ Json Runner::carry_out(Run run, const Experiment& experiment, const Cast& cast) 
   export_json(folder / "inputs.json", experiment.questions);
   log::info("Running {} as {}", experiment.id, run.id);
 
-  HttpClient http(loop_);
-  LoopServices services{loop_, http, {}};
+  Services owned(loop_, workspace_.root(), experiment.browser);
+  LoopServices& services = owned.offered();
   const Json stops = gather(run, experiment, cast, services);
   Json report = assess(folder, ledger, run, experiment, cast);
   report["budget_reached"] = stops["budget_reached"];

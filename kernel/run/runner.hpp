@@ -22,7 +22,8 @@ class Runner {
   /// Makes every check that start() does, and gives the plan.
   Json dry_run(const Experiment& experiment) const;
 
-  Json start(const Experiment& experiment);
+  /// `spent` is what was paid for before the run, and belongs in its costs.
+  Json start(const Experiment& experiment, std::vector<Charge> spent = {});
 
   /// A `budget` replaces the run's own, and includes what is already spent.
   Json resume(const std::string& run_name, std::optional<double> budget);

@@ -9,6 +9,7 @@
 #include <functional>
 #include <list>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,8 +17,12 @@
 
 namespace sounding {
 
+class Browsers;
 class HostCall;
 class HttpClient;
+namespace browser {
+class Visit;
+}
 
 /// Who is being called: the name for its log lines, and its keys by parameter.
 struct Callee {
@@ -31,6 +36,7 @@ struct LoopServices {
 
   Loop& loop;
   HttpClient& http;
+  Browsers& browsers;
   std::unordered_set<HostCall*> open_calls;
 };
 
@@ -74,6 +80,9 @@ class HostCall : private sounding_call {
 
   std::function<Loop::Guard(std::string_view model, const sounding_question&, Done)> ask_model;
 
+  std::function<std::string(std::string bytes, const char* extension)> keep_evidence;
+
+  std::shared_ptr<browser::Visit> visit;
   int requests = 0;
   int requests_turned_away = 0;  ///< Never sent, or answered with an error before any work.
 

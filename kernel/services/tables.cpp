@@ -1,9 +1,11 @@
 // The service tables of sounding/abi/, each a thin adapter from C to the kernel.
+#include "browser/browsers.hpp"
 #include "files/rows.hpp"
 #include "services/host_call.hpp"
 #include "services/http_client.hpp"
 
 #include <sounding/abi/artifacts.h>
+#include <sounding/abi/browser.h>
 #include <sounding/abi/clock.h>
 #include <sounding/abi/http.h>
 #include <sounding/abi/model.h>
@@ -66,6 +68,21 @@ void model_ask(sounding_call* raw, sounding_view name, const sounding_question* 
       });
 }
 
+void browser_act(sounding_call* raw, sounding_view action,
+                 void (*acted)(void*, sounding_status, sounding_view, sounding_view),
+                 void* context) {
+  HostCall& call = HostCall::of(raw);
+  call.start_operation(
+      [&](HostCall::Done done) {
+        return call.services->browsers.act(call, from_abi(action), std::move(done));
+      },
+      [acted, context](Status status, std::string_view text) {
+        const std::string_view result = text.substr(0, text.find('\0'));
+        acted(context, static_cast<sounding_status>(status), to_abi(result),
+              to_abi(text.substr(std::min(result.size() + 1, text.size()))));
+      });
+}
+
 sounding_view secrets_get(sounding_call* call, const char* param) {
   const auto& secrets = HostCall::of(call).callee.secrets;
   const auto found = secrets.find(param);
@@ -105,6 +122,7 @@ sounding_status rows_read(sounding_call* call, sounding_view file,
 constexpr sounding_http http{sizeof http, http_send};
 constexpr sounding_clock clock{sizeof clock, clock_now, clock_sleep};
 constexpr sounding_model model{sizeof model, model_ask};
+constexpr sounding_browser browsing{sizeof browsing, browser_act};
 constexpr sounding_secrets secrets{sizeof secrets, secrets_get};
 constexpr sounding_artifacts artifacts{sizeof artifacts, artifacts_stage};
 constexpr sounding_query query{sizeof query, query_records};
@@ -117,6 +135,7 @@ const void* find_service(const HostCall& call, std::string_view id) {
   if (id == SOUNDING_ROWS) return &rows;
   if (id == SOUNDING_HTTP && call.services != nullptr) return &http;
   if (id == SOUNDING_CLOCK && call.services != nullptr) return &clock;
+  if (id == SOUNDING_BROWSER && call.services != nullptr) return &browsing;
   if (id == SOUNDING_MODEL && call.ask_model) return &model;
   if (id == SOUNDING_ARTIFACTS && call.stage) return &artifacts;
   if (id == SOUNDING_QUERY && call.visit_records) return &query;

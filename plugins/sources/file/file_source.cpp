@@ -50,20 +50,22 @@ class FileSource {
             .summary = "Reads records that were collected elsewhere."};
   }
 
-  /// Reads the file through once, so that a wrong or damaged one is refused before anything is
+  /// Looks through the first rows, so that a wrong or damaged file is refused before anything is
   /// sent.
   FileSource(const Params& params, const Setup& setup) : params_(params) {
+    constexpr int rows_checked = 10'000;
+    int rows = 0;
     bool has_record = false;
     std::string first_fault = params.path + " has no rows";
     try {
-      setup.call.each_row(file(),
-                          [&, first = true](std::string_view row, std::uint64_t line) mutable {
-                            if (has_record) return true;
-                            const std::string_view fault = reader_.read(row, line).fault;
-                            if (std::exchange(first, false)) first_fault = place_of(line, fault);
-                            has_record = fault.empty();
-                            return true;
-                          });
+      setup.call.each_row(file(), [&](std::string_view row, std::uint64_t line) {
+        ++rows;
+        if (has_record) return rows < rows_checked;
+        const std::string_view fault = reader_.read(row, line).fault;
+        if (rows == 1) first_fault = place_of(line, fault);
+        has_record = fault.empty();
+        return true;
+      });
     } catch (const Failure& failure) {
       throw bad_param("/path", failure.what());
     }

@@ -213,6 +213,15 @@ typedef struct sounding_reporter {
   void (*report)(void* self, sounding_call* call, sounding_view run);
 } sounding_reporter;
 
+/* A plugin of any kind may also have this table. */
+#define SOUNDING_COMMANDS "sounding.commands/1"
+
+typedef struct sounding_commands {
+  uint32_t size;
+  /* `request` is a JSON object with the name in "command". Emits one object: the result. */
+  void (*run)(void* self, sounding_call* call, sounding_view request);
+} sounding_commands;
+
 /* ---- The plugin ----------------------------------------------------------------------------- */
 
 /* This struct and all that it points to live as long as the library, which is never unloaded. */

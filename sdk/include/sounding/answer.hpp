@@ -4,6 +4,7 @@
 #include <sounding/json_writer.hpp>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,7 +55,8 @@ struct Answer {
   std::vector<std::string> search_queries;
   std::vector<Source> sources;
   Usage usage;
-  std::string raw_reply;  ///< Kept only if it is not empty. It must be UTF-8.
+  std::map<std::string, std::string> more;  ///< Further fields of the record, by name.
+  std::string raw_reply;                    ///< Kept only if it is not empty. It must be UTF-8.
 
   /// Set this instead of throwing to keep what arrived before the attempt failed.
   std::optional<Failure> failure;
@@ -112,6 +114,7 @@ inline RawJson details_of(const Answer& answer) {
   json.member("search_requested", answer.search_requested).member("searched", answer.searched);
   json.member("search_queries", answer.search_queries);
   json.member("finish_reason", or_null(answer.finish_reason));
+  for (const auto& [name, text] : answer.more) json.member(name, text);
   if (!answer.raw_reply.empty()) json.member("raw_reply", answer.raw_reply);
   write_usage(json, answer.usage, answer.model);
   return json.end_object().take();

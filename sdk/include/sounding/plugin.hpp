@@ -21,6 +21,7 @@
 //
 // With a nested `Params` struct (see params.hpp), the constructor takes (Params) or
 // (Params, const Setup&). An optional `Json traits()` describes the instance to the kernel.
+// An optional `Task<Json> command(Call, const Json& request)` takes commands.
 // An exception fails the item in hand: one question, one verdict or one report.
 #pragma once
 
@@ -49,6 +50,7 @@ struct About {
   std::string reads;
   std::vector<std::string> match;
   bool is_default = false;
+  bool judge_is_optional = false;
 };
 
 /// What a constructor may need beyond its parameters. The call ends with the constructor.
@@ -161,7 +163,8 @@ class Shim {
                      {"gives", about.gives},
                      {"reads", about.reads},
                      {"match", about.match},
-                     {"is_default", about.is_default}};
+                     {"is_default", about.is_default},
+                     {"judge_is_optional", about.judge_is_optional}};
     if constexpr (requires { typename T::Params; }) {
       manifest["params"] = schema_of<typename T::Params>();
     }
@@ -190,6 +193,10 @@ class Shim {
     const auto offer = [id](std::string_view own, const void* table) {
       return own == id ? table : nullptr;
     };
+    if constexpr (requires { &T::command; }) {
+      static const sounding_commands commands{sizeof commands, command};
+      if (offer(SOUNDING_COMMANDS, &commands)) return &commands;
+    }
     if constexpr (Platform<T>) {
       static const sounding_platform platform{sizeof platform, ask};
       return offer(SOUNDING_PLATFORM, &platform);
@@ -206,6 +213,16 @@ class Shim {
       static const sounding_reporter reporter{sizeof reporter, report};
       return offer(SOUNDING_REPORTER, &reporter);
     }
+  }
+
+  static void command(void* self, sounding_call* call, sounding_view request) {
+    run(call, [=] { return obey(object(self), Call(call), from_abi(request)); });
+  }
+
+  static Task<> obey(T& plugin, Call call, std::string_view text) {
+    const Json request = Json::parse(text);
+    const Json result = co_await plugin.command(call, request);
+    call.emit_json(result);
   }
 
   static void ask(void* self, sounding_call* call, const sounding_question* question) {

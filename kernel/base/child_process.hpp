@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sounding::os {
+
+/// The executable of this name on PATH, or at this path. Empty if there is none.
+std::filesystem::path find_program(const std::string& name);
+
+bool is_root();
+
+/// A program that reads its descriptor 3 and writes its 4, both joined to socket(). It has a
+/// process group of its own, so Ctrl-C does not reach it, and nothing of that group outlives this
+/// object.
+class ChildProcess {
+ public:
+  /// Its other output goes to `log_file`.
+  ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
+               const std::filesystem::path& log_file);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+
+  /// Hangs up, gives it ten seconds to exit, and then kills what is left.
+  ~ChildProcess();
+
+  int socket() const { return socket_; }
+
+  /// Neither waits. Both return false once the other end is closed.
+  bool receive(std::string& buffer) const;
+  bool send(std::string& unsent) const;
+
+  void hang_up() const;
+
+ private:
+  int id_ = 0;
+  int socket_ = -1;
+};
+
+}  // namespace sounding::os

@@ -1,0 +1,97 @@
+// The browser service's half inside the page. It runs in a world of its own, and only looks.
+
+import { MarkdownWriter } from "./markdown";
+import { aim, nextFrame, shownBox } from "./pointing";
+import { snapshot } from "./snapshot";
+import { describe, refOf, resolve, textOf, type Target } from "./targets";
+
+interface Condition {
+  target: Target;
+  more_than?: number;
+  gone?: boolean;
+}
+
+function holds({ target, more_than = 0, gone = false }: Condition): boolean {
+  const count = resolve(target).length;
+  return gone ? count === 0 : count > more_than;
+}
+
+const agent = {
+  state: () => ({ url: location.href, parsed: document.readyState !== "loading" }),
+
+  find: ({ targets }: { targets: Record<string, Target> }) => ({
+    url: location.href,
+    found: Object.fromEntries(
+      Object.entries(targets).map(([name, target]) => [
+        name,
+        resolve(target).slice(-200).map(describe),
+      ]),
+    ),
+  }),
+
+  check: (action: { for: Record<string, Condition> }) => ({
+    url: location.href,
+    met: Object.entries(action.for).find(([, condition]) => holds(condition))?.[0] ?? null,
+  }),
+
+  aim: (action: { do: string; target: Target }) => aim(action.target, action.do === "fill"),
+
+  /** Rich editors show their placeholder as text, and keep each line in a paragraph. */
+  typed: ({ target }: { target: Target }) => {
+    const [input] = resolve(target);
+    const placeholder = input?.querySelector("[data-slate-placeholder]")?.textContent ?? "";
+    const text = input === undefined ? "" : textOf(input).replace(placeholder, "");
+    return { text, focused: input?.contains(document.activeElement) ?? false };
+  },
+
+  holds_text: (action: { target: Target; text: string }) => {
+    const words = (text: string): string => text.replace(/[\s\u200b]+/g, " ").trim();
+    return { same: words(agent.typed(action).text) === words(action.text) };
+  },
+
+  read: (action: { target: Target; without?: Target[]; citations?: Target[] }) => {
+    const anywhere = (targets: Target[] = []): Set<Element> =>
+      new Set(
+        targets.flatMap((target) =>
+          resolve(typeof target === "string" ? { css: target, hidden: true } : target),
+        ),
+      );
+    const [leftOut, citations] = [anywhere(action.without), anywhere(action.citations)];
+    const parts = resolve(action.target).map((element) => {
+      const writer = new MarkdownWriter(leftOut, citations);
+      return {
+        ref: refOf(element),
+        text: textOf(element),
+        markdown: writer.write(element),
+        links: writer.links,
+      };
+    });
+    return { parts };
+  },
+
+  clip: async ({ target }: { target: Target }) => {
+    const element = resolve(target).at(-1);
+    element?.scrollIntoView({ block: "start", behavior: "instant" });
+    await nextFrame();
+    const box = element === undefined ? new DOMRect() : shownBox(element);
+    return {
+      x: box.x + scrollX,
+      y: box.y + scrollY,
+      width: box.width,
+      height: box.height,
+      scale: 1,
+    };
+  },
+
+  snapshot,
+};
+
+/** JSON text both ways. A lone surrogate, as in half an emoji, would not survive as UTF-8. */
+async function soundingAgent(name: keyof typeof agent, action: string): Promise<string> {
+  const result = await (agent[name] as (action: unknown) => unknown)(JSON.parse(action));
+  return JSON.stringify(result, (_, value: unknown) =>
+    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
+  );
+}
+
+Object.assign(globalThis, { soundingAgent });

@@ -1,0 +1,74 @@
+#include "browser/browsers.hpp"
+
+#include "browser/visit.hpp"
+
+#include <map>
+
+namespace sounding {
+using browser::Profile;
+using browser::Visit;
+
+struct Browsers::State {
+  Profile& profile_named(const std::string& name) {
+    if (name.empty() || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos) {
+      throw Failure(Status::blocked, "a profile cannot be named '" + name + "'");
+    }
+    return profiles.try_emplace(name, loop, folder / name).first->second;
+  }
+
+  Detached perform(std::shared_ptr<Visit> visit, Json action,
+                   std::shared_ptr<HostCall::Done> done) {
+    ++open_actions;
+    Status status = Status::ok;
+    std::string text;
+    try {
+      std::string bytes;
+      const Json result = co_await visit->perform(std::move(action), bytes);
+      text = dump(result) + '\0' + bytes;
+    } catch (...) {
+      const Failure failure = current_failure();
+      status = failure.status;
+      text = failure.what();
+    }
+    loop.post([this, done, status, text = std::move(text)] {
+      if (*done) std::exchange(*done, {})(status, text);
+      --open_actions;
+      settled.notify_all();
+    });
+  }
+
+  Task<> close() {
+    for (auto& [name, profile] : profiles) {
+      if (profile.page) profile.page->close();
+    }
+    while (open_actions > 0) co_await settled.wait();
+  }
+
+  Loop& loop;
+  std::filesystem::path folder;
+  std::string program;
+  Condition settled{loop};
+  int open_actions = 0;
+  std::map<std::string, Profile> profiles;
+};
+
+Browsers::Browsers(Loop& loop, std::filesystem::path profiles, std::string program)
+    : state_(new State{loop, std::move(profiles), std::move(program)}) {}
+
+Browsers::~Browsers() { state_->loop.run(state_->close()); }
+
+Loop::Guard Browsers::act(HostCall& call, std::string_view action, HostCall::Done done) {
+  if (!call.visit) {
+    call.visit = std::make_shared<Visit>(
+        state_->loop, state_->program,
+        [this](const std::string& name) -> Profile& { return state_->profile_named(name); });
+    call.visit->keep_evidence = call.keep_evidence;
+  }
+  const auto receiver = std::make_shared<HostCall::Done>(std::move(done));
+  state_->perform(call.visit, Json::parse(action), receiver);
+  return Loop::Guard([receiver, visit = call.visit] {
+    if (std::exchange(*receiver, {})) visit->abandoned = true;
+  });
+}
+
+}  // namespace sounding

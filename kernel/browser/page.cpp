@@ -1,0 +1,216 @@
+#include "browser/page.hpp"
+
+#include "base/os.hpp"
+#include "base/waiting.hpp"
+
+#include <sounding/failure.hpp>
+
+#include <fmt/core.h>
+#include <openssl/evp.h>
+
+#include <algorithm>
+
+namespace sounding::browser {
+
+extern const char* const agent_script;
+
+namespace {
+
+std::filesystem::path find_browser(const std::string& wanted) {
+  const std::string named = wanted.empty() ? os::variable("SOUNDING_BROWSER") : wanted;
+  std::vector<std::string> names{"chromium",       "chromium-browser",
+                                 "google-chrome",  "google-chrome-stable",
+                                 "microsoft-edge", "microsoft-edge-stable"};
+  if (!named.empty()) names = {named};
+  for (const std::string& name : names) {
+    if (auto program = os::find_program(name); !program.empty()) return program;
+  }
+  throw Failure(
+      Status::blocked,
+      named.empty()
+          ? "no Chromium, Chrome or Edge is on PATH. Install one, or set SOUNDING_BROWSER."
+          : "the browser " + named + " cannot be run");
+}
+
+std::vector<std::string> arguments_for(const std::filesystem::path& profile, bool window) {
+  if (window && !os::has_display()) {
+    throw Failure(Status::blocked, "a browser window is needed, but there is no display here");
+  }
+  std::vector<std::string> arguments{
+      "--remote-debugging-pipe", "--user-data-dir=" + profile.string(), "--no-first-run",
+      "--no-default-browser-check", "--hide-crash-restore-bubble",
+      "--disable-background-networking", "--disable-component-update", "--disable-sync",
+      "--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
+      "--disable-renderer-backgrounding",
+      // The same key for cookies with and without a desktop, so that a login carries over.
+      "--password-store=basic", "--use-mock-keychain",
+      // Tall, so that most answers fit one screenshot.
+      window ? "--window-size=1280,900" : "--window-size=1280,2000"};
+  if (!window) arguments.emplace_back("--headless");
+  if (os::is_root()) arguments.emplace_back("--no-sandbox");
+  arguments.emplace_back("about:blank");
+  return arguments;
+}
+
+}  // namespace
+
+std::string origin_of(std::string_view url) {
+  const std::size_t scheme_end = url.find("://");
+  return std::string(url.substr(
+      0, url.find_first_of("/?#", scheme_end == std::string_view::npos ? 0 : scheme_end + 3)));
+}
+
+std::string decode_base64(std::string_view text) {
+  std::string bytes(text.size() / 4 * 3, '\0');
+  EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                  reinterpret_cast<const unsigned char*>(text.data()),
+                  static_cast<int>(text.size()));
+  bytes.resize(text.substr(0, text.find('=')).size() * 3 / 4);
+  return bytes;
+}
+
+Page::Page(Loop& loop, const std::string& program, const std::filesystem::path& profile,
+           bool window)
+    : has_window(window),
+      loop_(loop),
+      log_file_(profile / "sounding-browser.log"),
+      process_(find_browser(program), arguments_for(profile, window), log_file_),
+      devtools_(loop, process_) {
+  devtools_.on_event = [this](const std::string& method, const Json& params) {
+    on_event(method, params);
+  };
+}
+
+Task<> Page::attach() {
+  for (int tries = 0; frame_.empty() && tries < 200; ++tries) {
+    Json reply = co_await exchange("Target.getTargets", Json());
+    if (reply.contains("lost")) break;
+    for (const Json& target : reply["result"]["targetInfos"]) {
+      if (target["type"] == "page") frame_ = target["targetId"];
+    }
+    if (frame_.empty()) co_await Condition(loop_).wait(std::chrono::milliseconds(50));
+  }
+  if (frame_.empty()) {
+    devtools_.disconnect();
+    throw Failure(
+        Status::transient,
+        "the browser did not start. Another may have its profile open; see " + log_file_.string());
+  }
+  const Json flat = {{"targetId", frame_}, {"flatten", true}};
+  const Json attached = co_await command("Target.attachToTarget", flat);
+  page_ = attached["sessionId"];
+  devtools_.send("Page.enable", {}, page_, {});
+  devtools_.send("Inspector.enable", {}, page_, {});
+  devtools_.send("Emulation.setFocusEmulationEnabled", {{"enabled", true}}, page_, {});
+  const Json documents = Json::parse(R"({"patterns": [{"resourceType": "Document"}]})");
+  co_await command("Fetch.enable", documents);
+}
+
+Task<Json> Page::exchange(std::string method, Json params) {
+  const Loop::Guard hold = loop_.hold();
+  Pending<Json> answered;
+  // Not at once, since the waiter may destroy this page while DevTools is still reading.
+  devtools_.send(method, std::move(params), page_, [&loop = loop_, &answered](Json reply) {
+    loop.post(
+        [&answered, reply = std::move(reply)]() mutable { answered.resolve(std::move(reply)); });
+  });
+  co_return co_await answered;
+}
+
+Task<Json> Page::command(std::string method, Json params) {
+  Json reply = co_await exchange(method, std::move(params));
+  if (reply.contains("error"))
+    throw Failure(Status::transient, reply["error"].value("message", method + " failed"));
+  co_return std::move(reply["result"]);
+}
+
+Task<Json> Page::ask_agent(std::string function, Json action) {
+  std::string script = fmt::format("soundingAgent({}, {})", dump(function), dump(dump(action)));
+  if (world_ == 0) {
+    const Json isolated = {{"frameId", frame_}, {"worldName", "sounding"}};
+    Json world = co_await exchange("Page.createIsolatedWorld", isolated);
+    world_ = world.contains("result") ? world["result"].value("executionContextId", 0) : 0;
+    script = agent_script + script;
+  }
+  const Json evaluation = {{"expression", script},
+                           {"contextId", world_},
+                           {"awaitPromise", true},
+                           {"returnByValue", true}};
+  Json reply = co_await exchange("Runtime.evaluate", evaluation);
+  if (reply.contains("lost")) throw Failure(Status::transient, reply["error"]["message"]);
+  if (reply.contains("error")) {
+    world_ = 0;
+    co_return Json();
+  }
+  Json& value = reply["result"]["result"];
+  if (!reply["result"].contains("exceptionDetails"))
+    co_return Json::parse(value["value"].get<std::string>());
+  const std::string description = value.value("description", "the page cannot be read");
+  world_ = description.starts_with("ReferenceError") ? 0 : world_;
+  if (world_ == 0) co_return Json();
+  throw Failure(Status::invalid_input, description.substr(0, description.find('\n')));
+}
+
+void Page::close() {
+  devtools_.send("Browser.close", {}, "", {});
+  devtools_.disconnect();
+  process_.hang_up();
+}
+
+void Page::on_event(const std::string& method, const Json& params) {
+  if (method == "Page.frameNavigated" && params["frame"]["id"] == frame_) world_ = 0;
+  if (method == "Fetch.requestPaused") guard_navigation(params);
+  if (method == "Inspector.targetCrashed" || method == "Target.detachedFromTarget")
+    devtools_.disconnect();
+  if (method == "Page.javascriptDialogOpening" && origins) {
+    devtools_.send("Page.handleJavaScriptDialog", {{"accept", params["type"] == "beforeunload"}},
+                   page_, {});
+  }
+  if (method.starts_with("Network.") && params.contains("requestId")) overhear(method, params);
+}
+
+void Page::guard_navigation(const Json& paused) {
+  const std::string origin = origin_of(paused["request"]["url"].get<std::string>());
+  if (paused["frameId"] != frame_ || !origins || std::ranges::count(*origins, origin) > 0) {
+    return devtools_.send("Fetch.continueRequest", {{"requestId", paused["requestId"]}}, page_, {});
+  }
+  refused_origin = origin;
+  devtools_.send("Fetch.failRequest",
+                 {{"requestId", paused["requestId"]}, {"errorReason", "Aborted"}}, page_, {});
+}
+
+void Page::overhear(const std::string& method, const Json& params) {
+  constexpr std::size_t longest_body = 32U << 20U;
+  if (method == "Network.requestWillBeSent" && overheard.state == "none" &&
+      !overheard.url_contains.empty() && params["request"]["method"] != "OPTIONS" &&
+      params["request"]["url"].get<std::string>().find(overheard.url_contains) !=
+          std::string::npos) {
+    overheard.request = params["requestId"];
+    overheard.state = "open";
+    stream_response();
+  }
+  if (params["requestId"] != overheard.request || overheard.state != "open") return;
+  if (method == "Network.responseReceived") {
+    overheard.status = params["response"].value("status", 0);
+    if (!overheard.streaming) stream_response();
+  }
+  if (method == "Network.dataReceived") overheard.body += decode_base64(params.value("data", ""));
+  // A page may cancel its own request once it has read all that it wants.
+  if (method == "Network.loadingFinished" || method == "Network.loadingFailed")
+    overheard.state = params.value("canceled", !params.contains("errorText")) ? "ended" : "broken";
+  if (overheard.body.size() > longest_body) overheard.state = "broken";
+}
+
+/// Network.getResponseBody garbles a stream with no charset, and has nothing of an aborted one.
+void Page::stream_response() {
+  devtools_.send("Network.streamResourceContent", {{"requestId", overheard.request}}, page_,
+                 [this, request = overheard.request](Json reply) {
+                   if (!reply.contains("result") || request != overheard.request ||
+                       std::exchange(overheard.streaming, true))
+                     return;
+                   overheard.body.insert(0,
+                                         decode_base64(reply["result"].value("bufferedData", "")));
+                 });
+}
+
+}  // namespace sounding::browser

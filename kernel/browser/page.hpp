@@ -1,0 +1,67 @@
+#pragma once
+
+#include "browser/devtools.hpp"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sounding::browser {
+
+/// "https://example.com" of "https://example.com/a?b".
+std::string origin_of(std::string_view url);
+
+std::string decode_base64(std::string_view text);
+
+/// A response that the page requested, as far as it has arrived.
+struct Overheard {
+  std::string url_contains;
+  std::string request;
+  std::string state = "none";
+  int status = 0;
+  bool streaming = false;
+  std::string body;
+};
+
+/// A running browser and its one page.
+class Page {
+ public:
+  /// An empty `program` is searched for. Throws a Failure if there is none, or no display.
+  Page(Loop& loop, const std::string& program, const std::filesystem::path& profile, bool window);
+
+  Task<> attach();
+
+  /// Gives the command's result, or throws a Failure.
+  Task<Json> command(std::string method, Json params = {});
+
+  /// Calls a function of agent/main.ts. Null where the document went away meanwhile.
+  Task<Json> ask_agent(std::string function, Json action);
+
+  /// Begins a graceful exit, which the destructor waits for.
+  void close();
+
+  bool is_alive() const { return devtools_.is_connected(); }
+
+  const bool has_window;
+  std::optional<std::vector<std::string>> origins;  ///< With none, it may go anywhere.
+  std::string refused_origin;                       ///< Where it last tried to go, and could not.
+  Overheard overheard;
+
+ private:
+  Task<Json> exchange(std::string method, Json params);
+  void on_event(const std::string& method, const Json& params);
+  void guard_navigation(const Json& paused);
+  void overhear(const std::string& method, const Json& params);
+  void stream_response();
+
+  Loop& loop_;
+  std::filesystem::path log_file_;
+  os::ChildProcess process_;
+  DevTools devtools_;
+  std::string page_;
+  std::string frame_;
+  int world_ = 0;
+};
+
+}  // namespace sounding::browser

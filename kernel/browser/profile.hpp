@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/os.hpp"
+#include "base/waiting.hpp"
+#include "browser/page.hpp"
+
+#include <filesystem>
+#include <memory>
+
+namespace sounding::browser {
+
+/// One site's private folder, locked against other processes, and its browser while that runs.
+struct Profile {
+  Profile(Loop& loop, std::filesystem::path at);
+
+  Json notes() const;
+  void remember(const Json& notes) const;
+
+  std::filesystem::path folder;
+  os::FileLock lock;
+  Turnstile users;
+  std::unique_ptr<Page> page;
+};
+
+}  // namespace sounding::browser

@@ -1,0 +1,257 @@
+#include "browser/visit.hpp"
+
+#include "files/whole_file.hpp"
+
+#include <sounding/failure.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace sounding::browser {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr Duration poll_interval = milliseconds(40);
+
+bool anything(const Json& /*result*/) { return true; }
+
+Json mouse(const char* type, const Json& spot) {
+  return {{"type", type}, {"x", spot["x"]}, {"y", spot["y"]}};
+}
+
+}  // namespace
+
+Task<Json> Visit::perform(Json action, std::string& bytes) {
+  static const std::map<std::string, Task<Json> (Visit::*)(const Json&)> actions{
+      {"use", &Visit::use},          {"open", &Visit::open},   {"back", &Visit::back},
+      {"find", &Visit::look},        {"read", &Visit::look},   {"snapshot", &Visit::look},
+      {"wait", &Visit::wait},        {"click", &Visit::click}, {"hover", &Visit::point},
+      {"scroll", &Visit::point},     {"fill", &Visit::fill},   {"press", &Visit::press},
+      {"listen", &Visit::listen},    {"heard", &Visit::heard}, {"screenshot", &Visit::screenshot},
+      {"sign_out", &Visit::sign_out}};
+  const std::string name = action.at("do");
+  if (name != "use" && profile_ == nullptr)
+    throw Failure(Status::internal, "the first action must be 'use'");
+  if (name == "remember") {
+    profile_->remember(action.at("notes"));
+    co_return Json::object();
+  }
+  if (!actions.contains(name))
+    throw Failure(Status::internal, "there is no browser action '" + name + "'");
+  const auto act = actions.at(name);
+  Json result = co_await (this->*act)(action);
+  if (name == "heard" && result["state"] != "open") bytes = page().overheard.body;
+  co_return result.is_null() ? Json::object() : std::move(result);
+}
+
+Page& Visit::page() const {
+  if (abandoned) throw Failure(Status::cancelled, "the call has ended");
+  Page* page = profile_->page.get();
+  if (page == nullptr || !page->is_alive())
+    throw Failure(Status::transient, "the browser has closed");
+  if (!page->refused_origin.empty()) {
+    throw Failure(Status::login_needed, "the site led to " +
+                                            std::exchange(page->refused_origin, {}) +
+                                            ", which is outside its origins");
+  }
+  return *page;
+}
+
+Task<> Visit::pause(Duration duration) {
+  Condition nothing(loop_);
+  co_await nothing.wait(duration);
+}
+
+Instant Visit::deadline_of(const Json& action) const {
+  return loop_.now() + milliseconds(action.value("timeout_ms", 10'000));
+}
+
+Task<Json> Visit::poll(const char* function, const Json& action, bool (*accept)(const Json&)) {
+  const Instant deadline = deadline_of(action);
+  while (true) {
+    Json result = co_await page().ask_agent(function, action);
+    // Between two documents there is no result, and a short wait has no other to give.
+    if (!result.is_null() && (accept(result) || loop_.now() >= deadline)) co_return result;
+    if (loop_.now() >= deadline + std::chrono::seconds(10))
+      throw Failure(Status::transient, "the page keeps loading");
+    co_await pause(poll_interval);
+  }
+}
+
+Task<Json> Visit::use(const Json& action) {
+  if (profile_ == nullptr) {
+    profile_ = &profile_named_(action.at("profile"));
+    turn_ = co_await profile_->users.enter();
+  }
+  origins_ = action.at("origins").get<std::vector<std::string>>();
+  person_ = action.value("person", false);
+  window_ = person_ || action.value("window", false);
+  if (profile_->page) profile_->page->origins = person_ ? std::nullopt : std::optional(origins_);
+  Json result = {{"attended", os::is_terminal(stdin) && os::has_display()},
+                 {"notes", profile_->notes()}};
+  co_return result;
+}
+
+Task<> Visit::start_page() {
+  std::unique_ptr<Page>& running = profile_->page;
+  if (abandoned) throw Failure(Status::cancelled, "the call has ended");
+  if (!running || !running->is_alive() || running->has_window != window_) {
+    if (running) running->close();
+    running.reset();
+    running = std::make_unique<Page>(loop_, program_, profile_->folder, window_);
+    co_await running->attach();
+  }
+  running->origins = person_ ? std::nullopt : std::optional(origins_);
+  running->refused_origin.clear();
+  running->overheard = {};
+}
+
+Task<Json> Visit::open(const Json& action) {
+  const std::string url = action.at("url");
+  if (!url.starts_with("http") || std::ranges::count(origins_, origin_of(url)) == 0) {
+    throw Failure(Status::invalid_input, origin_of(url) + " is outside the allowed origins");
+  }
+  co_await start_page();
+  const Json destination = {{"url", url}};
+  const Json navigation = co_await page().command("Page.navigate", destination);
+  page();  // It may have been led elsewhere.
+  if (navigation.contains("errorText")) {
+    throw Failure(Status::transient, fmt::format("{} cannot be opened: {}", origin_of(url),
+                                                 navigation.value("errorText", "")));
+  }
+  const Json patience = {{"timeout_ms", 30'000}};
+  co_return co_await poll("state", patience,
+                          [](const Json& state) { return state["parsed"] == true; });
+}
+
+Task<Json> Visit::back(const Json& /*action*/) {
+  const Json history = co_await page().command("Page.getNavigationHistory");
+  const int current = history["currentIndex"];
+  if (current < 1) throw Failure(Status::invalid_input, "there is no page to go back to");
+  const Json entry = {{"entryId", history["entries"][current - 1]["id"]}};
+  co_return co_await page().command("Page.navigateToHistoryEntry", entry);
+}
+
+Task<Json> Visit::look(const Json& action) {
+  const std::string function = action["do"];
+  co_return co_await poll(function.c_str(), action, anything);
+}
+
+Task<Json> Visit::wait(const Json& action) {
+  co_return co_await poll("check", action,
+                          [](const Json& result) { return !result["met"].is_null(); });
+}
+
+Task<Json> Visit::aim(const Json& action) {
+  Json spot =
+      co_await poll("aim", action, [](const Json& result) { return !result.contains("problem"); });
+  if (spot.contains("problem")) {
+    throw Failure(Status::invalid_input,
+                  fmt::format("cannot {} {}: {}", action.value("do", ""), dump(action["target"]),
+                              spot.value("problem", "")));
+  }
+  co_return spot;
+}
+
+Task<Json> Visit::point(const Json& action) {
+  const Json spot = co_await aim(action);
+  Json event = mouse(action["do"] == "scroll" ? "mouseWheel" : "mouseMoved", spot);
+  if (action["do"] == "scroll") event.update({{"deltaX", 0}, {"deltaY", action.at("pixels")}});
+  co_return co_await page().command("Input.dispatchMouseEvent", event);
+}
+
+Task<Json> Visit::click(const Json& action) {
+  const Json spot = co_await aim(action);
+  for (const char* type : {"mousePressed", "mouseReleased"}) {
+    Json event = mouse(type, spot);
+    event.update({{"button", "left"}, {"clickCount", 1}});
+    co_await page().command("Input.dispatchMouseEvent", event);
+  }
+  Json clicked = {{"ref", spot["ref"]}};
+  co_return clicked;
+}
+
+Task<Json> Visit::fill(const Json& action) {
+  const Json select_all = {{"type", "rawKeyDown"}, {"commands", Json::array({"selectAll"})}};
+  const Json text = {{"text", action.at("text")}};
+  // An editor learns of a new selection a little later, so a second try is slower.
+  for (const milliseconds settling : {milliseconds(0), milliseconds(300)}) {
+    const Json input = co_await click(action);
+    const Json expected = {{"target", input}, {"text", action["text"]}, {"timeout_ms", 1000}};
+    const Json draft = co_await poll("typed", expected, anything);
+    const bool has_draft = draft.value("text", "").find_first_not_of(" \n") != std::string::npos;
+    if (has_draft) co_await page().command("Input.dispatchKeyEvent", select_all);
+    co_await pause(settling);
+    co_await page().command("Input.insertText", text);
+    const Json typed = co_await poll("holds_text", expected,
+                                     [](const Json& result) { return result["same"] == true; });
+    if (typed["same"] == true) co_return Json();
+  }
+  throw Failure(Status::invalid_input,
+                "the text read back from " + dump(action["target"]) + " is not what was typed");
+}
+
+Task<Json> Visit::press(const Json& action) {
+  static const std::map<std::string, int> codes{
+      {"Backspace", 8}, {"Tab", 9}, {"Enter", 13}, {"Escape", 27}};
+  const std::string key = action.at("key");
+  if (!codes.contains(key))
+    throw Failure(Status::invalid_input, "the key '" + key + "' cannot be pressed");
+  Json event = {
+      {"type", "keyDown"}, {"key", key}, {"code", key}, {"windowsVirtualKeyCode", codes.at(key)}};
+  if (key == "Enter") event["text"] = "\r";
+  co_await page().command("Input.dispatchKeyEvent", event);
+  event["type"] = "keyUp";
+  co_return co_await page().command("Input.dispatchKeyEvent", event);
+}
+
+Task<Json> Visit::screenshot(const Json& action) {
+  const bool is_cropped = action.contains("target");
+  Json request = {{"format", "jpeg"}, {"quality", 80}, {"optimizeForSpeed", true}};
+  if (is_cropped) {
+    request["clip"] = co_await poll("clip", action, anything);
+    if (request["clip"]["width"] < 1 || request["clip"]["height"] < 1) {
+      throw Failure(Status::invalid_input,
+                    "nothing of " + dump(action["target"]) + " is on the screen");
+    }
+  }
+  const Json shot = co_await page().command("Page.captureScreenshot", request);
+  std::string image = decode_base64(shot["data"].get_ref<const std::string&>());
+  page();  // The call, which keeps the evidence, may have ended.
+  Json result = {{"file", (profile_->folder / "sounding-screenshot.jpg").string()}};
+  if (is_cropped && keep_evidence) {
+    result["file"] = keep_evidence(std::move(image), ".jpg");
+  } else {
+    write_whole_file(result["file"].get<std::string>(), image);
+  }
+  co_return result;
+}
+
+Task<Json> Visit::listen(const Json& action) {
+  page().overheard = {.url_contains = action.at("url_contains")};
+  co_return co_await page().command("Network.enable");
+}
+
+Task<Json> Visit::heard(const Json& action) {
+  const Instant deadline = deadline_of(action);
+  const auto has_ended = [this] {
+    return page().overheard.state == "ended" || page().overheard.state == "broken";
+  };
+  while (!has_ended() && loop_.now() < deadline) co_await pause(poll_interval / 2);
+  Json result = {{"state", page().overheard.state}, {"status", page().overheard.status}};
+  co_return result;
+}
+
+Task<Json> Visit::sign_out(const Json& /*action*/) {
+  co_await start_page();
+  for (const std::string& origin : origins_) {
+    const Json storage = {{"origin", origin}, {"storageTypes", "all"}};
+    co_await page().command("Storage.clearDataForOrigin", storage);
+  }
+  co_return co_await page().command("Network.clearBrowserCookies");
+}
+
+}  // namespace sounding::browser

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "browser/browsers.hpp"
+#include "services/http_client.hpp"
+
+#include <sounding/json.hpp>
+
+#include <filesystem>
+
+namespace sounding {
+
+/// Owns the services that complete later. `browser` is the experiment's key of that name, or null.
+class Services {
+ public:
+  Services(Loop& loop, const std::filesystem::path& workspace, const Json& browser)
+      : http_(loop),
+        browsers_(loop,
+                  std::filesystem::absolute(workspace /
+                                            setting(browser, "profile_dir", "browser_profiles")),
+                  setting(browser, "program", "")),
+        offered_{loop, http_, browsers_, {}} {}
+
+  LoopServices& offered() { return offered_; }
+
+ private:
+  static std::string setting(const Json& browser, const char* key, const char* fallback) {
+    return browser.is_object() ? browser.value(key, fallback) : fallback;
+  }
+
+  HttpClient http_;
+  Browsers browsers_;
+  LoopServices offered_;
+};
+
+}  // namespace sounding
