@@ -1,0 +1,284 @@
+#include "streams/streams.hpp"
+
+#include "streams/reading.hpp"
+#include "support/catch.hpp"
+#include "support/shared_data.hpp"
+
+#include <fmt/format.h>
+#include <openssl/sha.h>
+
+#include <algorithm>
+#include <random>
+
+namespace sounding::web_chat {
+namespace {
+
+using Ending = Heard::Ending;
+using Texts = std::vector<std::string>;
+
+Heard hear(std::string_view format, std::string_view bytes) {
+  const auto heard = read_stream(format, bytes);
+  REQUIRE(heard);
+  return heard.value_or(Heard());
+}
+
+std::ptrdiff_t code_points(std::string_view text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0U) != 0x80; });
+}
+
+std::string hash_of(const std::string& text) {
+  const std::vector<unsigned char> bytes(text.begin(), text.end());
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(bytes.data(), bytes.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + 8, ""));
+}
+
+std::size_t count_of(std::string_view part, std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string_view::npos; ++at) ++count;
+  return count;
+}
+
+Texts urls(const Heard& heard, bool cited) {
+  Texts found;
+  for (const Source& source : heard.sources) {
+    if (source.cited == cited) found.push_back(source.url);
+  }
+  return found;
+}
+
+std::string replaced(std::string text, std::string_view old, std::string_view with) {
+  REQUIRE(text.find(old) != std::string::npos);
+  return text.replace(text.find(old), old.size(), with);
+}
+
+/// An event for each line, which is its data, or its type, a space and its data.
+std::string events(std::string_view lines) {
+  std::string stream;
+  while (!lines.empty()) {
+    std::string_view line = lines.substr(0, lines.find('\n'));
+    lines.remove_prefix(std::min(line.size() + 1, lines.size()));
+    if (const std::size_t space = line.find(' '); space < line.find('{')) {
+      stream += fmt::format("event: {}\n", line.substr(0, space));
+      line.remove_prefix(space + 1);
+    }
+    stream += fmt::format("data: {}\n\n", line);
+  }
+  return stream;
+}
+
+std::string frame(const std::string& json, char flags = 0) {
+  return std::string{flags, 0, 0, static_cast<char>(json.size() >> 8U),
+                     static_cast<char>(json.size())} +
+         json;
+}
+
+// The streams below are synthetic. Each answers "你好，世界", and ends with its last signal.
+
+std::string deepseek() {
+  return events(R"(ready {}
+{"v":{"response":{"status":"WIP","fragments":[{"id":1,"type":"THINK","content":"想"}]}}}
+{"p":"response/fragments/-1/content","o":"APPEND","v":"一想"}
+{"p":"response/fragments","v":[{"id":2,"type":"SEARCH","content":null,"queries":[{"query":"问"}]}]}
+{"p":"response/fragments/-1/results","o":"SET","v":[{"url":"https://a.example/","cite_index":1},{"url":"https://b.example/","title":"乙","cite_index":2}]}
+{"p":"response/fragments","o":"APPEND","v":[{"id":3,"type":"RESPONSE","content":"你"}]}
+{"p":"response/fragments/-1/content","v":"好[cita"}
+{"v":"tion:2]，世界"}
+{"p":"response","o":"BATCH","v":[{"p":"quasi_status","v":"FINISHED"}]}
+{"p":"response/status","o":"SET","v":"FINISHED"}
+close {})");
+}
+
+std::string kimi() {
+  return frame(R"({"heartbeat":{}})") +
+         frame(R"({"op":"set","mask":"block.think","block":{"think":{"content":"想一想"}}})") +
+         frame(R"({"op":"set","mask":"block.text","block":{"text":{"content":"你好"}}})") +
+         frame(
+             R"({"op":"append","mask":"block.text.content","block":{"text":{"content":"，世界"}})" +
+             std::string(300, ' ') + "}") +
+         frame(R"({"done":{}})");
+}
+
+std::string doubao() {
+  return events(
+      R"(STREAM_MSG_NOTIFY {"content":{"content_block":[{"block_type":10040,"block_id":"t"}]}}
+STREAM_CHUNK {"patch_op":[{"patch_value":{"content_block":[{"block_type":10000,"block_id":"a","parent_id":"t","content":{"text_block":{"text":"想"}}}]}}]}
+CHUNK_DELTA {"text":"一想"}
+STREAM_CHUNK {"patch_op":[{"patch_value":{"content_block":[{"block_type":10025,"content":{"search_query_result_block":{"queries":["问"],"results":[{"text_card":{"url":"https://a.example/"}},{"video_card":{}}]}}}]}}]}
+STREAM_CHUNK {"patch_op":[{"patch_value":{"content_block":[{"block_type":10000,"block_id":"b","content":{"text_block":{"text":"你好"}}}]}}]}
+CHUNK_DELTA {"text":"，世界"}
+SSE_REPLY_END {"end_type":1}
+SSE_REPLY_END {"end_type":3})");
+}
+
+std::string yuanbao() {
+  return events(R"(status
+{"type":"searchGuid","docs":[{"index":1,"url":"https://a.example/"}]}
+{"type":"text"}
+{"type":"text","msg":"你好"}
+{"type":"text","msg":"，世界"}
+{"type":"meta","stopReason":"stop"}
+[DONE])");
+}
+
+std::string qianwen() {
+  return events(
+      R"({"data":{"messages":[{"mime_type":"multi_load/iframe","content":"[(deep_think)]你好","meta_data":{"multi_load":[{"type":"deep_think","content":{"think_content":"想一想"}}]}}]}}
+{"data":{"messages":[{"mime_type":"signal/bar","content":"再问一个","status":"complete"}]}}
+{"data":{"messages":[{"mime_type":"multi_load/iframe","content":"[(deep_think)]\n你好，世界","status":"complete"}]}})");
+}
+
+std::string chatgpt() {
+  return events(
+      R"({"p":"","o":"add","v":{"message":{"author":{"role":"user"},"status":"finished_successfully","content":{"content_type":"text","parts":["问"]}}}}
+{"v":{"message":{"author":{"role":"assistant"},"recipient":"web","status":"finished_successfully","content":{"content_type":"text","parts":["搜"]}}}}
+{"v":{"message":{"author":{"role":"assistant"},"status":"in_progress","content":{"content_type":"text","parts":["你"]}}}}
+{"p":"/message/content/parts/0","o":"append","v":"好"}
+{"v":"，世"}
+{"p":"","o":"patch","v":[{"p":"/message/content/parts/0","o":"append","v":"界"},{"p":"/message/status","o":"replace","v":"finished_successfully"}]}
+{"type":"message_stream_complete"}
+[DONE])");
+}
+
+std::map<std::string_view, std::string> synthetic() {
+  return {{"deepseek", deepseek()}, {"kimi", kimi()},       {"doubao", doubao()},
+          {"yuanbao", yuanbao()},   {"qianwen", qianwen()}, {"chatgpt", chatgpt()}};
+}
+
+bool is_finished(std::string_view format, std::string_view bytes) {
+  const auto heard = read_stream(format, bytes);
+  return heard && heard->ending == Ending::finished;
+}
+
+TEST_CASE("Real DeepSeek streams give their whole answer, and no part of one is finished") {
+  struct Recording {
+    const char* name;
+    std::ptrdiff_t length;
+    const char* hash;
+    std::ptrdiff_t thinking;
+  };
+  const auto recording =
+      GENERATE(Recording{"short", 276, "5affd9b7ce294962", 55},
+               Recording{"markdown", 989, "00194b92603a107b", 1243},
+               Recording{"long", 3341, "adb103d11ec50bc3", 932},
+               Recording{"search", 474, "a34b796e69f7e0e6", 88 + 2 + 34 + 2 + 56});
+  CAPTURE(recording.name);
+  const auto bytes =
+      testing::shared_data(fmt::format("web/deepseek-stream-{}-2026-04.sse", recording.name));
+  if (!bytes) return;
+  const Heard heard = hear("deepseek", *bytes);
+  CHECK(heard.ending == Ending::finished);
+  CHECK(code_points(heard.marked_text) == recording.length);
+  CHECK(hash_of(heard.marked_text) == recording.hash);
+  CHECK(code_points(heard.thinking) == recording.thinking);
+  CHECK((heard.text == heard.marked_text) == !heard.searched);
+
+  const std::size_t end = std::min(bytes->find("event: finish"), bytes->find("event: close"));
+  std::mt19937 random(5);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  for (int cut = 0; cut < 20; ++cut) {
+    const std::size_t size = end - random() % (cut % 2 == 0 ? end : 300);
+    CAPTURE(size);
+    CHECK_FALSE(is_finished("deepseek", bytes->substr(0, size)));
+  }
+}
+
+TEST_CASE("A real DeepSeek search keeps the pages found apart from those cited") {
+  const auto bytes = testing::shared_data("web/deepseek-stream-search-2026-04.sse");
+  if (!bytes) return;
+  const Heard heard = hear("deepseek", *bytes);
+  CHECK(heard.queries.size() == 6);
+  CHECK(heard.sources.size() == 33);
+  CHECK(urls(heard, true).size() == 3);
+  CHECK_THAT(urls(heard, true), Catch::Matchers::VectorContains(std::string(
+                                    "https://www.nmc.cn/publish/forecast/AGD/guangzhou.html")));
+  CHECK(count_of("[reference:", heard.marked_text) == 13);
+  CHECK(count_of("reference", heard.text) == 0);
+}
+
+TEST_CASE("A real stored DeepSeek answer reads as the opening state of a stream") {
+  const auto json = testing::shared_data("web/deepseek-share-search-2026-07.json");
+  if (!json) return;
+  const std::size_t start = json->rfind(R"({"message_id":)");
+  const std::string message = json->substr(start, json->rfind("}]") + 1 - start);
+  REQUIRE(streams::parse(message).present);
+  const Heard heard = hear("deepseek", events(R"({"v":{"response":)" + message + "}}\nclose {}"));
+  CHECK(heard.queries.size() == 4);
+  CHECK(count_of("[citation:", heard.marked_text) == 21);
+  REQUIRE(heard.sources.size() == 12);
+  CHECK(urls(heard, false) == Texts{heard.sources[9].url, heard.sources[10].url});
+  CHECK(heard.text.starts_with("Kimi K3 是最近 AI 领域"));
+  CHECK(heard.text.ends_with("更像是一个偏科的特长生**。"));
+}
+
+TEST_CASE("Every format gives the answer, apart from its thinking") {
+  const auto by_format = synthetic();
+  for (const std::string_view format : stream_formats) {
+    CAPTURE(format);
+    const Heard heard = hear(format, by_format.at(format));
+    CHECK(heard.ending == Ending::finished);
+    CHECK(heard.text == "你好，世界");
+    CHECK(heard.thinking == (format == "yuanbao" || format == "chatgpt" ? "" : "想一想"));
+  }
+}
+
+TEST_CASE("Sources are cited only where the stream says so") {
+  CHECK(urls(hear("deepseek", deepseek()), true) == Texts{"https://b.example/"});
+  for (const auto* format : {"deepseek", "doubao", "yuanbao"}) {
+    const Heard heard = hear(format, synthetic().at(format));
+    CHECK(heard.searched);
+    CHECK(urls(heard, false) == Texts{"https://a.example/"});
+  }
+  CHECK(hear("doubao", doubao()).queries == Texts{"问"});
+}
+
+TEST_CASE("No prefix of a stream is finished") {
+  for (const auto& [format, stream] : synthetic()) {
+    for (std::size_t size = 0; size <= stream.find_last_not_of('\n'); ++size) {
+      INFO(format << " cut at " << size);
+      REQUIRE_FALSE(is_finished(format, stream.substr(0, size)));
+    }
+  }
+}
+
+TEST_CASE("A stream of another format is not recognised") {
+  for (const auto& [format, stream] : synthetic()) {
+    for (const std::string_view other : stream_formats) {
+      CHECK(read_stream(other, stream).has_value() == (other == format));
+    }
+    CHECK_FALSE(read_stream("unknown", stream));
+    CHECK_FALSE(read_stream(format, "<html>502 Bad Gateway</html>"));
+  }
+}
+
+TEST_CASE("A doubtful text is left to the page") {
+  CHECK_FALSE(read_stream("deepseek", replaced(deepseek(), "tion:2]", "tion:9]")));
+  CHECK_FALSE(read_stream("deepseek", replaced(deepseek(), "THINK", "PREAMBLE")));
+  CHECK_FALSE(read_stream("deepseek", replaced(deepseek(), "-1/content", "-7/content")));
+  CHECK_FALSE(read_stream("deepseek", replaced(deepseek(), "APPEND", "INSERT")));
+  CHECK_FALSE(read_stream("deepseek", replaced(deepseek(), R"("一想")", R"("\ud83d")")));
+  CHECK_FALSE(read_stream("kimi", replaced(kimi(), R"("append")", R"("set"   )")));
+  CHECK_FALSE(read_stream("kimi", frame("{}", 1) + kimi()));
+  CHECK_FALSE(read_stream("doubao", replaced(doubao(), "10040", "10041")));
+  CHECK_FALSE(read_stream("yuanbao", replaced(yuanbao(), "世界", "世界[^1]")));
+  CHECK_FALSE(read_stream("yuanbao", replaced(yuanbao(), R"("stop")", R"("length")")));
+  CHECK_FALSE(read_stream("qianwen", replaced(qianwen(), "世界", "世界[(video_note)]")));
+  CHECK_FALSE(read_stream("chatgpt", replaced(chatgpt(), "界", R"(界\ue200cite\ue201)")));
+}
+
+TEST_CASE("The last word on how a stream ended counts") {
+  const auto then = [](std::string_view more) {
+    return hear("deepseek", deepseek() + events(more));
+  };
+  CHECK(then(R"({"p":"response/status","v":"CONTENT_FILTER"})").ending == Ending::withdrawn);
+  CHECK(then(R"({"p":"response/status","v":"INCOMPLETE"})").ending == Ending::incomplete);
+  const Heard notice =
+      then(R"({"p":"response/fragments","v":[{"type":"TEMPLATE_RESPONSE","content":"换个话题"}]})");
+  CHECK(notice.ending == Ending::withdrawn);
+  CHECK(notice.text == "换个话题");
+  CHECK(hear("kimi", kimi() + frame("{}", 2)).ending == Ending::finished);
+  CHECK(hear("kimi", kimi() + frame(R"({"error":{}})", 2)).ending == Ending::incomplete);
+  CHECK(hear("doubao", doubao() + events("STREAM_ERROR {}")).ending == Ending::incomplete);
+}
+
+}  // namespace
+}  // namespace sounding::web_chat
