@@ -1,0 +1,64 @@
+#pragma once
+
+#include "layout.hpp"
+#include "site.hpp"
+
+#include <sounding/call.hpp>
+
+#include <chrono>
+#include <string>
+
+namespace sounding::web_chat {
+
+/// A login wall or a visible challenge: what only a person can get past.
+struct Obstacle : Failure {
+  Obstacle(Status why, const std::string& message, bool was_sent = false)
+      : Failure(why, message), after_sending(was_sent) {}
+
+  bool after_sending;
+};
+
+/// A site's page, seen through a layout.
+class ChatPage {
+ public:
+  using Patience = std::chrono::milliseconds;
+
+  ChatPage(Call in, const Site& of, const Json& by) : call(in), site(of), layout(by) {}
+
+  const Json& operator[](const char* member) const { return member_of(layout, member); }
+  bool knows(const char* member) const { return !(*this)[member].empty(); }
+
+  Task<Json> perform(Json action, std::string* bytes = nullptr) const;
+
+  /// Takes the profile. For a `person` it has a window, which may leave the site.
+  Task<Json> use(bool person = false) const;
+  Task<Json> open() const;
+  Task<Json> click(const Json& target) const;
+
+  /// Whether `target` comes to match, or with `gone` stops matching, in time.
+  Task<bool> shows(Json target, Patience patience, bool gone = false) const;
+
+  /// The signs of an obstacle, by name. What an answer says or shows is never one.
+  Json obstacles() const;
+
+  /// The matches of the named targets and of `obstacles()`, and the page's `url`.
+  Task<Json> look(Json targets) const;
+
+  /// Throws the Obstacle that `look` has seen, if any.
+  static void mind_obstacles(const Json& seen);
+
+  /// Fails as `blocked`, with a screenshot and the command that mends the layout.
+  Task<> does_not_fit(std::string problem) const;
+
+  Call call;
+  const Site& site;
+  const Json& layout;
+};
+
+/// "https://example.com" of "https://example.com/chat".
+std::string origin_of(std::string_view url);
+
+/// The advice to run `sounding init-profile` for the site.
+std::string advise_init_profile(const Site& site, std::string_view flags = "");
+
+}  // namespace sounding::web_chat

@@ -1,0 +1,160 @@
+#include "conversation.hpp"
+
+#include "modes.hpp"
+#include "reply.hpp"
+
+namespace sounding::web_chat {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string_view without_query(std::string_view url) {
+  url = url.substr(0, url.find_first_of("?#"));
+  return url.substr(0, url.find_last_not_of('/') + 1);
+}
+
+class Conversation {
+ public:
+  Conversation(const ChatPage& page, const Question& question) : page_(page), question_(question) {}
+
+  Task<Answer> hold() {
+    Answer answer;
+    std::string problem;
+    try {
+      answer = co_await ask_and_listen();
+    } catch (const Failure& failure) {
+      if (failure.status != Status::invalid_input) throw;
+      problem = failure.what();
+    }
+    if (!problem.empty()) {
+      // A control that cannot be used may be covered by a login wall.
+      const Json seen = co_await page_.look(Json::object());
+      ChatPage::mind_obstacles(seen);
+      co_await page_.does_not_fit(problem);
+    }
+    co_return answer;
+  }
+
+  bool was_sent() const { return was_sent_; }
+
+ private:
+  Task<Answer> ask_and_listen() {
+    co_await arrive();
+    co_await leave_old_conversation();
+    const bool is_mode_confirmed = co_await set_mode(page_, question_.deep);
+    const bool is_search_on = co_await turn_search_on(page_);
+    const Json fill = {
+        {"do", "fill"}, {"target", page_["input"]}, {"text", question_.text}, {"timeout_ms", 5000}};
+    co_await page_.perform(fill);
+
+    const Json before = co_await look();
+    const Turn turn(page_, before["turn"].size());
+    co_await send();
+    co_await confirm_sent(before);
+    Answer answer = co_await follow_reply(page_, turn);
+    if (!is_mode_confirmed && !answer.thinking.empty())
+      co_await page_.does_not_fit("thinking is on in quick mode, and no switch is known for it");
+    answer.search_requested = is_search_on;
+    co_return answer;
+  }
+
+  /// Throws at an obstacle.
+  Task<Json> look() const {
+    const Json targets = {{"input", page_["input"]},
+                          {"new_chat", page_["new_chat"]},
+                          {"turn", page_["turn"]},
+                          {"busy", page_["busy"]}};
+    Json seen = co_await page_.look(targets);
+    ChatPage::mind_obstacles(seen);
+    co_return seen;
+  }
+
+  std::chrono::milliseconds at_most(std::chrono::milliseconds usual) const {
+    return std::min(usual,
+                    std::chrono::milliseconds(page_.layout.value("patience_ms", usual.count())));
+  }
+
+  Task<> arrive() const {
+    co_await page_.open();
+    const bool has_layout = page_.knows("input") && page_.knows("turn");
+    Json anything = Json::array({has_layout ? page_["input"] : Json{{"role", "textbox"}}});
+    for (const Json& sign : page_.obstacles()) anything.push_back(sign);
+    const bool has_loaded = co_await page_.shows(anything, at_most(15s));
+    if (has_loaded && has_layout) co_return;
+    co_await look();
+    const char* problem = has_layout ? "the input is not where the layout expects it"
+                                     : "this site's layout is not known yet";
+    co_await page_.does_not_fit(problem);
+  }
+
+  /// Earlier questions would colour the answer. Turns at the site's own address are a greeting.
+  Task<> leave_old_conversation() const {
+    const Json seen = co_await look();
+    if (seen["turn"].empty()) co_return;
+    if (!seen["new_chat"].empty()) {
+      const Json control = narrowed(page_["new_chat"], "nth", 0);
+      co_await page_.click(control);
+      const bool is_new = co_await page_.shows(page_["turn"], 2s, true);
+      if (is_new) co_return;
+    }
+    if (without_query(seen["url"].get_ref<const std::string&>()) != without_query(page_.site.url))
+      co_await page_.does_not_fit("the site reopens an old conversation");
+  }
+
+  Task<> send() {
+    if (page_.knows("stream")) {
+      const Json listen = {{"do", "listen"}, {"url_contains", page_["stream"]["url_contains"]}};
+      co_await page_.perform(listen);
+    }
+    was_sent_ = true;
+    if (page_.knows("send")) {
+      co_await page_.click(page_["send"]);
+    } else {
+      const Json enter = {{"do", "press"}, {"key", "Enter"}};
+      co_await page_.perform(enter);
+    }
+  }
+
+  /// It is never sent again here: only the kernel repeats a question, and counts the attempt.
+  Task<> confirm_sent(const Json& before) const {
+    const auto draft_of = [](const Json& seen) {
+      return seen["input"].empty() ? Json() : seen["input"][0]["text"];
+    };
+    const Json hearing = {{"do", "heard"}, {"timeout_ms", 0}};
+    const Call::Time deadline = page_.call.now() + at_most(10s);
+    while (page_.call.now() < deadline) {
+      const Json seen = co_await look();
+      if (draft_of(seen) != draft_of(before) || seen["turn"].size() > before["turn"].size() ||
+          seen["busy"].size() > before["busy"].size()) {
+        co_return;
+      }
+      const Json stream = co_await page_.perform(hearing);
+      if (stream["state"] != "none") co_return;
+      co_await page_.call.sleep(40ms);
+    }
+    throw Failure(Status::transient, "the question was typed, but the page did not send it");
+  }
+
+  const ChatPage& page_;
+  const Question& question_;
+  bool was_sent_ = false;
+};
+
+}  // namespace
+
+Task<Answer> ask_in_page(Call call, const Site& site, const Json& layout,
+                         const Question& question) {
+  const Json known = overlaid(layout, Json::object());
+  const ChatPage page(call, site, known);
+  Conversation conversation(page, question);
+  try {
+    co_return co_await conversation.hold();
+  } catch (const Obstacle& obstacle) {
+    throw Obstacle(obstacle.status, obstacle.what(), conversation.was_sent());
+  } catch (const Failure& failure) {
+    if (failure.status != Status::login_needed) throw;
+    throw Obstacle(failure.status, failure.what(), conversation.was_sent());  // Led elsewhere.
+  }
+}
+
+}  // namespace sounding::web_chat

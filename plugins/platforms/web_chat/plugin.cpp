@@ -1,0 +1,173 @@
+#include "calibration/calibrate.hpp"
+#include "conversation.hpp"
+#include "login.hpp"
+
+#include <sounding/plugin.hpp>
+
+#include <algorithm>
+#include <cctype>
+
+namespace sounding::web_chat {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto wait_in_a_run = 5min;
+constexpr auto wait_for_a_login = 15min;
+
+/// Its origin, as a browser writes it.
+std::string checked_origin(const std::string& url, const std::string& pointer) {
+  std::string origin = origin_of(url);
+  const bool is_web = origin.starts_with("https://") || origin.starts_with("http://");
+  const bool is_plain = std::ranges::all_of(origin, [](unsigned char byte) {
+    return std::islower(byte) != 0 || std::isdigit(byte) != 0 ||
+           std::string_view(":/.-_[]").find(static_cast<char>(byte)) != std::string_view::npos;
+  });
+  if (!is_web || !is_plain || origin.ends_with("//")) {
+    throw bad_param(pointer,
+                    "give an address such as https://chat.example.com/, with its host in "
+                    "small letters and no user name");
+  }
+  return origin;
+}
+
+/// "chat.example.com-8443" for "https://chat.example.com:8443".
+std::string profile_for(const std::string& origin) {
+  std::string name = origin.substr(origin.find("://") + 3);
+  std::ranges::replace(name, ':', '-');
+  return name;
+}
+
+Json verdict(bool ready, const std::string& message) {
+  return {{"ready", ready}, {"message", message}};
+}
+
+class WebChat {
+ public:
+  struct Params {
+    std::string url;
+    std::string profile;
+    std::vector<std::string> origins;
+    std::optional<bool> headless;
+    bool in_all = false;
+    Json layout = Json::object();
+
+    void declare(Fields& field) {
+      field("url", url, "The address at which the site starts a new conversation.").required();
+      field("profile", profile, "The folder that keeps the login. By default, the host's name.");
+      field("origins", origins, "Other origins that the page may go to.");
+      field("headless", headless, "False shows the browser. By default, browser.headless or true.");
+      field("in_all", in_all, "Whether `sounding init-profile all` includes the site.");
+      field("layout", layout, "Where things are on the page. Calibration overrides its members.");
+    }
+  };
+
+  static About about() {
+    return {.name = "web_chat",
+            .version = SOUNDING_VERSION,
+            .summary = "Asks an assistant's web chat, in your own browser."};
+  }
+
+  WebChat(Params params, const Setup& setup)
+      : site_{.name = setup.context.value("id", "web_chat"),
+              .url = params.url,
+              .profile = params.profile,
+              .origins = {checked_origin(params.url, "/url")},
+              .headless = params.headless.value_or(setup.context.value("headless", true))},
+        layout_(std::move(params.layout)),
+        in_all_(params.in_all) {
+    if (setup.context.value("role", "") == "model")
+      throw bad_param("", "a judge cannot ask a web chat; give it an API, such as deepseek-api");
+    for (const std::string& origin : params.origins)
+      site_.origins.push_back(checked_origin(origin, "/origins"));
+    if (site_.profile.empty()) site_.profile = profile_for(site_.origins.front());
+    if (site_.profile.starts_with('.') || site_.profile.find_first_of("/\\") != std::string::npos)
+      throw bad_param("/profile", "'profile' is a name, not a path; see browser.profile_dir");
+    check_layout(layout_);
+  }
+
+  Json traits() const { return {{"pacing_key", "profile:" + site_.profile}, {"in_all", in_all_}}; }
+
+  Task<Answer> ask(Call call, const Question& question) {
+    const Json profile = co_await ChatPage(call, site_, layout_).use();
+    const Json layout = calibrated(profile["notes"]);
+    const ChatPage page(call, site_, layout);
+    while (true) {
+      std::optional<Obstacle> obstacle;
+      try {
+        co_return co_await ask_in_page(call, site_, layout, question);
+      } catch (const Obstacle& met) {
+        obstacle = met;
+      }
+      co_await get_past(*obstacle, page, profile["attended"] == true);
+    }
+  }
+
+  Task<Json> command(Call call, const Json& request) {
+    if (request.value("command", "") != "init-profile")
+      throw Failure(Status::invalid_input, "a web chat has only the command init-profile");
+    const bool only_checks = request.value("check", false);
+    const bool calibrates = request.value("calibrate", false) && !only_checks;
+    const Json profile = co_await ChatPage(call, site_, layout_).use();
+    const Json layout = calibrated(profile["notes"]);
+    const ChatPage page(call, site_, layout);
+
+    std::optional<std::string> hindrance = "The login was cleared.";
+    if (request.value("force", false) && !only_checks) {
+      co_await page.use(true);  // With no window to log in again, the old login is kept.
+      const Json sign_out = {{"do", "sign_out"}};
+      co_await page.perform(sign_out);
+    } else {
+      hindrance = co_await find_hindrance(page);
+    }
+    if (hindrance && only_checks)
+      co_return verdict(false, *hindrance + ' ' + advise_init_profile(site_));
+    if (hindrance) {
+      call.warn(*hindrance + " Please log in to the site in the browser's window.");
+      site_.headless = false;
+      const bool is_in = co_await wait_for_person(page, wait_for_a_login, true);
+      if (!is_in) co_return verdict(false, "The page never showed a login.");
+      co_await page.use();
+    }
+    if (!calibrates) co_return verdict(true, "Logged in.");
+    const bool has_controller = request.value("controller", false);
+    co_return co_await calibrate(call, site_, layout, has_controller);
+  }
+
+ private:
+  Json calibrated(const Json& notes) const {
+    const Json learned = notes.value("layout", Json::object());
+    try {
+      check_layout(learned);
+    } catch (const Failure& mistake) {
+      throw Failure(Status::blocked, "in sounding-notes.json of the profile " + site_.profile +
+                                         ", " + mistake.what() + ". Mend or delete the file.");
+    }
+    return overlaid(layout_, learned);
+  }
+
+  Task<> get_past(const Obstacle& obstacle, const ChatPage& page, bool attended) {
+    const std::string problem = obstacle.what();
+    bool is_past = false;
+    if (attended) {
+      page.call.warn(problem + ". Please see to it in the browser's window; the run then goes on.");
+      // The window stays, since a challenge may come back as soon as it is gone.
+      const bool had_window = !std::exchange(site_.headless, false);
+      const bool is_in_sight = had_window && obstacle.status == Status::blocked;
+      is_past = co_await wait_for_person(page, wait_in_a_run, !is_in_sight);
+    }
+    if (!is_past) throw Failure(obstacle.status, problem + ". " + advise_init_profile(site_));
+    // The kernel paces a question that is sent again, and counts the attempt.
+    if (obstacle.after_sending) throw Failure(Status::transient, problem + " after the question");
+    co_await page.use();
+  }
+
+  Site site_;
+  Json layout_;
+  bool in_all_;
+};
+
+}  // namespace
+}  // namespace sounding::web_chat
+
+SOUNDING_PLUGIN(sounding::web_chat::WebChat)

@@ -1,0 +1,17 @@
+summary: ChatGPT's web chat.
+type: web_chat
+params:
+  url: https://chatgpt.com/
+  profile: chatgpt
+  layout:
+    input: "#prompt-textarea"
+    send: "[data-testid=send-button]"
+    turn: "[data-message-author-role=assistant]"
+    body: .markdown
+    citations: ["[data-testid=webpage-citation-pill]"]
+    busy: "[data-testid=stop-button]"
+    logged_out: "[data-testid=login-button]"
+    # Its thinking switch is not known, so deep mode needs calibration.
+    stream: {url_contains: /backend-api/f/conversation, format: chatgpt}
+limits: {concurrency: 1, per_minute: 0.333333, timeout_s: 900, attempts: 2}
+price: {input: 0, output: 0}

@@ -1,0 +1,31 @@
+summary: Yuanbao's web chat.
+type: web_chat
+params:
+  url: https://yuanbao.tencent.com/
+  profile: yuanbao
+  in_all: true
+  layout:
+    input: .ql-editor[contenteditable=true]
+    # It ignores clicks for a moment after typing.
+    send: ":is(#yuanbao-send-btn, a[class*=send-btn]):not([class*=send-btn--disabled])"
+    new_chat: .yb-common-nav__trigger[data-desc=new-chat]
+    turn: [.agent-chat__list__item--ai, "[data-conv-speaker=ai]"]
+    body: {css: .hyc-content-md-done, nth: -1}
+    thinking: [.hyc-component-reasoner__think, .hyc-component-deepsearch-cot__think]
+    citations: [.hyc-common-markdown__ref-list__trigger]
+    furniture: [.hyc-common-markdown__ref_card]
+    busy: '[data-conv-outputting="true"]'
+    done: '[data-conv-outputting="false"]'
+    logged_out: ['iframe[src*="open.weixin.qq.com/connect/qrconnect"]', {css: "div, span, p, h1, h2, h3", text: ^微信扫码登录$}]
+    modes:
+      quick:
+        - click: &thinking "[dt-button-id=deep_think]"
+          off: &thinking_on "[dt-button-id=deep_think][class*=ThinkSelector_selected]"
+      deep:
+        - {click: *thinking, on: *thinking_on}
+    search:
+      click: "[dt-button-id=internet_search]"
+      on: "[dt-button-id=internet_search][dt-internet-search=openInternetSearch]"
+    stream: {url_contains: /api/chat/, format: yuanbao}
+limits: {concurrency: 1, per_minute: 0.333333, timeout_s: 900, attempts: 2}
+price: {input: 0, output: 0}

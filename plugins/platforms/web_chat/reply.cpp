@@ -1,0 +1,185 @@
+#include "reply.hpp"
+
+#include "streams/streams.hpp"
+
+#include <algorithm>
+
+namespace sounding::web_chat {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::milliseconds;
+
+constexpr milliseconds between_looks = 80ms;
+
+/// A page may signal the end a frame or two before it draws the last words.
+constexpr milliseconds last_words = 150ms;
+
+/// How long a page that does not change may lag behind a stream that has ended.
+constexpr milliseconds lag_for_a_screenshot = 400ms;
+constexpr milliseconds lag_for_an_answer = 5s;
+
+constexpr int default_quiet_ms = 10'000;
+constexpr int default_patience_ms = 120'000;
+
+class Reply {
+ public:
+  Reply(const ChatPage& page, const Turn& turn)
+      : page_(page), turn_(turn), changed_at_(page.call.now()) {}
+
+  Task<Answer> follow() {
+    do {
+      co_await listen();
+      co_await watch();
+      if (!is_heard_whole()) {
+        ChatPage::mind_obstacles(seen_);
+        mind_the_stream();
+        co_await mind_the_silence();
+      }
+    } while (!is_over());
+    // A guest's answer is not the account's.
+    if (sees("logged_out")) ChatPage::mind_obstacles(seen_);
+    Answer answer = conclude();
+    co_await add_screenshot(answer);
+    co_return answer;
+  }
+
+ private:
+  /// Lets a moment pass, or less if the stream ends in it.
+  Task<> listen() {
+    if (!page_.knows("stream") || has_stream_stopped()) {
+      co_await page_.call.sleep(between_looks);
+      co_return;
+    }
+    const Json hearing = {{"do", "heard"}, {"timeout_ms", between_looks.count()}};
+    std::string bytes;
+    const Json stream = co_await page_.perform(hearing, &bytes);
+    stream_state_ = stream["state"];
+    http_status_ = stream["status"];
+    if (stream_state_ != "none") changed_at_ = page_.call.now();
+    if (!has_stream_stopped()) co_return;
+    heard_ = read_stream(page_["stream"].value("format", ""), bytes);
+    was_stream_empty_ = bytes.empty();
+    if (!heard_) page_.call.debug("the stream is not recognised, so the page is read");
+  }
+
+  Task<> watch() {
+    seen_ = co_await turn_.look();
+    was_busy_ = was_busy_ || sees("busy");
+    const bool stream_has_told = heard_ || has_stream_failed();
+    const bool is_writing = stream_state_ == "open" || (sees("busy") && !stream_has_told);
+    if (is_writing) changed_at_ = page_.call.now();
+    if (is_writing || !turn_.has_appeared(seen_)) co_return;
+    Answer shown = co_await turn_.read();
+    const bool signals_end = !sees("busy") && (page_.knows("done") ? sees("done") : was_busy_);
+    if (shown.text != shown_.text || shown.thinking != shown_.thinking ||
+        signals_end != signals_end_) {
+      changed_at_ = page_.call.now();
+    }
+    shown_ = std::move(shown);
+    signals_end_ = signals_end;
+  }
+
+  void mind_the_stream() const {
+    if (!has_stream_stopped() || sees("withdrawn")) return;
+    // The page gets a moment to show why, which may be a challenge or a login wall.
+    if (stillness() < 1s) return;
+    if (http_status_ >= 400) {
+      throw Failure(http_status_ == 429 ? Status::rate_limited : Status::transient,
+                    "the site answered with HTTP " + std::to_string(http_status_));
+    }
+    if (has_stream_failed()) throw Failure(Status::transient, "the answer broke off");
+  }
+
+  Task<> mind_the_silence() const {
+    const bool should_be_there = shown_.text.empty() && (has_stream_stopped() || signals_end_);
+    const milliseconds patience(page_.layout.value("patience_ms", default_patience_ms));
+    const milliseconds limit = should_be_there ? std::min(patience, lag_for_an_answer) : patience;
+    if (stillness() < limit || is_over()) co_return;
+    if (shown_.text.empty() && (heard_ || was_stream_empty_))
+      throw Failure(Status::transient, "the site gave no answer");
+    const char* problem = shown_.text.empty() ? "no answer appeared where the layout expects it"
+                                              : "the page never showed that the answer had ended";
+    co_await page_.does_not_fit(problem);
+  }
+
+  bool is_over() const {
+    if (is_heard_whole()) return signals_end_ || stillness() >= lag_for_a_screenshot;
+    if (stream_state_ == "open" || sees("busy")) return false;
+    if (sees("withdrawn")) return true;
+    if (has_stream_failed() || !turn_.has_appeared(seen_) || shown_.text.empty()) return false;
+    if (signals_end_) return stillness() >= last_words;
+    return !page_.knows("done") &&
+           stillness() >= milliseconds(page_.layout.value("quiet_ms", default_quiet_ms));
+  }
+
+  Answer conclude() {
+    Answer answer = std::move(shown_);
+    if (is_heard_whole()) {
+      answer.text = heard_->text;
+      if (!heard_->thinking.empty()) answer.thinking = heard_->thinking;
+      // Some streams list what was retrieved, and only the page shows which of it is cited.
+      const std::vector<Source> shown = std::exchange(answer.sources, heard_->sources);
+      for (const Source& source : shown) add_once(answer.sources, source);
+      answer.search_queries = heard_->queries;
+      if (heard_->searched) answer.searched = true;
+    }
+    if (sees("withdrawn") || (heard_ && heard_->ending == Heard::Ending::withdrawn)) {
+      answer.ending = Answer::Ending::refused;
+      answer.reason = "the site withdrew its answer";
+    }
+    answer.channel = "web";
+    answer.more["read_from"] = is_heard_whole() ? "stream" : "page";
+    answer.more["conversation_url"] = seen_["url"];
+    return answer;
+  }
+
+  Task<> add_screenshot(Answer& answer) const {
+    try {
+      if (!turn_.has_appeared(seen_))
+        throw Failure(Status::invalid_input, "the turn is not where the layout expects it");
+      std::string file = co_await turn_.photograph();
+      answer.more["screenshot"] = std::move(file);
+    } catch (const Failure& failure) {
+      page_.call.warn(std::string("the answer is kept without a screenshot: ") + failure.what());
+    }
+  }
+
+  bool sees(const char* sign) const { return !seen_[sign].empty(); }
+  milliseconds stillness() const { return page_.call.now() - changed_at_; }
+  bool has_stream_stopped() const { return stream_state_ == "ended" || stream_state_ == "broken"; }
+
+  bool is_heard_whole() const {
+    return heard_ && (heard_->ending == Heard::Ending::withdrawn ||
+                      (heard_->ending == Heard::Ending::finished && !heard_->text.empty()));
+  }
+
+  /// The page may then show half an answer, or an error, as if it had finished.
+  bool has_stream_failed() const {
+    if (heard_) return heard_->ending == Heard::Ending::incomplete;
+    return stream_state_ == "broken" || http_status_ >= 400;
+  }
+
+  const ChatPage& page_;
+  const Turn& turn_;
+
+  std::string stream_state_ = "none";
+  int http_status_ = 0;
+  bool was_stream_empty_ = false;
+  std::optional<Heard> heard_;
+
+  Json seen_;
+  Answer shown_;
+  bool was_busy_ = false;
+  bool signals_end_ = false;
+  Call::Time changed_at_;
+};
+
+}  // namespace
+
+Task<Answer> follow_reply(const ChatPage& page, const Turn& turn) {
+  Reply reply(page, turn);
+  co_return co_await reply.follow();
+}
+
+}  // namespace sounding::web_chat

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace sounding::web_chat {
+
+struct Site {
+  std::string name;  ///< What `sounding init-profile` calls it.
+  std::string url;   ///< A full load of it is a new conversation.
+  std::string profile;
+  std::vector<std::string> origins;  ///< With that of `url`.
+  bool headless = true;
+};
+
+}  // namespace sounding::web_chat

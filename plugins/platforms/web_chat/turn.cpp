@@ -1,0 +1,113 @@
+#include "turn.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace sounding::web_chat {
+namespace {
+
+std::string markdown_of(const Json& read) {
+  std::string text;
+  for (const Json& part : read["parts"]) {
+    const std::string markdown = part["markdown"];
+    if (!text.empty() && !markdown.empty()) text += "\n\n";
+    text += markdown;
+  }
+  return text;
+}
+
+/// The decoded value of a query parameter, or nothing.
+std::string parameter_of(std::string_view url, const std::string& name) {
+  const std::size_t start = std::min(url.find('?' + name + '='), url.find('&' + name + '='));
+  if (start == std::string_view::npos) return {};
+  url.remove_prefix(start + name.size() + 2);
+  url = url.substr(0, url.find_first_of("&#"));
+  std::string value;
+  while (!url.empty()) {
+    unsigned char byte = 0;
+    const bool is_escape = url.size() >= 3 && url.front() == '%' &&
+                           std::from_chars(&url[1], &url[2] + 1, byte, 16).ptr == &url[2] + 1;
+    value += is_escape ? static_cast<char>(byte) : url.front();
+    url.remove_prefix(is_escape ? 3 : 1);
+  }
+  // An address in another encoding must not make the record invalid.
+  return Json::parse(dump(value));
+}
+
+/// A marker's text is often only its number.
+std::string title_of(const Json& link) {
+  const std::string text = link["text"];
+  const bool is_number = text.find_first_not_of("0123456789-[] ") == std::string::npos;
+  return link["title"] != "" || is_number ? link["title"].get<std::string>() : text;
+}
+
+}  // namespace
+
+void add_once(std::vector<Source>& sources, const Source& source) {
+  const auto known = std::ranges::find(sources, source.url, &Source::url);
+  if (known == sources.end()) return sources.push_back(source);
+  known->cited = known->cited || source.cited;
+}
+
+Turn::Turn(const ChatPage& page, std::size_t earlier)
+    : page_(page), earlier_(earlier), latest_(narrowed(page["turn"], "nth", -1)) {}
+
+Task<Json> Turn::look() const {
+  return page_.look({{"turn", page_["turn"]},
+                     {"busy", page_["busy"]},
+                     {"done", inside(page_["done"])},
+                     {"withdrawn", near(page_["withdrawn"])}});
+}
+
+Task<Answer> Turn::read() const {
+  const Json thinking = narrowed(page_["thinking"], "hidden", true);  // It may be collapsed.
+  Json without = page_["furniture"];
+  without.push_back(page_["retrieved"]);
+  Json reading = {{"do", "read"},
+                  {"target", inside(thinking)},
+                  {"without", without},
+                  {"citations", page_["citations"]}};
+  const Json thought = co_await page_.perform(reading);
+
+  reading["without"].push_back(thinking);
+  reading["target"] =
+      page_.knows("body") ? narrowed(inside(page_["body"]), "outside", thinking) : latest_;
+  const Json body = co_await page_.perform(reading);
+
+  Json listing = {{"do", "find"}};
+  listing["targets"]["links"] = {
+      {"css", "a[href], [data-url]"}, {"hidden", true}, {"within", near(page_["retrieved"])}};
+  const Json listed = co_await page_.perform(listing);
+
+  Answer answer{.text = markdown_of(body), .thinking = markdown_of(thought)};
+  for (const Json& link : listed["found"]["links"]) {
+    const Json& attributes = link["attributes"];
+    add_source(answer, {attributes.value("data-url", attributes.value("href", "")), link["text"]});
+  }
+  for (const Json& part : body["parts"]) {
+    for (const Json& link : part["links"]) {
+      if (link["citation"] == true) add_source(answer, {link["url"], title_of(link), true});
+    }
+  }
+  if (!answer.sources.empty()) answer.searched = true;
+  co_return answer;
+}
+
+void Turn::add_source(Answer& answer, Source source) const {
+  const Json& redirect = page_["redirect"];
+  if (!redirect.empty() &&
+      source.url.find(redirect.value("url_contains", "")) != std::string::npos) {
+    std::string real = parameter_of(source.url, redirect["parameter"]);
+    if (!real.empty()) source.url = std::move(real);
+  }
+  if (!source.url.starts_with("http://") && !source.url.starts_with("https://")) return;
+  add_once(answer.sources, source);
+}
+
+Task<std::string> Turn::photograph() const {
+  const Json screenshot = {{"do", "screenshot"}, {"target", latest_}};
+  const Json shot = co_await page_.perform(screenshot);
+  co_return shot.value("file", "");
+}
+
+}  // namespace sounding::web_chat
