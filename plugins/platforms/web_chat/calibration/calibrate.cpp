@@ -1,0 +1,240 @@
+#include "calibrate.hpp"
+
+#include "../chat_page.hpp"
+#include "../conversation.hpp"
+#include "../streams/streams.hpp"
+#include "markup.hpp"
+#include "sources.hpp"
+#include "switches.hpp"
+
+#include <sounding/browser.hpp>
+
+namespace sounding::web_chat {
+namespace {
+
+std::size_t count_of(std::string_view token, std::string_view text) {
+  std::size_t count = 0;
+  for (auto at = text.find(token); at != std::string_view::npos; at = text.find(token, at + 1))
+    ++count;
+  return count;
+}
+
+/// Without the advice to calibrate, which a layout that does not fit comes with.
+std::string reason_for(const Failure& failure) {
+  if (failure.status == Status::cancelled) throw Failure(failure);
+  const std::string message = failure.what();
+  return message.substr(0, message.find(". A screenshot"));
+}
+
+void list(std::string& names, const std::string& name) {
+  names += (names.empty() ? "" : ", ") + name;
+}
+
+class Calibration {
+ public:
+  Calibration(Call call, const Site& site, const Json& layout, bool has_controller)
+      : page_(call, site), given_(layout), layout_(layout), controller_(call, has_controller) {}
+
+  Task<> learn_and_prove() {
+    input_ = co_await open_composer(page_, layout_);
+    co_await check_known_modes();
+    page_.call.info("Asking a question, to see where its answer appears");
+    const Probe first = co_await probe_and_listen();
+    const bool thought = co_await learn_thinking(page_, layout_, first);
+    co_await learn_turn(page_, layout_, first);
+    co_await learn_ending(page_, layout_, first);
+    has_sources_ = co_await learn_sources(page_, layout_, first.exchange, controller_);
+    co_await drop_false_signs();
+
+    try {
+      co_await learn_deep_mode(first, thought);
+    } catch (const Failure& failure) {
+      why_not_deep_ = reason_for(failure);
+    }
+    if (thought && !knows_mode("quick") && !always_thinks())
+      throw stuck("the site is set to think before it answers, and " + why_not_deep_);
+    co_await prove_answers();
+    co_await prove_deep_mode();
+  }
+
+  /// Only what differs is saved, so that the rest follows the preset.
+  Task<> save() const {
+    const Json profile = co_await ChatPage(page_.call, page_.site, layout_).use();
+    Json notes = profile.at("notes");
+    for (const auto& [name, value] : given_.items()) {
+      if (!layout_.contains(name)) notes["layout"][name] = nullptr;
+    }
+    for (const auto& [name, value] : layout_.items()) {
+      if (value != member(given_, name.c_str())) notes["layout"][name] = value;
+    }
+    co_await page_.act("remember", "notes", notes);
+  }
+
+  std::string account() const {
+    std::string learned;
+    std::string removed;
+    for (const auto& [name, value] : layout_.items()) {
+      if (value != member(given_, name.c_str())) list(learned, name);
+    }
+    for (const auto& [name, value] : given_.items()) {
+      if (!layout_.contains(name)) list(removed, name);
+    }
+    std::string text = "Calibrated, and proved on another question.";
+    if (learned.empty() && removed.empty()) text += " The layout still fits.";
+    if (!learned.empty()) text += " Learned: " + learned + '.';
+    if (!removed.empty()) text += " Removed as stale: " + removed + '.';
+    if (!has_signal() && !layout_.contains("stream")) {
+      text += " Nothing shows when an answer ends, so each waits for " +
+              std::to_string(layout_.value("quiet_ms", 0) / 1000) + " s of quiet.";
+    }
+    if (!saw_paragraphs_) text += " The proof's answer had only one paragraph.";
+    text += knows_mode("deep") ? " Deep mode works."
+                               : " Deep mode is unavailable: " + why_not_deep_ + '.';
+    if (!has_sources_) text += " No list of sources was found on the page.";
+    if (!controller_.trouble().empty())
+      text += " The controller could not be asked: " + controller_.trouble();
+    return text;
+  }
+
+ private:
+  bool knows_mode(const char* mode) const { return member(layout_, "modes").contains(mode); }
+  bool has_signal() const { return layout_.contains("busy") || layout_.contains("done"); }
+  bool always_thinks() const { return knows_mode("deep") && layout_["modes"]["deep"].empty(); }
+
+  /// Leaves the page in quick mode, if it can.
+  Task<> check_known_modes() {
+    bool work = true;
+    if (knows_mode("deep")) work = co_await can_set_mode(page_, layout_, true);
+    if (work) work = co_await can_set_mode(page_, layout_, false);
+    if (work) co_return;
+    layout_.erase("modes");
+    input_ = co_await open_composer(page_, layout_);  // A menu may have been left open.
+  }
+
+  Task<Probe> probe_and_listen() {
+    const Json stream = member(layout_, "stream");
+    if (!stream.is_null()) co_await page_.act("listen", "url_contains", stream.at("url_contains"));
+    Probe seen = co_await probe(page_, layout_, input_);
+    if (stream.is_null()) co_return seen;
+
+    const Json hearing = {{"do", "heard"}, {"timeout_ms", 0}};
+    std::string bytes;
+    const Json result = co_await act(page_.call, hearing, &bytes);
+    const std::optional<Heard> heard = read_stream(stream.value("format", ""), bytes);
+    const bool fits = heard ? heard->ending == Heard::Ending::finished &&
+                                  count_of(seen.marked.token, heard->text) > 0
+                            : !stream.contains("format") && result.at("state") == "ended";
+    if (!fits) layout_.erase("stream");
+    co_return seen;
+  }
+
+  /// The account has just been given an answer, and it was not withdrawn.
+  Task<> drop_false_signs() {
+    const auto withdrawn = co_await page_.matches(member(layout_, "withdrawn"));
+    if (!withdrawn.empty()) layout_.erase("withdrawn");
+    const auto logged_in = co_await page_.matches(member(layout_, "logged_in"));
+    if (logged_in.empty()) layout_.erase("logged_in");
+  }
+
+  Task<> learn_deep_mode(const Probe& first, bool thought) {
+    if (always_thinks()) co_return;
+    page_.call.info("Trying deep mode");
+    if (!knows_mode("deep")) {
+      co_await learn_modes(page_, layout_, first, thought, controller_);
+      co_return;
+    }
+    input_ = co_await open_composer(page_, layout_);
+    co_await can_set_mode(page_, layout_, true);
+    const Probe deep = co_await probe(page_, layout_, input_);
+    co_await learn_thinking(page_, layout_, deep, &first.film.back());
+  }
+
+  Task<> prove_answers() {
+    bool is_whole = co_await ask_as_a_run_does(always_thinks());
+    if (!is_whole && has_signal()) {
+      go_by_quiet(layout_);
+      is_whole = co_await ask_as_a_run_does(always_thinks());
+    }
+    if (!is_whole) throw stuck("the second answer was read before it had ended");
+  }
+
+  Task<> prove_deep_mode() {
+    if (!knows_mode("deep") || always_thinks()) co_return;
+    try {
+      const bool is_whole = co_await ask_as_a_run_does(true);
+      if (is_whole) co_return;
+      why_not_deep_ = "its answer was read before it had ended";
+    } catch (const Failure& failure) {
+      why_not_deep_ = reason_for(failure);
+    }
+    layout_["modes"].erase("deep");
+  }
+
+  /// Compares the answer with what the page shows a while later. False if the page went on writing.
+  Task<bool> ask_as_a_run_does(bool deep) {
+    page_.call.info(deep ? "Proving deep mode" : "Proving the layout on another question");
+    const Marked marked("写三小段话介绍红茶，每段一两句");
+    Question question;
+    question.text = marked.question;
+    question.deep = deep;
+    const Answer answer = co_await ask_in_page(page_.call, page_.site, layout_, question);
+    if (answer.ending != Answer::Ending::complete) throw stuck("the site refused to answer");
+    const std::size_t tokens = count_of(marked.token, answer.text);
+
+    const Json body = within(layout_.at("body"), layout_.at("turn"));
+    const std::string at_once = co_await page_.text_of(body);
+    co_await page_.pause(tokens > 1 ? 500 : 3000);  // One that has not closed may only be pausing.
+    const std::string later = co_await page_.text_of(body);
+    const Exchange found = co_await locate(page_, marked, input_);
+    if (found.last == 0) throw stuck("the test word did not appear in the second answer");
+    const bool fits = co_await reads_whole(page_, layout_, found);
+    if (!fits) throw stuck("the second answer was not where the first had been");
+
+    const std::string shown = co_await page_.text_of(by_ref(found.body));
+    saw_paragraphs_ = saw_paragraphs_ || count_of("\n\n", answer.text) > 0;
+    // A page may draw more slowly than its stream arrives.
+    const bool is_heard =
+        answer.more.contains("read_from") && answer.more.at("read_from") == "stream";
+    co_return tokens > 0 && tokens >= count_of(marked.token, shown) &&
+        (is_heard || later == at_once);
+  }
+
+  Surveyor page_;
+  const Json& given_;
+  Json layout_;
+  Controller controller_;
+  Element input_;
+  bool has_sources_ = false;
+  bool saw_paragraphs_ = false;
+  std::string why_not_deep_;
+};
+
+}  // namespace
+
+Task<Json> calibrate(Call call, const Site& site, const Json& layout, bool has_controller) {
+  Calibration calibration(call, site, layout, has_controller);
+  Json result = {{"ready", false}};
+  std::string problem;
+  try {
+    co_await calibration.learn_and_prove();
+  } catch (const Failure& failure) {
+    problem = "Calibration failed, and nothing was saved: " + reason_for(failure) + '.';
+  }
+  if (problem.empty()) {
+    co_await calibration.save();
+    result["ready"] = true;
+    result["message"] = calibration.account();
+    co_return result;
+  }
+  const Json screenshot = {{"do", "screenshot"}};
+  try {
+    const Json shot = co_await act(call, screenshot);
+    problem += " A screenshot of the page is in " + shot.value("file", "");
+  } catch (const Failure& failure) {
+    problem += " No screenshot could be taken: " + reason_for(failure);
+  }
+  result["message"] = problem;
+  co_return result;
+}
+
+}  // namespace sounding::web_chat

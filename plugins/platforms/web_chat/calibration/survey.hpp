@@ -1,0 +1,113 @@
+#pragma once
+
+#include "../site.hpp"
+
+#include <sounding/call.hpp>
+
+#include <cstdint>
+#include <initializer_list>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sounding::web_chat {
+
+using Ref = std::int64_t;
+using Targets = std::vector<Json>;
+using Words = std::initializer_list<std::string_view>;
+
+/// Whether the text holds one of these lower-case words, in any case.
+bool mentions(std::string_view text, Words words);
+std::string without_spaces(std::string_view text);
+
+/// A target that matches what `target` does, but only inside `container`.
+Json within(const Json& target, const Json& container);
+
+/// Calibration cannot go on. `why` ends the sentence "Nothing was saved: ".
+Failure stuck(const std::string& why);
+
+struct Selector {
+  Json target;
+  std::string kind;
+
+  bool is_sturdy() const { return kind == "name" || kind == "place"; }
+};
+
+/// An element of a snapshot, as docs/browser-service.md describes it.
+struct Element {
+  /// Its selectors that do not depend on a passing state, sturdiest first.
+  Targets lasting_targets() const;
+  bool has(const Json& target) const;
+  /// Its name and its attributes, for looking for words in.
+  std::string wording() const;
+  bool shares_column_with(const Element& other) const;
+
+  Ref ref = 0;
+  Ref parent = 0;
+  std::string tag, text, role, name;
+  Json attributes;
+  bool control = false;
+  bool editable = false;
+  int x = 0, y = 0, width = 0, height = 0;
+  std::vector<Selector> selectors;
+};
+
+using Elements = std::vector<const Element*>;
+
+struct Snapshot {
+  const Element* find(Ref ref) const;
+  /// The element and then its ancestors.
+  Elements lineage(const Element& element) const;
+  Elements children(const Element& element) const;
+  bool contains(Ref outer, const Element& inner) const;
+  bool is_clickable(const Element& element) const;
+  /// In a list of chats, a menu or the like, and so no part of the conversation.
+  bool is_navigation(const Element& element) const;
+
+  std::vector<Element> elements;  ///< In document order.
+};
+
+/// The whole page at one moment.
+struct Glance {
+  bool shows(const Json& target) const { return targets.contains(dump(target)); }
+
+  std::string text;               ///< Without spaces.
+  std::set<std::string> targets;  ///< As JSON, each selector that matched something visible.
+};
+
+/// The browser service's actions, in the forms that calibration needs.
+class Surveyor {
+ public:
+  Surveyor(Call call_in_progress, const Site& surveyed) : call(call_in_progress), site(surveyed) {}
+
+  Task<Json> act(const char* action, const char* member, Json value) const;
+  Task<> open() const;
+  Task<> pause(int milliseconds) const;
+  Task<> fill(Json target, std::string text) const;
+  /// False if it could not be clicked.
+  Task<bool> click(Json target) const;
+
+  Task<Snapshot> controls() const;
+  Task<Snapshot> holders_of(std::string text) const;
+  /// The element, what is in it, and its ancestors.
+  Task<Snapshot> around(Ref ref) const;
+  /// Of the `known` targets, those that match are among its `targets` too.
+  Task<Glance> glance(Targets known = {}) const;
+
+  /// Nothing for a null target.
+  Task<std::vector<Ref>> matches(Json target) const;
+  Task<std::string> text_of(Json target) const;
+  /// The first candidate that matches this element and no other, or null. With a `scope`, only
+  /// matches inside that count.
+  Task<Json> naming(Ref ref, Targets candidates, Json scope = {}) const;
+
+  Call call;
+  const Site& site;
+};
+
+Json by_ref(Ref ref);
+/// Null where the layout has no such member.
+Json member(const Json& layout, const char* name);
+
+}  // namespace sounding::web_chat
