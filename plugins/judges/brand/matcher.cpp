@@ -40,6 +40,13 @@ bool has_capital(Letters letters, Range range) {
   return false;
 }
 
+bool has_several_words(Letters letters, Range name) {
+  for (std::uint32_t at = name.begin; at < name.end; ++at) {
+    if (letters[at].kind == Kind::space) return true;
+  }
+  return false;
+}
+
 /// In Chinese prose an English word is a name, whatever its case.
 bool is_among_ideographs(Letters letters, Range name) {
   return is_ideograph(letters[letters.skip_space_back(name.begin) - 1]) ||
@@ -209,6 +216,8 @@ Matcher::Reading Matcher::read_by_place(Letters letters, Range name, const Ordin
   const bool after_comma = letters[letters.skip_space_back(name.begin) - 1].code == U',';
   if (has_case && (!opens || after_comma))
     return Reading::brand;  // Only a name has a capital here.
+  // Opening a sentence explains the first word's capital, but not the next: Made In pans last.
+  if (has_case && has_several_words(letters, name)) return Reading::doubtful_brand;
   if (sense == Sense::likely_brand) return Reading::doubtful_brand;
   if (name.size() == 1) return Reading::brand_if_named_elsewhere;
   const bool may_describe_next =

@@ -176,6 +176,7 @@ TEST_CASE("the same word is the brand where it is used as one") {
          {"小米", "小米的生态，小米14", "小米|小米"},
          {"美的", "推荐美的空调", "美的"},
          {"Made In", "**Made In** pans last. I like Made In.", "Made In|Made In"},
+         {"Made In", "Made In cookware lasts. Made in small batches.", "Made In"},
          {"Ring", "Ring offers more, if you use Ring devices. is a ring doorbell ok",
           "Ring|Ring|ring"},
          {"Away, Chase", "**Away The Carry-On**. It gives Chase the edge", "Away|Chase"},
