@@ -139,6 +139,19 @@ def test_what_is_unknown_or_not_configured_is_null(ws):
         assert words in found.notices
 
 
+def test_it_needs_no_judge(ws):
+    alone = {"sources": ws.source([citing("https://a.example/1"), citing()]),
+             "metrics": [{"type": "citations", "params": {"target_brand": "理想L9"}}]}
+    assert "there is none" in ws.refusal(alone)
+    runs = [ws.run({**alone, "metrics": ["citations"]}) for _ in range(2)]
+    found = runs[0]["metrics"]["citations"]
+    assert (found["total"]["citation_rate"], found["total"]["own_citation_rate"]) == (0.5, None)
+    assert found["by_question_type"] == {}
+    assert [table["id"] for table in found["tables"]] == ["domains", "pages"]
+    compared = ws.json("compare", runs[0].id, runs[1].id)["citations"]
+    assert compared["total"]["citation_rate"]["difference"] == 0
+
+
 def test_a_flood_of_pages_is_capped_and_the_frequent_and_watched_stay_right(ws):
     records = [citing("a.example/often", *[f"a.example/{n}/{k}" for k in range(100)])
                for n in range(250)]

@@ -68,6 +68,7 @@ class Census {
   /// Nothing where the answer's sources are unknown.
   std::optional<Citations> add(const Answer& answer);
 
+  bool has_target() const { return !target_.empty(); }
   bool knows_own_domains() const;
 
   std::vector<Platform> platforms;

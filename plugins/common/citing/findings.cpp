@@ -46,7 +46,7 @@ class Writer {
     if (!census_.watched.empty()) {
       add_pages("watch_urls", {"Watched pages", "关注页面"}, ranked(census_.watched, by_use));
     }
-    add_gaps();
+    if (census_.has_target()) add_gaps();
     add_notices();
     return std::move(findings_);
   }

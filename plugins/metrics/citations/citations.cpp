@@ -28,7 +28,8 @@ class CitationsMetric {
             .version = SOUNDING_VERSION,
             .summary = "Which sites and pages answers cite, and how often the brand's own.",
             .reads = "brand",
-            .match = {"target_brand"}};
+            .match = {"target_brand"},
+            .judge_is_optional = true};
   }
 
   CitationsMetric(const Params& params, const Setup& setup)
@@ -75,7 +76,9 @@ class CitationsMetric {
     const Answer answer = read_answer(record);
     const std::optional<Citations> cited = census_.add(answer);
     if (!cited) return;
-    tally.set_question_type(answer.branded ? "branded" : "unbranded");
+    if (census_.has_target() && !record.query.empty()) {
+      tally.set_question_type(answer.branded ? "branded" : "unbranded");
+    }
     tally.add("citation_rate", cited->all > 0 ? 1 : 0);
     tally.add("citations_per_answer", cited->all);
 
@@ -91,7 +94,11 @@ class CitationsMetric {
 
   Findings conclude() const {
     Findings findings = findings_of(census_, max_rows_);
-    if (!knows_own_domains_) {
+    if (!census_.has_target()) {
+      findings.notices.push_back(
+          {"With no brand judge, citations of a brand's own site and source gaps are unknown.",
+           "未设置品牌评判器（brand），因此不计算官网引用和信源缺口。"});
+    } else if (!knows_own_domains_) {
       findings.notices.push_back(
           {"The judge lists no domains for the target, so citations of its own site are unknown.",
            "评判器未设置目标品牌的域名（domains），因此不计算官网引用。"});
@@ -101,15 +108,16 @@ class CitationsMetric {
 
  private:
   static Study study_for(const Params& params, const Json& context) {
-    Study study = study_of(context.value("judge", Json::object()));
+    const Json judge = context.value("judge", Json());
+    if (params.target_brand && judge.is_null()) {
+      throw bad_param("/target_brand", "target_brand picks a brand judge, and there is none");
+    }
+    Study study = judge.is_null() ? Study() : study_of(judge);
     if (params.target_brand && !study.target.empty() && *params.target_brand != study.target) {
       throw bad_param("/target_brand", fmt::format("the judge's target_brand is \"{}\", not \"{}\"",
                                                    study.target, *params.target_brand));
     }
     study.target = params.target_brand.value_or(study.target);
-    if (study.target.empty()) {
-      throw bad_param("/target_brand", "target_brand is needed: the judge has none");
-    }
     study.watch_urls = params.watch_urls;
     return study;
   }
