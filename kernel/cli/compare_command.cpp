@@ -65,8 +65,13 @@ void print_metric(const Json& metric) {
   const Json& group = leading_group(metric);
   Json parts = metric["lead"].is_null() ? metric["by_platform"] : group["by_platform"];
   if (parts.size() < 2) parts.clear();
-  for (const Json& tag : metric["by_tag"])
-    parts.insert(parts.end(), tag["groups"].begin(), tag["groups"].end());
+  const char* const scope = metric["lead"].is_null() ? "" : " (all questions)";
+  for (const Json& tag : metric["by_tag"]) {
+    for (Json part : tag["groups"]) {
+      part["name"] = part["name"].get<std::string>() + scope;
+      parts.push_back(std::move(part));
+    }
+  }
 
   std::vector<TextRow> rows{{"", "before", "after", "change", "95% interval", "p", ""}};
   for (const Json& figure : metric["figures"]) {

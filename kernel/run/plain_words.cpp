@@ -2,9 +2,12 @@
 
 #include "run/measure.hpp"
 #include "run/phrase.hpp"
+#include "stats/changes.hpp"
 #include "stats/figures.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sounding {
 namespace {
@@ -23,7 +26,8 @@ std::string value_text(const Json& value, const Json& figure) {
 }
 
 /// `place` is a platform, or empty for all.
-Json sentence(const Json& figure, const Json& change, const std::string& place) {
+/// `looks` is the number of figures among which this one was picked for having moved.
+Json sentence(const Json& figure, const Json& change, const std::string& place, int looks = 1) {
   const bool up = change["verdict"] == "up";
   const double p_value = change["p_value"];
   const auto say = [&](const char* english, const char* chinese) {
@@ -32,8 +36,12 @@ Json sentence(const Json& figure, const Json& change, const std::string& place) 
                   value_text(change["after"], figure),
                   p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", p_value),
                   place.empty() ? "" : " on " + place, place.empty() ? "" : place + " 上的",
-                  up ? "rose" : "fell", up ? "上升" : "下降");
+                  up ? "rose" : "fell", up ? "上升" : "下降", looks);
   };
+  if (has_moved(change) && p_value * looks >= significance) {
+    return say("{0}{5} went from {2} to {3} ({4}). Among {9} figures, that is only a hint.",
+               "{6}{1}由 {2} 到 {3}（{4}）；因同时检验了 {9} 项指标，这只是迹象，尚不能下结论。");
+  }
   if (has_moved(change))
     return say("{0}{5} {7} from {2} to {3} ({4}).", "{6}{1}由 {2} {8}到 {3}（{4}）。");
   return say("{0}{5} shows no clear change: from {2} to {3} is within chance ({4}).",
@@ -80,6 +88,8 @@ void say_what_it_would_take(const Json& group, const Json& change, Json& words) 
 
 void say_changes(const Json& metric, Json& words) {
   const Json& group = leading_group(metric);
+  const auto tested = static_cast<int>(std::ranges::count_if(
+      group["changes"], [](const Json& change) { return !change["p_value"].is_null(); }));
   const Json* first = nullptr;
   bool any_moved = false;
   for (const Json& figure : metric["figures"]) {
@@ -87,7 +97,9 @@ void say_changes(const Json& metric, Json& words) {
     if (!group["changes"].contains(id) || group["changes"][id]["p_value"].is_null()) continue;
     const Json& change = group["changes"][id];
     const bool is_first = first == nullptr;
-    if (is_first || has_moved(change)) words.push_back(sentence(figure, change, ""));
+    if (is_first || has_moved(change)) {
+      words.push_back(sentence(figure, change, "", is_first ? 1 : tested));
+    }
     if (!is_first) continue;
     first = &change;
     any_moved = has_moved(change);

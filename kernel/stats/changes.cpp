@@ -10,8 +10,6 @@
 namespace sounding {
 namespace {
 
-constexpr double significance = 0.05;
-
 template <class T>
 Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();

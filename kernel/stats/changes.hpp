@@ -9,6 +9,9 @@
 
 namespace sounding {
 
+/// A change is clear below this p-value.
+inline constexpr double significance = 0.05;
+
 /// Two sides' sums, paired by question, platform and label. Each pair weighs the same however often
 /// it was asked, so a change in repeats or failures cannot pass for a change in answers.
 class Changes {

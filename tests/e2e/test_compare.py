@@ -119,3 +119,24 @@ def test_the_words_lead_with_unbranded_questions(ws):
     assert result["total"]["inclusion_rate"]["verdict"] == "up"
     assert "no clear change" in result["summary"][0]
     assert "6 unbranded questions" in " ".join(result["summary"])
+
+
+def test_one_figure_of_many_that_barely_moves_is_only_a_hint(ws):
+    def summary(questions):
+        sides = [[measure(ws, [{**row, "final_answer": text} for row in rows([0] * questions)])]
+                 for text in ("问界M9，理想L9", "理想L9，问界M9")]
+        return next(words for words in compare(ws, *sides)["summary"] if "Top-1" in words)
+
+    assert "only a hint" in summary(6)
+    assert "rose" in summary(10)
+
+
+def test_sides_that_overlap_or_are_swapped_are_named(ws):
+    may, june = (measure(ws, rows([1] * 6, collected_at=f"2026-0{month}-01")) for month in (5, 6))
+
+    def words(before, after):
+        return " ".join(compare(ws, before, after)["summary"])
+
+    assert "swapped" in words([june], [may])
+    assert "on both sides" in words([may, june], [june])
+    assert not any(part in words([may], [june]) for part in ("swapped", "on both sides"))
