@@ -90,8 +90,11 @@ def test_the_headline_leads_with_unbranded_questions(ws, show):
     for words in ("不含品牌名的问题，共 2 个问题、4 条回答", "在所追踪的 3 个品牌中", "至少需要 5 个问题"):
         assert words in overview
     assert page.texts(".banner") == []
-    assert page.rows("heat") == [["理想L9", "66.7%", "50.0%"], ["蔚来ES8", "66.7%", "0.0%"],
+    assert page.rows("heat") == [["理想L9", "50.0%", "50.0%"], ["蔚来ES8", "100.0%", "0.0%"],
                                  ["问界M9", "0.0%", "50.0%"]]
+    for part in ("heat", "brands", "dimensions"):
+        assert "基于不含品牌名的问题，共 4 条回答" in page.text(f"[data-part={part}]")
+    assert "不足 5 个时，只反映这些问题本身" in page.text("main")
 
 
 def test_a_click_shows_the_answers_behind_the_figure(ws, show):
@@ -100,10 +103,10 @@ def test_a_click_shows_the_answers_behind_the_figure(ws, show):
     assert behind(page, ".card", 1) == [[FIRST, SECOND], [RIVAL]]  # Share of voice.
     assert behind(page, ".card", 2) == [[FIRST], [SECOND, RIVAL, NOBODY]]  # Top-1.
     assert behind(page, ".card", 3) == [[FIRST, SECOND]]  # Mean rank.
-    assert behind(page, "[data-part=heat] .ask", 2) == [[FIRST, RIVAL], [BRANDED]]
+    assert behind(page, "[data-part=heat] .ask", 2) == [[FIRST, RIVAL], []]
     assert behind(page, "[data-part=platforms] .first .ask", 1) == [[SECOND], [NOBODY]]
-    assert behind(page, "[data-part=brands] .wide .ask", 2)[0] == [SECOND]
-    assert behind(page, "[data-part=dimensions] .ask", 3) == [[SECOND], [FIRST, BRANDED]]
+    assert behind(page, "[data-part=brands] .wide .ask", 2) == [[SECOND], [FIRST, RIVAL, NOBODY]]
+    assert behind(page, "[data-part=dimensions] .ask", 3) == [[SECOND], [FIRST]]
     assert behind(page, "[data-part=tag] .first .ask", 1) == [[], [RIVAL, NOBODY]]
     assert behind(page, "[data-part=questions] .first .ask", 2) == [[BRANDED], []]
 
@@ -305,6 +308,12 @@ def test_compare_says_what_cannot_be_compared(ws, show):
     page = show(after, "compare.html")
     assert f"sounding rejudge {before.id}" in page.text(".banner")
     assert {row[6] for row in page.rows("figures")} == {"Not comparable"}
+
+
+def test_the_demo_says_that_its_answers_are_samples(ws, show):
+    page = show(ws.command("run", ROOT / "configs/demo.yaml"))
+    assert "示例数据" in page.text(".banner")
+    assert "2026-12-15" in page.text("header")
 
 
 def test_the_demo_fits_a_phone_and_paper(ws, show):

@@ -113,15 +113,17 @@ def test_tables_are_frozen_filtered_and_charted(ws):
     book = book_of(run_of(ws, RECORDS))
     brands = book["Brands × platforms"]
     assert table_of(brands, "Brand", "Inclusion Rate", "north", "south") == [
-        ("蔚来ES8", 0.6, pytest.approx(2 / 3), 0.5), ("理想L9", 0.4, pytest.approx(2 / 3), 0),
-        ("问界M9", 0.2, 0, 0.5)]
+        ("蔚来ES8", 0.75, 1, 0.5), ("理想L9", 0.25, 0.5, 0), ("问界M9", 0.25, 0, 0.5)]
+    for name in ("Brands × platforms", "Dimensions"):
+        assert "only the unbranded questions" in words_of(book[name])
     assert table_of(book["Questions"], "Question", "Responses", "Inclusion Rate") == [
         ("哪个好？", 4, 0.25), ("理想L9好吗？", 1, 1)]
     for name in ("Brands × platforms", "Questions", "Evidence", "Failures", "Definitions"):
         assert book[name][book[name].freeze_panes].row == book[name][
             book[name].auto_filter.ref][0][0].row + 1
     assert [cell.value for cell, in brands[
-        brands._charts[0].series[0].val.numRef.f.split("!")[1].replace("$", "")]] == [0.6, 0.4, 0.2]
+        brands._charts[0].series[0].val.numRef.f.split("!")[1].replace("$", "")]] == [
+        0.75, 0.25, 0.25]
     drawn = book["Brand report"]._charts[0].series[0].val.numRef.numCache.pt
     assert [float(point.v) for point in drawn] == [0.5, 0], "an unknown rate has no bar"
     assert {("Top-1 Rate",), ("95% interval",)} <= set(table_of(book["Definitions"], "Term"))

@@ -10,6 +10,7 @@ namespace sounding::brand {
 namespace {
 
 using BrandSums = Standings::BrandSums;
+using Counts = Standings::Counts;
 using Ranking = std::vector<BrandSums>;
 
 const Phrase brand_label{"Brand", "品牌"};
@@ -25,21 +26,22 @@ Json ratio(std::uint64_t numerator, std::uint64_t denominator) {
   return static_cast<double>(numerator) / static_cast<double>(denominator);
 }
 
-Ranking rank(const Standings& standings) {
-  Ranking ranking = standings.merged_brands();
+Ranking rank(const Standings& standings, const Counts& counts) {
+  Ranking ranking = standings.merged_brands(counts);
   std::ranges::stable_sort(ranking, std::greater(), [](const BrandSums& brand) {
     return std::pair(brand.answers, brand.mentions);
   });
   return ranking;
 }
 
-void add_platform_columns(Table& table, const Standings& standings) {
-  for (const auto& platform : standings.platforms) {
+void add_platform_columns(Table& table, const Counts& counts) {
+  for (const auto& platform : counts.platforms) {
     table.columns.push_back({"platform:" + platform.name, {platform.name}, Unit::rate});
   }
 }
 
 Table brands_table(const Standings& standings, const Ranking& ranking) {
+  const Counts& counts = standings.compared();
   Table table{"brands",
               {"Brands, ranked on the same answers", "品牌排行（基于同一批回答）"},
               {{"brand", brand_label},
@@ -55,9 +57,9 @@ Table brands_table(const Standings& standings, const Ranking& ranking) {
     return ratio(numerator, standings.study.has_rivals() ? denominator : 0);
   };
   for (const BrandSums& brand : ranking) {
-    table.rows.push_back(Json::array({brand.name, ratio(brand.answers, standings.answers),
-                                      among_rivals(brand.mentions, standings.mentions),
-                                      among_rivals(brand.firsts, standings.answers),
+    table.rows.push_back(Json::array({brand.name, ratio(brand.answers, counts.answers),
+                                      among_rivals(brand.mentions, counts.mentions),
+                                      among_rivals(brand.firsts, counts.answers),
                                       among_rivals(brand.ranks, brand.answers)}));
     if (!standings.study.has_stances) continue;
     table.rows.back().push_back(ratio(brand.recommended, brand.with_stance));
@@ -81,16 +83,17 @@ Table spellings_table(const Ranking& ranking) {
 }
 
 Table platforms_table(const Standings& standings, const Ranking& ranking) {
+  const Counts& counts = standings.compared();
   Table table{"brands_by_platform",
               {"Inclusion rate by platform", "各平台被引用率"},
               {{"brand", brand_label}}};
-  add_platform_columns(table, standings);
+  add_platform_columns(table, counts);
   for (const BrandSums& brand : ranking) {
     std::vector<std::uint64_t> naming = brand.answers_by_platform;
-    naming.resize(standings.platforms.size());
+    naming.resize(counts.platforms.size());
     Json& row = table.rows.emplace_back(Json::array({brand.name}));
     for (std::size_t index = 0; index < naming.size(); ++index) {
-      row.push_back(ratio(naming[index], standings.platforms[index].answers));
+      row.push_back(ratio(naming[index], counts.platforms[index].answers));
     }
   }
   return table;
@@ -98,20 +101,21 @@ Table platforms_table(const Standings& standings, const Ranking& ranking) {
 
 Table dimensions_table(const Standings& standings) {
   const Study& study = standings.study;
+  const Counts& counts = standings.compared();
   Table table{
       "dimensions",
       {fmt::format("Dimensions said of {}, in the answers naming it", study.target),
        fmt::format("{}的维度覆盖（在提及它的回答中）", study.target)},
       {{"dimension", {"Dimension", "维度"}}, {"total", {"All platforms", "全部平台"}, Unit::rate}}};
-  add_platform_columns(table, standings);
+  add_platform_columns(table, counts);
   for (std::size_t index = 0; index < study.dimensions.size(); ++index) {
     Json& row = table.rows.emplace_back(Json::array({study.dimensions[index], nullptr}));
     std::uint64_t total = 0;
-    for (const auto& platform : standings.platforms) {
+    for (const auto& platform : counts.platforms) {
       total += platform.by_dimension[index];
       row.push_back(ratio(platform.by_dimension[index], platform.naming_target));
     }
-    row[1] = ratio(total, standings.brands.front().answers);
+    row[1] = ratio(total, counts.brands.front().answers);
   }
   return table;
 }
@@ -146,7 +150,7 @@ Phrase field_notice(const Standings& standings, const Ranking& ranking) {
     return {"No competitor_brands are tracked, so there are no shares or ranks.",
             "未设置竞品（competitor_brands），因此不计算份额和排名。"};
   }
-  const std::size_t count = standings.brands.size();
+  const std::size_t count = standings.all().brands.size();
   Phrase notice{fmt::format("Shares and ranks are among {} tracked brands.", count),
                 fmt::format("份额和排名均在所追踪的 {} 个品牌之间计算。", count)};
   if (!standings.study.has_top_three()) {
@@ -156,12 +160,23 @@ Phrase field_notice(const Standings& standings, const Ranking& ranking) {
   return notice;
 }
 
+Phrase scope_notice() {
+  return {
+      "Brands are ranked and dimensions counted on the unbranded questions, because a question "
+      "that names the target lifts it.",
+      "品牌排行和关键维度只统计不含品牌名的问题，因为提问中带品牌名会抬高该品牌的数字。"};
+}
+
 Phrase naming_notice(const Standings& standings) {
-  const bool is_open = standings.study.finds_brands();
-  return {fmt::format("Answers naming any {}brand: {} of {}.", is_open ? "" : "tracked ",
-                      standings.naming_any, standings.answers),
-          fmt::format("{} 条回答中，有 {} 条提及了至少一个{}品牌。", standings.answers,
-                      standings.naming_any, is_open ? "" : "追踪")};
+  const Counts& counts = standings.compared();
+  const Phrase kind = standings.study.finds_brands() ? Phrase{} : Phrase{"tracked ", "追踪"};
+  const Phrase scope = standings.sets_branded_aside()
+                           ? Phrase{" to unbranded questions", "不含品牌名的问题的 "}
+                           : Phrase{};
+  return {fmt::format("Answers{} naming any {}brand: {} of {}.", scope.en, kind.en,
+                      counts.naming_any, counts.answers),
+          fmt::format("{}{} 条回答中，有 {} 条提及了至少一个{}品牌。", scope.zh, counts.answers,
+                      counts.naming_any, kind.zh)};
 }
 
 Phrase stance_notice(const BrandSums& target) {
@@ -294,18 +309,19 @@ std::vector<Figure> describe_figures(const Study& study) {
 
 Findings findings_of(const Standings& standings) {
   Findings findings;
-  const Ranking ranking = rank(standings);
+  const Ranking ranking = rank(standings, standings.compared());
   findings.notices.push_back(field_notice(standings, ranking));
-  if (standings.answers == 0) return findings;
+  if (standings.all().answers == 0) return findings;
 
   findings.tables.push_back(brands_table(standings, ranking));
   findings.tables.push_back(platforms_table(standings, ranking));
   if (!standings.study.dimensions.empty()) findings.tables.push_back(dimensions_table(standings));
-  if (Table table = spellings_table(ranking); !table.rows.empty()) {
+  if (Table table = spellings_table(rank(standings, standings.all())); !table.rows.empty()) {
     findings.tables.push_back(std::move(table));
   }
+  if (standings.sets_branded_aside()) findings.notices.push_back(scope_notice());
   findings.notices.push_back(naming_notice(standings));
-  const BrandSums& target = standings.brands.front();
+  const BrandSums& target = standings.all().brands.front();
   if (target.answers == 0) findings.notices.push_back(absence_notice(standings));
   if (standings.study.has_stances && target.with_stance < target.answers) {
     findings.notices.push_back(stance_notice(target));

@@ -24,14 +24,6 @@ std::string context_of(std::string_view text, const Verdict::Doubt& doubt) {
 
 }  // namespace
 
-template <class Sums>
-std::size_t Standings::place_of(std::string_view name, Index& index, std::vector<Sums>& list) {
-  if (const auto found = index.find(name); found != index.end()) return found->second;
-  index.emplace(name, list.size());
-  list.push_back({.name = std::string(name)});
-  return list.size() - 1;
-}
-
 void Standings::BrandSums::absorb(const BrandSums& other) {
   answers += other.answers;
   mentions += other.mentions;
@@ -52,15 +44,34 @@ Standings::Standings(Study measured) : study(std::move(measured)) {
   for (const std::string& name : study.finds_brands() ? study.competitors : study.brands) {
     place_of_brand(name);
   }
-  tracked_ = brands.size();
+  tracked_ = all_.brands.size();
   spellings_ = Spellings(tracked_);
 }
 
+std::size_t Standings::place_of_platform(std::string_view name) {
+  if (const auto found = platform_index_.find(name); found != platform_index_.end()) {
+    return found->second;
+  }
+  for (Counts* counts : {&all_, &unbranded_}) {
+    counts->platforms.push_back({.name = std::string(name)});
+    counts->platforms.back().by_dimension.resize(study.dimensions.size());
+  }
+  return platform_index_.emplace(name, all_.platforms.size() - 1).first->second;
+}
+
+std::size_t Standings::add_brand(std::string_view name) {
+  for (Counts* counts : {&all_, &unbranded_}) counts->brands.push_back({.name = std::string(name)});
+  return all_.brands.size() - 1;
+}
+
 std::size_t Standings::place_of_brand(std::string_view name) {
-  if (!study.finds_brands()) return place_of(name, brand_index_, brands);
-  const auto [found, is_new] = folded_index_.try_emplace(prose::key_of(name), brands.size());
-  if (is_new) brands.push_back({.name = std::string(name)});
-  return found->second;
+  if (study.finds_brands()) {
+    const auto [found, is_new] = folded_index_.try_emplace(prose::key_of(name));
+    if (is_new) found->second = add_brand(name);
+    return found->second;
+  }
+  if (const auto found = brand_index_.find(name); found != brand_index_.end()) return found->second;
+  return brand_index_.emplace(name, add_brand(name)).first->second;
 }
 
 void Standings::list_entries(const Verdict& verdict) {
@@ -91,16 +102,28 @@ void Standings::list_entries(const Verdict& verdict) {
 }
 
 std::span<const Standings::Entry> Standings::add(const Record& record, const Verdict& verdict) {
-  const std::size_t platform = place_of(record.platform, platform_index_, platforms);
-  platforms[platform].by_dimension.resize(study.dimensions.size());
-  ++platforms[platform].answers;
-  ++answers;
-  if (!verdict.brands.empty()) ++naming_any;
-
+  const std::size_t platform = place_of_platform(record.platform);
   list_entries(verdict);
+  count(verdict, platform, all_);
+  if (!record.query.empty()) {
+    has_branded_ = has_branded_ || verdict.branded;
+    if (!verdict.branded) count(verdict, platform, unbranded_);
+  }
+  for (const Verdict::Doubt& doubt : verdict.doubtful) add_doubt(record, doubt);
+  if (all_.brands.front().answers == 0) {
+    for (const std::string_view name : verdict.near_matches) ++near_matches[std::string(name)];
+  }
+  return entries_;
+}
+
+void Standings::count(const Verdict& verdict, std::size_t platform, Counts& counts) const {
+  ++counts.platforms[platform].answers;
+  ++counts.answers;
+  if (!entries_.empty()) ++counts.naming_any;
+
   std::uint64_t rank = 0;
   for (const Entry& entry : entries_) {
-    BrandSums& sums = brands[entry.place];
+    BrandSums& sums = counts.brands[entry.place];
     ++sums.answers;
     sums.mentions += entry.count;
     sums.ranks += ++rank;
@@ -108,19 +131,15 @@ std::span<const Standings::Entry> Standings::add(const Record& record, const Ver
     if (entry.stance != Stance::unknown) ++sums.with_stance;
     if (entry.stance == Stance::recommended) ++sums.recommended;
     if (entry.stance == Stance::warned_against) ++sums.warned;
-    sums.answers_by_platform.resize(platforms.size());
+    sums.answers_by_platform.resize(counts.platforms.size());
     ++sums.answers_by_platform[platform];
-    mentions += entry.count;
-    if (entry.place == 0) add_target(verdict, platforms[platform]);
+    counts.mentions += entry.count;
+    if (entry.place == 0) add_target(verdict, counts.platforms[platform]);
   }
-  for (const Verdict::Doubt& doubt : verdict.doubtful) add_doubt(record, doubt);
-  if (brands.front().answers == 0) {
-    for (const std::string_view name : verdict.near_matches) ++near_matches[std::string(name)];
-  }
-  return entries_;
 }
 
-std::vector<Standings::BrandSums> Standings::merged_brands() const {
+std::vector<Standings::BrandSums> Standings::merged_brands(const Counts& counts) const {
+  const std::vector<BrandSums>& brands = counts.brands;
   if (!study.finds_brands()) return brands;
   std::vector<BrandSums> merged;
   for (const std::vector<std::size_t>& group : spellings_.groups()) {
@@ -129,14 +148,15 @@ std::vector<Standings::BrandSums> Standings::merged_brands() const {
         .name = leader < tracked_ ? brands[leader].name : spellings_.commonest_name(leader),
         .spellings = spellings_.spellings_of(group)});
     for (const std::size_t place : group) sums.absorb(brands[place]);
+    if (leader >= tracked_ && sums.answers == 0) merged.pop_back();  // Found in other answers.
   }
   return merged;
 }
 
 std::vector<std::string> Standings::target_lookalikes() const {
   std::vector<std::string> names;
-  for (std::size_t place = 1; place < brands.size(); ++place) {
-    if (spellings_.are_tied(0, place)) names.push_back(brands[place].name);
+  for (std::size_t place = 1; place < all_.brands.size(); ++place) {
+    if (spellings_.are_tied(0, place)) names.push_back(all_.brands[place].name);
   }
   return names;
 }

@@ -51,7 +51,7 @@ struct Standings {
 
   /// One brand of one answer.
   struct Entry {
-    std::size_t place = 0;  ///< In `brands`.
+    std::size_t place = 0;  ///< In `Counts::brands`.
     std::uint64_t count = 0;
     std::uint64_t first_position = 0;
     Stance stance = Stance::unknown;
@@ -62,6 +62,15 @@ struct Standings {
     std::uint64_t answers = 0;
     std::uint64_t naming_target = 0;
     std::vector<std::uint64_t> by_dimension;
+  };
+
+  /// The sums over one set of answers. Every set lists the same brands and platforms.
+  struct Counts {
+    std::vector<BrandSums> brands;  ///< The target first.
+    std::vector<PlatformSums> platforms;
+    std::uint64_t answers = 0;
+    std::uint64_t naming_any = 0;
+    std::uint64_t mentions = 0;
   };
 
   struct Doubt {
@@ -77,20 +86,20 @@ struct Standings {
   /// Returns the answer's brands, each once and in order. They last until the next call.
   std::span<const Entry> add(const Record& record, const Verdict& verdict);
 
-  /// `brands`, with the names that are one brand added up. The target is first.
-  std::vector<BrandSums> merged_brands() const;
+  /// A question that names the target lifts it, so brands are compared on the other questions.
+  bool sets_branded_aside() const { return has_branded_ && unbranded_.answers > 0; }
+  const Counts& compared() const { return sets_branded_aside() ? unbranded_ : all_; }
+  const Counts& all() const { return all_; }
+
+  /// The brands of `counts`, with the names that are one brand added up. The target is first.
+  std::vector<BrandSums> merged_brands(const Counts& counts) const;
 
   /// Other brands that share a spelling with the target.
   std::vector<std::string> target_lookalikes() const;
 
   Study study;
-  std::vector<BrandSums> brands;  ///< The target first.
-  std::vector<PlatformSums> platforms;
   std::vector<Doubt> doubts;  ///< The first of the target's, and the first of the others'.
   std::map<std::string, std::uint64_t, std::less<>> near_matches;
-  std::uint64_t answers = 0;
-  std::uint64_t naming_any = 0;
-  std::uint64_t mentions = 0;
   std::uint64_t doubt_count = 0;
   std::uint64_t counted_doubts = 0;
 
@@ -100,13 +109,17 @@ struct Standings {
   };
   using Index = std::unordered_map<std::string, std::size_t, Hash, std::equal_to<>>;
 
-  template <class Sums>
-  static std::size_t place_of(std::string_view name, Index& index, std::vector<Sums>& list);
+  std::size_t place_of_platform(std::string_view name);
+  std::size_t add_brand(std::string_view name);
   std::size_t place_of_brand(std::string_view name);
   void list_entries(const Verdict& verdict);
+  void count(const Verdict& verdict, std::size_t platform, Counts& counts) const;
   void add_target(const Verdict& verdict, PlatformSums& platform) const;
   void add_doubt(const Record& record, const Verdict::Doubt& doubt);
 
+  Counts all_;
+  Counts unbranded_;
+  bool has_branded_ = false;
   Index brand_index_;
   Index platform_index_;
   std::map<std::u32string, std::size_t> folded_index_;  ///< Where the judge finds the brands.

@@ -32,10 +32,13 @@ TableSheet sheet_for(const Grid& table, const Metric& metric, const Report& repo
   const bool is_bundled = metric.brand || metric.type == "citations";
   TableSheet content{name_for(is_bundled ? short_name(table, say) : table.title, metric, report),
                      table};
-  if (metric.lead) {
-    content.notes.emplace_back(
-        say("This table counts all types of question.", "本表统计全部问题，不区分问题类型。"));
-  }
+  if (!metric.lead) return content;
+  const bool is_unbranded =
+      metric.brand && (table.id.starts_with("brands") || table.id == "dimensions");
+  content.notes.emplace_back(
+      is_unbranded
+          ? say("This table counts only the unbranded questions.", "本表只统计不含品牌名的问题。")
+          : say("This table counts all types of question.", "本表统计全部问题，不区分问题类型。"));
   return content;
 }
 

@@ -4,7 +4,8 @@ import { leading, type Table } from "./data";
 import { type Child, h } from "./dom";
 import { Ask, type Inquiry } from "./drawer";
 import { brandReading, dimensionReading, onPlatform, textOf } from "./evidence";
-import { groupSection, headline, type Measured, platformSection, questionSection } from "./figures";
+import { groupSection, headline, leadScopes, platformSection, questionSection } from "./figures";
+import type { Measured } from "./figures";
 import { Bar, block, Grid, percent, type Section } from "./parts";
 import { answerScope, columnLabel, numberIn, platformOf, tablePart } from "./tables";
 import { trendSection } from "./trend";
@@ -18,14 +19,11 @@ const specialTables = ["brands", "brands_by_platform", "dimensions", "doubtful",
 const tableOf = ({ metric }: Measured, id: string) => metric.tables.find((each) => each.id === id);
 const isTarget = (study: Measured) => (row: Row) => row[0] === study.target;
 
-function overAllAnswers({ metric }: Measured): string {
-  const answers = answerCount(metric.total.responses);
+function basis({ metric }: Measured): string {
+  const answers = answerCount(leading(metric).group.responses);
   return metric.lead === null
     ? t(`From all ${answers}.`, `基于全部 ${answers}。`)
-    : t(
-        `From all ${answers}, branded questions too, so figures can differ from the overview.`,
-        `基于全部 ${answers}（包括含品牌名的问题），因此数字可能与概览不同。`,
-      );
+    : t(`From the ${answers} to unbranded questions.`, `基于不含品牌名的问题，共 ${answers}。`);
 }
 
 function among({ metric }: Measured): string {
@@ -58,7 +56,7 @@ function gist(study: Measured): Child {
 
 function aboutBrand(study: Measured, brand: string, figure: string, what: string): Inquiry {
   const reading = brandReading(study.metric, figure, brand);
-  return { study, brand, title: `${brand} · ${what}`, scopes: [], ...reading };
+  return { study, brand, title: `${brand} · ${what}`, scopes: leadScopes(study), ...reading };
 }
 
 function ranking(study: Measured, table: Table): Section {
@@ -90,7 +88,7 @@ function ranking(study: Measured, table: Table): Section {
     title: t("Brand ranking", "品牌排行"),
     note: sentences(
       t(`Ranked by inclusion rate ${among(study)}.`, `${among(study)}按被引用率排序。`),
-      overAllAnswers(study),
+      basis(study),
     ),
     body: (
       <Grid
@@ -116,11 +114,13 @@ function heatMap(
       const value = numberIn(row[at + 1]);
       const platform = platformOf(column);
       const scopes = platform === null ? [] : [onPlatform(platform)];
+      const inquiry = () => {
+        const ofRow = about(textOf(row[0]), amount(value, "rate"));
+        return { ...ofRow, scopes: [...ofRow.scopes, ...scopes] };
+      };
       return (
         <td class={value === null ? "none" : `heat-${Math.ceil(value * 5)}`}>
-          <Ask about={() => ({ ...about(textOf(row[0]), amount(value, "rate")), scopes })}>
-            {amount(value, "rate")}
-          </Ask>
+          <Ask about={inquiry}>{amount(value, "rate")}</Ask>
         </td>
       );
     }),
@@ -155,7 +155,7 @@ function platformMap(study: Measured, table: Table): Section {
         "The share of each platform's answers that name a brand.",
         "各平台的回答中，提及该品牌的比例。",
       ),
-      overAllAnswers(study),
+      basis(study),
     ),
     body: heatMap(table, about, isTarget(study)),
   };
@@ -166,7 +166,7 @@ function dimensions(study: Measured, table: Table): Section {
   const about = (name: string, value: string) => ({
     study,
     title: `${name} ${value}`,
-    scopes: [],
+    scopes: leadScopes(study),
     ...dimensionReading(study.metric, name),
   });
   const bars = (row: Row) => [
@@ -182,9 +182,12 @@ function dimensions(study: Measured, table: Table): Section {
   return {
     id: "dimensions",
     title: t("Dimensions", "关键维度"),
-    note: t(
-      `Of all the answers naming ${target}, the share that say each thing of it.`,
-      `在提及${target}的全部回答中，谈到它这一方面的比例。`,
+    note: sentences(
+      t(
+        `Of the answers naming ${target}, the share that say each thing of it.`,
+        `在提及${target}的回答中，谈到它这一方面的比例。`,
+      ),
+      basis(study),
     ),
     body:
       table.columns.length > 3 ? (
@@ -234,9 +237,12 @@ function stance(study: Measured, table: Table): Section | false {
     rows.length > 0 && {
       id: "stance",
       title: t("Stance", "推荐态度"),
-      note: t(
-        "As a model judged it, over the answers naming a brand with a known stance. Grey is only named.",
-        "由模型判断，基于提及该品牌且态度已知的回答。灰色部分为仅提及。",
+      note: sentences(
+        t(
+          "As a model judged it, over the answers naming a brand with a known stance. Grey is only named.",
+          "由模型判断，只计提及该品牌且态度已知的回答。灰色部分为仅提及。",
+        ),
+        basis(study),
       ),
       body: <Grid headings={headings} rows={rows} cells={cells} pinned={isTarget(study)} />,
     }

@@ -42,6 +42,19 @@ function banner({ partial, summary }: Run): Child {
   );
 }
 
+function madeUpBanner({ answers }: Report): Child {
+  if (!answers.some(([{ tags }]) => tags?.sample === true)) return null;
+  return (
+    <p class="banner">
+      <b>{t("Sample data. ", "示例数据。")}</b>
+      {t(
+        "This report includes answers marked as written samples, which no real assistant gave.",
+        "本报告含有标记为示例的回答，它们是编写的样例，并非真实 AI 助手的回答。",
+      )}
+    </p>
+  );
+}
+
 function sampleSection(report: Report): Section {
   const { run } = report;
   const columns = ["planned", "succeeded", ...losses] as const;
@@ -120,11 +133,13 @@ const terms: [string, string][] = [
   [
     t("95% interval", "95% 区间"),
     t(
-      "Assistants answer differently each time, so every figure is an estimate. The interval is " +
-        "where it would likely fall over many similar questions. Repeats of a question are not " +
+      "Assistants answer differently each time, so every figure is an estimate. With five " +
+        "questions or more, the interval is where it would likely fall over many similar " +
+        "questions. With fewer, it speaks only of those questions. Repeats of a question are not " +
         "taken as independent.",
-      "AI 每次的回答都不尽相同，因此每个数字都是估计值。区间表示换一批同类问题时，" +
-        "真实水平很可能所在的范围；同一问题的多次回答不视为相互独立。",
+      "AI 每次的回答都不尽相同，因此每个数字都是估计值。问题达到 5 个时，" +
+        "区间表示换一批同类问题后真实水平很可能所在的范围；不足 5 个时，只反映这些问题本身。" +
+        "同一问题的多次回答不视为相互独立。",
     ),
   ],
   [
@@ -163,7 +178,7 @@ export function reportPage(report: Report): Element {
         ],
         [t("Answers", "有效回答"), amount(run.summary.succeeded)],
       ]}
-      banner={banner(run)}
+      banner={[madeUpBanner(report), banner(run)]}
       sections={present([
         ...ofEachBrand(brandSections),
         ...others.map(metricSection),

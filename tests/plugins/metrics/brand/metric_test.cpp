@@ -137,7 +137,9 @@ TEST_CASE("the figures follow their definitions") {
 }
 
 TEST_CASE("tables rank every brand on the same answers") {
-  const Measured measured = measure(four_brands, answers);
+  std::vector<Record> unbranded = answers;
+  unbranded[0].query = "买什么";
+  const Measured measured = measure(four_brands, unbranded);
   CHECK(measured.tables == Json::parse(R"({
     "brands": [["蔚来", 0.5, 0.375, 0.25, 2.5], ["问界", 0.5, 0.375, 0.5, 1],
                ["极氪", 0.25, 0.125, 0, 2], ["小鹏", 0.25, 0.125, 0, 3]],
@@ -145,6 +147,31 @@ TEST_CASE("tables rank every brand on the same answers") {
     "dimensions": [["续航", 1, 1, null], ["空间", 0.5, 0.5, null]]})"));
   CHECK_THAT(measured.notices, mentions("among 4 tracked brands"));
   CHECK_THAT(measured.notices, mentions("any tracked brand: 3 of 4"));
+}
+
+TEST_CASE("a question that names the target does not lift it in the tables") {
+  std::vector<Record> records = answers;
+  records.push_back({.query = "蔚来好吗", .platform = "c", .text = "蔚来"});
+  const Measured measured = measure(four_brands, records);
+  CHECK(measured.tables == Json::parse(R"({
+    "brands": [["问界", 1, 0.5, 1, 1], ["蔚来", 0.5, 0.16666666666666666, 0, 4],
+               ["极氪", 0.5, 0.16666666666666666, 0, 2], ["小鹏", 0.5, 0.16666666666666666, 0, 3]],
+    "brands_by_platform": [["问界", 1, 1, null], ["蔚来", 1, 0, null], ["极氪", 1, 0, null],
+                           ["小鹏", 1, 0, null]],
+    "dimensions": [["续航", 1, 1, null, null], ["空间", 0, 0, null, null]]})"));
+  CHECK_THAT(measured.notices, mentions("to unbranded questions naming any tracked brand: 2 of 2"));
+  CHECK(measure(four_brands, {answers[0]}).tables["brands"][0] == Json{"蔚来", 1, 1, 1, 1});
+}
+
+TEST_CASE("a brand found only for a branded question is not ranked, but keeps its spellings") {
+  const Json context = {{"judge", {{"traits", {{"target_brand", "蔚来"}, {"mode", "model"}}}}}};
+  const char* const branded = R"({"branded": true, "brands": [
+    {"name": "Tesla", "count": 1, "first_position": 0, "spellings": ["Tesla"]}]})";
+  const Measured measured = measure_verdicts(
+      context, {{.query = "蔚来好吗", .platform = "a", .verdict = branded},
+                {.query = "买什么", .platform = "a", .verdict = R"({"brands": []})"}});
+  CHECK(measured.tables["brands"].size() == 1);
+  CHECK(measured.tables["spellings"] == Json::parse(R"([["Tesla", "Tesla", 1]])"));
 }
 
 TEST_CASE("what cannot be known is null") {
