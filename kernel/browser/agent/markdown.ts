@@ -49,7 +49,7 @@ export class MarkdownWriter {
     if (tag === "br") return "\n";
     if (tag === "hr") return block("---");
     if (tag === "pre") return fenced(element);
-    if (tag === "code") return "`" + (element.textContent ?? "") + "`";
+    if (tag === "code") return "`" + element.textContent + "`";
     if (tag === "table") return this.table(element);
     if (tag === "ul" || tag === "ol") return this.list(element);
     const inner = this.children(element);
@@ -64,7 +64,7 @@ export class MarkdownWriter {
   /** KaTeX holds a formula three times over; its source is the one to keep. */
   private formula(element: Element): string | undefined {
     if (!element.matches(".katex, .katex-display, math")) return undefined;
-    const source = element.querySelector("annotation")?.textContent ?? element.textContent ?? "";
+    const source = element.querySelector("annotation")?.textContent ?? element.textContent;
     return element.matches(".katex-display") ? block(`$$${source}$$`) : `$${source}$`;
   }
 
@@ -75,7 +75,7 @@ export class MarkdownWriter {
   }
 
   private note(anchor: HTMLAnchorElement, citation: boolean): void {
-    const text = anchor.textContent?.trim() ?? "";
+    const text = anchor.textContent.trim();
     this.links.push({ url: anchor.href, text, title: anchor.title, citation });
   }
 
@@ -108,7 +108,7 @@ function block(text: string): string {
 }
 
 function fenced(code: Element): string {
-  return block("```\n" + (code.querySelector("code") ?? code).textContent?.trimEnd() + "\n```");
+  return block("```\n" + (code.querySelector("code") ?? code).textContent.trimEnd() + "\n```");
 }
 
 function tidy(text: string): string {

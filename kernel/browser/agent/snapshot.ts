@@ -32,6 +32,7 @@ interface Described extends Found {
 }
 
 const mostElements = 900;
+const buttonLike = "button, [role=button], [class*=btn i], [class*=button i]";
 const telling = /^(data-.*|role|type|name|contenteditable|aria-(pressed|checked|selected|busy))$/;
 const labelling = /^(aria-label|placeholder|title|data-placeholder)$/;
 const stateWords =
@@ -118,6 +119,9 @@ function isControl(element: Element): boolean {
       roleOf(element),
     ) ||
     element.matches("[aria-pressed], label:has(input)") ||
+    (element.matches(buttonLike) &&
+      element.clientHeight < 64 &&
+      !element.querySelector(buttonLike)) ||
     (pointer(element) && !pointer(element.parentElement))
   );
 }
@@ -128,7 +132,7 @@ function describeFully(element: Element): Described {
     ...describe(element),
     parent: element.parentElement === null ? null : refOf(element.parentElement),
     role: roleOf(element),
-    name: [...nameOf(element).slice(0, 200)].slice(0, 100).join(""),
+    name: nameOf(element).slice(0, 100),
     control: isControl(element),
     editable: isEditable(element),
     box: [x, y, width, height].map(Math.round),

@@ -35,7 +35,7 @@ export function refOf(element: Element): number {
 export function textOf(element: Element): string {
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLInputElement) return element.type === "password" ? "" : element.value;
-  return element instanceof HTMLElement ? element.innerText : (element.textContent ?? "");
+  return element instanceof HTMLElement ? element.innerText : element.textContent;
 }
 
 export function isVisible(element: Element): boolean {
@@ -147,7 +147,7 @@ export function describe(element: Element): Found {
   return {
     ref: refOf(element),
     tag: element.localName,
-    text: [...textOf(element).slice(0, 600)].slice(0, 300).join(""),
+    text: textOf(element).slice(0, 300),
     attributes: Object.fromEntries(
       [...element.attributes].map(({ name, value }) => [name, value.slice(0, 4000)]),
     ),
