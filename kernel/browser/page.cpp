@@ -99,9 +99,11 @@ Task<> Page::attach() {
   const Json flat = {{"targetId", frame_}, {"flatten", true}};
   const Json attached = co_await command("Target.attachToTarget", flat);
   page_ = attached["sessionId"];
-  devtools_.send("Page.enable", {}, page_, {});
   devtools_.send("Inspector.enable", {}, page_, {});
-  devtools_.send("Emulation.setFocusEmulationEnabled", {{"enabled", true}}, page_, {});
+  // The renderer answers these, and may crash if it is sent elsewhere before it has.
+  co_await command("Page.enable");
+  const Json enabled = {{"enabled", true}};
+  co_await command("Emulation.setFocusEmulationEnabled", enabled);
   const Json documents = Json::parse(R"({"patterns": [{"resourceType": "Document"}]})");
   co_await command("Fetch.enable", documents);
 }
@@ -127,6 +129,8 @@ Task<Json> Page::command(std::string method, Json params) {
 Task<Json> Page::ask_agent(std::string function, Json action) {
   std::string script = fmt::format("soundingAgent({}, {})", dump(function), dump(dump(action)));
   if (world_ == 0) {
+    // Chromium's renderer crashes if a world is made in a document that is still arriving.
+    if (is_navigating_) co_return Json();
     const Json isolated = {{"frameId", frame_}, {"worldName", "sounding"}};
     Json world = co_await exchange("Page.createIsolatedWorld", isolated);
     world_ = world.contains("result") ? world["result"].value("executionContextId", 0) : 0;
@@ -158,7 +162,16 @@ void Page::close() {
 }
 
 void Page::on_event(const std::string& method, const Json& params) {
-  if (method == "Page.frameNavigated" && params["frame"]["id"] == frame_) world_ = 0;
+  if (method == "Page.frameStartedNavigating" && params["frameId"] == frame_ &&
+      params["navigationType"] != "sameDocument" &&
+      params["navigationType"] != "historySameDocument") {
+    is_navigating_ = true;
+  }
+  if (method == "Page.frameStoppedLoading" && params["frameId"] == frame_) is_navigating_ = false;
+  if (method == "Page.frameNavigated" && params["frame"]["id"] == frame_) {
+    world_ = 0;
+    is_navigating_ = false;
+  }
   if (method == "Fetch.requestPaused") guard_navigation(params);
   if (method == "Inspector.targetCrashed" || method == "Target.detachedFromTarget")
     devtools_.disconnect();

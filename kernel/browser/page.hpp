@@ -62,6 +62,7 @@ class Page {
   std::string page_;
   std::string frame_;
   int world_ = 0;
+  bool is_navigating_ = false;
 };
 
 }  // namespace sounding::browser
