@@ -127,7 +127,7 @@ class ChatSite:
                                                         "english")}
         state.update(logged_in=logged_in, other_chat=OTHER_CHAT,
                      challenge=self.challenge != "on_send" and self.challenge,
-                     old_turn=self.old_turn and {**shown(Turn()), "text": OLD_ANSWER})
+                     old_turn=self.old_turn and dict(shown(Turn()), text=OLD_ANSWER))
         return ('<!doctype html><meta charset="utf-8"><title>Chat</title>'
                 '<link rel="stylesheet" href="/static/app.css">'
                 f'<script type="application/json">{json.dumps(state)}</script>'
@@ -153,7 +153,7 @@ class ChatSite:
                 view[piece.kind] = piece.so_far
             if piece.kind == "end" and turn.withdrawn:
                 view.update(text=NOTICE, thinking="", sources=[])
-            views.append({**view, "at": sent})
+            views.append(dict(view, at=sent))
         first = shown(turn)
         self.replies[str(first["id"])] = question, chunks
         return {"turn": first, "views": views, "stream": path}

@@ -114,7 +114,7 @@ def doubao(turn: Turn, piece: Piece) -> bytes:
         return event(text, "CHUNK_DELTA")
     block = {"block_type": 10000, "block_id": piece.kind, "content": {"text_block": text}}
     if piece.kind == "thinking":
-        return chunk({"block_type": 10040, "block_id": "t"}, {**block, "parent_id": "t"})
+        return chunk({"block_type": 10040, "block_id": "t"}, dict(block, parent_id="t"))
     return chunk(block)
 
 

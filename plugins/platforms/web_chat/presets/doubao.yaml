@@ -13,7 +13,7 @@ params:
     retrieved: "[data-plugin-identifier*=search_query_result_block]"
     redirect: {url_contains: link.wtturl.cn, parameter: target}
     busy: '[class*="break-btn-"], [data-testid=chat_input_local_break_button]'
-    done: .md-box-root[data-streaming="false"]
+    done: ['.md-box-root[data-streaming="false"]', "[data-testid=receive_message] [data-testid=message_action_copy]"]
     logged_out: 'input[placeholder="请输入手机号"], button[data-testid*=login]'
     challenge: ["iframe[src*=captcha], iframe[src*=verify]", {role: dialog, text: 异常访问}]
     modes:
