@@ -11,17 +11,17 @@ Models::Models(RunContext& context, const Instances& models)
   for (const auto& instance : models) models_.emplace_back(context, *instance);
 }
 
-Loop::Guard Models::ask(std::string_view name, const sounding_question& question,
+Loop::Guard Models::ask(std::string_view model, const sounding_question& question,
                         const std::string& output_id, HostCall::Done done) {
-  for (Model& model : models_) {
-    if (model.lane.name() != name) continue;
+  for (Model& each : models_) {
+    if (each.lane.name() != model) continue;
     const auto request = std::make_shared<Request>(Request{std::string(from_abi(question.text)),
                                                            std::string(from_abi(question.options)),
                                                            output_id, std::move(done)});
-    serve(model, request);
+    serve(each, request);
     return Loop::Guard([request] { request->done = {}; });
   }
-  throw Failure(Status::internal, fmt::format("'{}' is not in the judge's `models` trait", name));
+  throw Failure(Status::internal, fmt::format("'{}' is not in the judge's `models` trait", model));
 }
 
 Detached Models::serve(Model& model, std::shared_ptr<Request> request) {
