@@ -103,7 +103,11 @@ function selectorsOf(element: Element): Selector[] {
   const name = isControl(element) && !isEditable(element) ? nameOf(element) : "";
   if (/^.{1,30}$/u.test(name)) {
     const pattern = `^${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}$`;
-    selectors.push({ target: { css: element.localName, name: pattern }, kind: "label" });
+    // A bare <div> would match the wrappers around it too.
+    const own = sturdiestFirst(selectors).find(({ kind }) => kind !== "state" && kind !== "label");
+    const isBare = element.matches("div, span") && typeof own?.target === "string";
+    const narrow = isBare ? String(own.target) : element.localName;
+    selectors.push({ target: { css: narrow, name: pattern }, kind: "label" });
   }
   if (element.matches(":checked")) selectors.push(css(":checked"));
   if (element.matches("label") && element.querySelector(":checked") !== null)

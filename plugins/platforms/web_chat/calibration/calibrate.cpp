@@ -147,6 +147,7 @@ class Calibration {
     co_await can_set_mode(page_, layout_, true);
     const Probe deep = co_await probe(page_, layout_, input_);
     co_await learn_thinking(page_, layout_, deep, &first.film.back());
+    co_await learn_turn(page_, layout_, deep);
   }
 
   Task<> prove_answers() {

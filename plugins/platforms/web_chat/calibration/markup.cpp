@@ -2,6 +2,8 @@
 
 #include "../layout.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <span>
@@ -14,12 +16,14 @@ bool speaks_of_thinking(std::string_view text) {
   return mentions(text, {"think", "thought", "reason", "思考", "推理", "思维"});
 }
 
-/// The element's lasting selectors, with those first that are named for their job.
+/// The element's lasting selectors, with those first that have the earliest of these words.
 Targets telling_first(const Element& element, Words words) {
   std::vector<Selector> selectors = element.selectors;
   std::erase_if(selectors, [](const Selector& each) { return each.kind == "state"; });
-  std::ranges::stable_partition(selectors, [&](const Selector& each) {
-    return each.is_sturdy() && mentions(dump(each.target), words);
+  std::ranges::stable_sort(selectors, {}, [&](const Selector& each) {
+    return std::ranges::find_if(words, [&](std::string_view word) {
+      return each.is_sturdy() && mentions(dump(each.target), {word});
+    });
   });
   Targets targets;
   for (const Selector& each : selectors) targets.push_back(each.target);
@@ -52,12 +56,27 @@ Targets turn_candidates(const Exchange& found, bool only_names) {
         candidates.emplace_back(shared + ":not(" + users + ')');
     }
   }
+  // By the outermost named element in it, alone or with one further in.
   Elements inside = found.holders.lineage(found.at(found.body));
-  inside.erase(std::ranges::find(inside, &turn), inside.end());
+  inside.erase(std::ranges::find(inside, &turn) + 1, inside.end());
   std::string path = "> ";
-  for (auto each = inside.rbegin(); each != inside.rend(); ++each, path += "* > ") {
-    for (const std::string& css : css_of(**each, only_names))
-      candidates.emplace_back(turn.tag + ":has(" + path + css + ')');
+  for (; !inside.empty() && css_of(*inside.back(), only_names).empty(); inside.pop_back()) {
+    if (inside.back() != &turn) path += "* > ";
+  }
+  // A body far down says little, since thinking is often rendered just as it is.
+  if (inside.empty() || (only_names && inside.size() == 1 && path != "> ")) return candidates;
+  const bool is_turn = inside.back() == &turn;
+  const std::vector<std::string> anchors = css_of(*inside.back(), only_names);
+  for (const std::string& anchor : anchors)
+    candidates.emplace_back(is_turn ? anchor : turn.tag + ":has(" + path + anchor + ')');
+  std::string further = "> ";
+  for (auto each = inside.rbegin() + 1; each != inside.rend(); ++each, further += "* > ") {
+    for (const std::string& css : css_of(**each, only_names)) {
+      const std::string& anchor = anchors.front();
+      candidates.emplace_back(is_turn
+                                  ? fmt::format("{}:has({}{})", anchor, further, css)
+                                  : fmt::format("{}:has({}{} {})", turn.tag, path, anchor, css));
+    }
   }
   return candidates;
 }
@@ -91,7 +110,8 @@ Task<Json> find_turn(const Surveyor& page, const Exchange& found) {
 Targets body_candidates(const Exchange& found) {
   const Element& body = found.at(found.body);
   Targets candidates;
-  for (const Json& target : telling_first(body, {"answer", "markdown", "content", "prose"})) {
+  for (const Json& target :
+       telling_first(body, {"assistant", "answer", "markdown", "content", "prose"})) {
     if (std::ranges::find(body.selectors, target, &Selector::target)->kind != "label")
       candidates.push_back(target);
   }

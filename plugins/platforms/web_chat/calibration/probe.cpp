@@ -55,6 +55,17 @@ const Element* likeliest_send(const Snapshot& controls, const Element& input, co
   return best;
 }
 
+/// A button may ignore clicks for a moment after the typing, and show that only by a class.
+Json once_awake(const Json& target, const Element& button, const Glance& empty) {
+  for (const std::string& shown : empty.targets) {
+    const Json asleep = Json::parse(shown);
+    if (target.is_string() && shown.starts_with('"' + button.tag + '.') &&
+        mentions(shown, {"disabled"}) && !mentions(shown, {" "}) && !button.has(asleep))
+      return target.get<std::string>() + ":not(" + asleep.get<std::string>() + ')';
+  }
+  return target;
+}
+
 Task<> film(const Surveyor& page, const Json& layout, Probe& seen) {
   const Targets signals{member(layout, "busy"), member(layout, "done")};
   Glance now = co_await page.glance(signals);
@@ -94,9 +105,9 @@ Task<> send(const Surveyor& page, Json& layout, const Element& input, Probe& see
   if (button == nullptr) throw stuck("Enter does not send, and no button goes with the input");
   const Json target = co_await page.naming(button->ref, button->lasting_targets());
   if (target.is_null()) throw stuck("nothing tells the send button from the other buttons");
-  layout["send"] = target;
+  layout["send"] = once_awake(target, *button, seen.idle.front());
   seen.film.clear();
-  co_await page.click(target);
+  co_await page.click(layout.at("send"));
   const bool sent = co_await was_sent(page, layout, seen);
   if (!sent) throw stuck("neither Enter nor the button by the input sends the question");
 }
@@ -154,7 +165,7 @@ bool lie_alike(const Snapshot& holders, const Element& one, const Element& other
   const auto containers = [&](const Element& paragraph) {
     std::vector<std::string> classes;
     for (const Element* each : holders.lineage(paragraph)) {
-      if (each != &paragraph && !is_part_of_text(*each))
+      if (!is_part_of_text(*each))
         classes.push_back(each->tag + each->attributes.value("class", ""));
     }
     return classes;
@@ -175,6 +186,28 @@ Elements in_conversation(const Snapshot& holders, const Element& input) {
   }
   std::ranges::stable_sort(found, {}, &Element::y);
   return found;
+}
+
+bool has_own_line(const Element& holder, const Marked& marked) {
+  constexpr std::size_t punctuation = 6;
+  const std::string line = without_spaces(holder.text.substr(0, holder.text.find('\n')));
+  return line.size() <= marked.token.size() + punctuation;
+}
+
+/// Thinking speaks of the token in sentences, and comes first. A suggestion may be the token alone
+/// and come last, but it is no paragraph and has no twin.
+std::tuple<bool, bool, bool, int> likeness_to_answer(const Snapshot& holders,
+                                                     const Elements& places, const Element& holder,
+                                                     const Marked& marked) {
+  const auto is_twin = [&](const Element* each) {
+    return each != &holder && has_own_line(*each, marked) && lie_alike(holders, *each, holder);
+  };
+  const bool has_twin = std::ranges::any_of(places, is_twin) ||
+                        holder.text.find(marked.token) != holder.text.rfind(marked.token);
+  const bool is_prose = std::ranges::any_of(holders.lineage(holder), [](const Element* each) {
+    return each->tag != "span" && is_part_of_text(*each);
+  });
+  return {has_own_line(holder, marked), has_twin, is_prose, holder.y};
 }
 
 }  // namespace
@@ -237,15 +270,11 @@ Task<Exchange> locate(const Surveyor& page, const Marked& marked, const Element&
   places.erase(places.begin(), echo + 1);
   std::erase_if(places, [&](const Element* each) { return holders.is_clickable(*each); });
 
-  // Thinking speaks of the token in sentences, and comes first.
-  const auto is_plain = [&](const Element* each) {
-    constexpr std::size_t punctuation = 6;
-    return without_spaces(each->text).size() <= marked.token.size() + punctuation;
-  };
-  found.is_plain = std::ranges::any_of(places, is_plain);
-  if (found.is_plain) std::erase_if(places, [&](const Element* each) { return !is_plain(each); });
   if (places.empty()) co_return found;
-  const Element& last = *places.back();
+  const Element& last = **std::ranges::max_element(places, {}, [&](const Element* each) {
+    return likeness_to_answer(holders, places, *each, marked);
+  });
+  found.is_plain = has_own_line(last, marked);
   const Element& first = **std::ranges::find_if(
       places, [&](const Element* each) { return lie_alike(holders, *each, last); });
   const Element* body = body_of(holders, first, last);
@@ -264,7 +293,6 @@ Task<Probe> probe(const Surveyor& page, Json& layout, const Element& input) {
   const Targets signals{member(layout, "busy"), member(layout, "done")};
   seen.idle.push_back(co_await page.glance(signals));
   co_await page.fill(layout.at("input"), seen.marked.question);
-  co_await page.pause(200);  // A send button wakes a little after the typing.
   seen.idle.push_back(co_await page.glance(signals));
   co_await send(page, layout, input, seen);
   co_await watch(page, layout, input, seen);

@@ -30,13 +30,30 @@ Task<> drop_what_hides_answer(const Surveyor& page, Json& layout, const Exchange
   if (hides) layout.erase("retrieved");
 }
 
-/// A link that reads "3" or "[3]" is a marker, and no part of the sentence.
+/// The outermost part of the answer that is named as a citation, by that name.
+Json named_marker(const Snapshot& parts, const Exchange& found) {
+  for (const Element& each : parts.elements) {
+    if (!parts.contains(found.body, each) || each.ref == found.body) continue;
+    for (const Selector& selector : each.selectors) {
+      if (selector.kind == "name" &&
+          mentions(dump(selector.target), {"cite", "citation", "footnote", "-ref-", "_ref-"}))
+        return selector.target;
+    }
+  }
+  return {};
+}
+
+/// A marker is no part of the sentence. It is named as one, or is a link that reads "3" or "[3]".
 Task<> learn_citations(const Surveyor& page, Json& layout, const Exchange& found) {
   const Json marker = {{"css", "a[href]"}, {"text", R"(^[-\[\s]*\d{1,2}[\]\s]*$)"}};
   const Json body = by_ref(found.body);
   const auto known = co_await page.matches(within(member_of(layout, "citations"), body));
   const auto markers = co_await page.matches(within(marker, body));
-  if (known.empty() && !markers.empty()) layout["citations"].push_back(marker);
+  if (!known.empty()) co_return;
+  const Snapshot parts = co_await page.around(found.body);
+  const Json named = markers.empty() ? named_marker(parts, found) : marker;
+  const bool hides = co_await hides_answer(page, named, found);
+  if (!named.is_null() && !hides) layout["citations"].push_back(named);
 }
 
 Task<bool> links_elsewhere(const Surveyor& page, Json container) {

@@ -157,6 +157,7 @@ Task<> learn_modes(const Surveyor& page, Json& layout, const Probe& untouched, b
   try {
     const Probe flipped = co_await probe(page, trial, input);
     thinks = co_await learn_thinking(page, trial, flipped, &untouched.film.back());
+    co_await learn_turn(page, trial, flipped);
   } catch (const Failure& met) {
     failure = met;
   }
