@@ -15,6 +15,9 @@ using namespace std::chrono_literals;
 constexpr auto wait_in_a_run = 5min;
 constexpr auto wait_for_a_login = 15min;
 
+/// For one sample, so that an obstacle which always comes back does not reload the site for ever.
+constexpr int most_pauses = 2;
+
 /// Its origin, as a browser writes it.
 std::string checked_origin(const std::string& url, const std::string& pointer) {
   std::string origin = origin_of(url);
@@ -92,14 +95,14 @@ class WebChat {
     const Json profile = co_await ChatPage(call, site_, layout_).use();
     const Json layout = calibrated(profile["notes"]);
     const ChatPage page(call, site_, layout);
-    while (true) {
+    for (int earlier = 0;; ++earlier) {
       std::optional<Obstacle> obstacle;
       try {
         co_return co_await ask_in_page(call, site_, layout, question);
       } catch (const Obstacle& met) {
         obstacle = met;
       }
-      co_await get_past(*obstacle, page, profile["attended"] == true);
+      co_await get_past(*obstacle, page, profile["attended"] == true && earlier < most_pauses);
     }
   }
 
