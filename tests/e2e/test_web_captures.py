@@ -141,6 +141,7 @@ def test_doubao_in_its_old_layout(read):
 def test_chatgpt_with_formatting(read):
     [record] = read("chatgpt-chat-2026-05", 1)
     assert record["final_answer"].startswith("Here is a short example response")
+    assert "```\ndefmodule Hello do\n  def world do\n" in record["final_answer"]
     assert "Show more" not in record["final_answer"]
     check_sample_of_formatting(record)
 

@@ -1,5 +1,7 @@
 // Turns rendered content back into Markdown.
 
+import { textOf } from "./targets";
+
 export interface Link {
   url: string;
   text: string;
@@ -107,8 +109,9 @@ function block(text: string): string {
   return `\n\n${text.trim()}\n\n`;
 }
 
-function fenced(code: Element): string {
-  return block("```\n" + (code.querySelector("code") ?? code).textContent.trimEnd() + "\n```");
+/** Some sites end the lines of code with `<br>`, which only `innerText` sees. */
+function fenced(pre: Element): string {
+  return block("```\n" + textOf(pre.querySelector("code") ?? pre).trimEnd() + "\n```");
 }
 
 function tidy(text: string): string {
