@@ -8,6 +8,35 @@
 #include <algorithm>
 
 namespace sounding {
+namespace {
+
+std::unique_ptr<Instance> make_platform(const Experiment& experiment, const Catalog& catalog,
+                                        const Step& step, const char* role,
+                                        const std::string& mode) {
+  if (experiment.budget && !step.price) {
+    throw InputError(step.written.origin,
+                     fmt::format("a budget needs the price of '{}', as in price: {{input: 2, "
+                                 "output: 8}}, in CNY for a million tokens",
+                                 step.id));
+  }
+  Json context = {{"role", role}, {"mode", mode}};
+  if (experiment.browser.contains("headless")) context["headless"] = experiment.browser["headless"];
+  if (experiment.budget) context["output_limit"] = default_output_limit(mode == "deep");
+  auto platform =
+      std::make_unique<Instance>(catalog.require("platform", step.type), step, std::move(context));
+
+  const Json modes = platform->traits.value("modes", Json::array({mode}));
+  if (std::count(modes.begin(), modes.end(), mode) == 0) {
+    throw InputError(
+        step.written.origin,
+        fmt::format("the platform '{0}' has no settings for {1} mode. Give them under '{1}' in its "
+                    "params, or '{1}: {{}}' for a model that always answers that way.",
+                    step.id, mode));
+  }
+  return platform;
+}
+
+}  // namespace
 
 std::unique_ptr<Instance> make_metric(const Catalog& catalog, const Step& step, const Json& judge) {
   auto metric =
@@ -25,34 +54,12 @@ std::unique_ptr<Instance> make_metric(const Catalog& catalog, const Step& step, 
 
 Cast::Cast(const Experiment& experiment, const Catalog& catalog,
            const std::function<bool(const Step&)>& has_work) {
-  const auto make = [&](const char* kind, const Step& step, Json context = Json::object()) {
-    return std::make_unique<Instance>(catalog.require(kind, step.type), step, std::move(context));
-  };
-  const auto make_platform = [&](const Step& step, const char* role, const std::string& mode) {
-    if (experiment.budget && !step.price) {
-      throw InputError(step.written.origin,
-                       fmt::format("a budget needs the price of '{}', as in price: {{input: 2, "
-                                   "output: 8}}, in CNY for a million tokens",
-                                   step.id));
-    }
-    Json context = {{"role", role}, {"mode", mode}};
-    if (experiment.browser.contains("headless"))
-      context["headless"] = experiment.browser["headless"];
-    if (experiment.budget) context["output_limit"] = default_output_limit(mode == "deep");
-    return make("platform", step, std::move(context));
+  const auto make = [&](const char* kind, const Step& step) {
+    return std::make_unique<Instance>(catalog.require(kind, step.type), step);
   };
   for (const Step& step : experiment.platforms) {
-    if (!has_work(step)) continue;
-    const Json& traits =
-        collectors.emplace_back(make_platform(step, "platform", experiment.mode))->traits;
-    const Json modes = traits.value("modes", Json::array({experiment.mode}));
-    if (std::count(modes.begin(), modes.end(), experiment.mode) == 0) {
-      throw InputError(
-          step.written.origin,
-          fmt::format("the platform '{0}' has no settings for {1} mode. Give them under '{1}' in "
-                      "its params, or '{1}: {{}}' for a model that always answers that way.",
-                      step.id, experiment.mode));
-    }
+    if (has_work(step))
+      collectors.push_back(make_platform(experiment, catalog, step, "platform", experiment.mode));
   }
   for (const Step& step : experiment.sources) {
     if (has_work(step)) collectors.push_back(make("source", step));
@@ -63,7 +70,7 @@ Cast::Cast(const Experiment& experiment, const Catalog& catalog,
       return std::ranges::count(judge->models(), step.id) > 0;
     };
     if (std::ranges::any_of(judges, asks_it))
-      models.push_back(make_platform(step, "model", "quick"));
+      models.push_back(make_platform(experiment, catalog, step, "model", "quick"));
   }
   for (const Step& step : experiment.metrics) {
     Json described;
