@@ -46,7 +46,12 @@ std::vector<std::string> arguments_for(const std::filesystem::path& profile, boo
       "--password-store=basic", "--use-mock-keychain",
       // Tall, so that most answers fit one screenshot.
       window ? "--window-size=1280,900" : "--window-size=1280,2000"};
-  if (!window) arguments.emplace_back("--headless");
+  if (!window) {
+    // Nobody sees a toolbar or a GPU's work here, and both take the time that five sites need.
+    arguments.insert(arguments.end(), {"--headless", "--disable-gpu",
+                                       "--disable-features=PreloadTopChromeWebUI,InitialWebUI,"
+                                       "WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup"});
+  }
   if (os::is_root()) arguments.emplace_back("--no-sandbox");
   arguments.emplace_back("about:blank");
   return arguments;
