@@ -105,8 +105,10 @@ function selectorsOf(element: Element): Selector[] {
     const pattern = `^${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}$`;
     // A bare <div> would match the wrappers around it too.
     const own = sturdiestFirst(selectors).find(({ kind }) => kind !== "state" && kind !== "label");
-    const isBare = element.matches("div, span") && typeof own?.target === "string";
-    const narrow = isBare ? String(own.target) : element.localName;
+    const narrow =
+      element.matches("div, span") && typeof own?.target === "string"
+        ? own.target
+        : element.localName;
     selectors.push({ target: { css: narrow, name: pattern }, kind: "label" });
   }
   if (element.matches(":checked")) selectors.push(css(":checked"));

@@ -22,7 +22,7 @@ Targets telling_first(const Element& element, Words words) {
   std::erase_if(selectors, [](const Selector& each) { return each.kind == "state"; });
   std::ranges::stable_sort(selectors, {}, [&](const Selector& each) {
     return std::ranges::find_if(words, [&](std::string_view word) {
-      return each.is_sturdy() && mentions(dump(each.target), {word});
+      return each.kind == "name" && mentions(dump(each.target), {word});
     });
   });
   Targets targets;
@@ -40,23 +40,10 @@ std::vector<std::string> css_of(const Element& element, bool only_names) {
   return found;
 }
 
-/// A turn by what it is, by not being the user's, or by what it holds.
-Targets turn_candidates(const Exchange& found, bool only_names) {
+/// A turn by the outermost named element in it, alone or with one further in.
+Targets turn_by_contents(const Exchange& found, bool only_names) {
   const Element& turn = found.at(found.turn);
   Targets candidates;
-  const std::vector<std::string> own = css_of(turn, only_names);
-  for (const Json& target : telling_first(turn, {"assistant", "answer", "bot", "reply", "-ai"})) {
-    if (target.is_string() && std::ranges::count(own, target.get<std::string>()) > 0)
-      candidates.push_back(target);
-  }
-  for (const Element* asked : found.holders.lineage(found.at(found.echo))) {
-    if (asked->parent != turn.parent) continue;
-    for (const std::string& shared : own) {
-      for (const std::string& users : css_of(*asked, only_names))
-        candidates.emplace_back(shared + ":not(" + users + ')');
-    }
-  }
-  // By the outermost named element in it, alone or with one further in.
   Elements inside = found.holders.lineage(found.at(found.body));
   inside.erase(std::ranges::find(inside, &turn) + 1, inside.end());
   std::string path = "> ";
@@ -78,6 +65,27 @@ Targets turn_candidates(const Exchange& found, bool only_names) {
                                   : fmt::format("{}:has({}{} {})", turn.tag, path, anchor, css));
     }
   }
+  return candidates;
+}
+
+/// A turn by what it is, by not being the user's, or by what it holds.
+Targets turn_candidates(const Exchange& found, bool only_names) {
+  const Element& turn = found.at(found.turn);
+  Targets candidates;
+  const std::vector<std::string> own = css_of(turn, only_names);
+  for (const Json& target : telling_first(turn, {"assistant", "answer", "bot", "reply", "-ai"})) {
+    if (target.is_string() && std::ranges::count(own, target.get<std::string>()) > 0)
+      candidates.push_back(target);
+  }
+  for (const Element* asked : found.holders.lineage(found.at(found.echo))) {
+    if (asked->parent != turn.parent) continue;
+    for (const std::string& shared : own) {
+      for (const std::string& users : css_of(*asked, only_names))
+        candidates.emplace_back(shared + ":not(" + users + ')');
+    }
+  }
+  const Targets by_contents = turn_by_contents(found, only_names);
+  candidates.insert(candidates.end(), by_contents.begin(), by_contents.end());
   return candidates;
 }
 

@@ -30,8 +30,6 @@ Failure stuck(const std::string& why);
 struct Selector {
   Json target;
   std::string kind;
-
-  bool is_sturdy() const { return kind == "name" || kind == "place"; }
 };
 
 /// An element of a snapshot, as docs/browser-service.md describes it.
