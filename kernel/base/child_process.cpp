@@ -1,6 +1,7 @@
 #include "base/child_process.hpp"
 
 #include "base/os.hpp"
+#include "base/redaction.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -16,6 +17,23 @@
 
 namespace sounding::os {
 namespace fs = std::filesystem;
+
+namespace {
+
+std::vector<char*> variables_without_keys() {
+  std::vector<char*> kept;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const std::string_view name = text.substr(0, text.find('='));
+    const bool is_key = name.ends_with("KEY") || name.ends_with("TOKEN") ||
+                        name.ends_with("SECRET") || redact_content(text) != text;
+    if (!is_key) kept.push_back(*entry);
+  }
+  kept.push_back(nullptr);
+  return kept;
+}
+
+}  // namespace
 
 fs::path find_program(const std::string& name) {
   const auto runs = [](const fs::path& path) {
@@ -59,8 +77,8 @@ ChildProcess::ChildProcess(const fs::path& program, std::vector<std::string> arg
   std::vector<char*> pointers(arguments.size() + 1);
   for (std::size_t index = 0; index < arguments.size(); ++index)
     pointers[index] = arguments[index].data();
-  const int error =
-      posix_spawn(&id_, program.c_str(), &files, &attributes, pointers.data(), environ);
+  const int error = posix_spawn(&id_, program.c_str(), &files, &attributes, pointers.data(),
+                                variables_without_keys().data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   close(theirs);
@@ -70,16 +88,15 @@ ChildProcess::ChildProcess(const fs::path& program, std::vector<std::string> arg
   }
 }
 
-ChildProcess::~ChildProcess() {
-  hang_up();
+bool ChildProcess::has_exited() const {
+  std::string ignored;
+  receive(ignored);
   // It is not reaped yet, so that its id cannot be another's when the group is killed.
   siginfo_t exited{};
-  for (int tries = 0; tries < 1000 && exited.si_pid == 0; ++tries) {
-    std::string ignored;
-    receive(ignored);
-    if (waitid(P_PID, id_, &exited, WEXITED | WNOHANG | WNOWAIT) != 0) break;
-    if (exited.si_pid == 0) std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+  return waitid(P_PID, id_, &exited, WEXITED | WNOHANG | WNOWAIT) != 0 || exited.si_pid != 0;
+}
+
+ChildProcess::~ChildProcess() {
   killpg(id_, SIGKILL);
   waitpid(id_, nullptr, 0);
   close(socket_);

@@ -17,13 +17,13 @@ bool is_root();
 /// object.
 class ChildProcess {
  public:
-  /// Its other output goes to `log_file`.
+  /// Its other output goes to `log_file`. It inherits no variable that looks like a key.
   ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
                const std::filesystem::path& log_file);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
 
-  /// Hangs up, gives it ten seconds to exit, and then kills what is left.
+  /// Kills what is left. For a graceful end, hang up and wait first.
   ~ChildProcess();
 
   int socket() const { return socket_; }
@@ -33,6 +33,9 @@ class ChildProcess {
   bool send(std::string& unsent) const;
 
   void hang_up() const;
+
+  /// Discards what it has written, which might otherwise keep it waiting.
+  bool has_exited() const;
 
  private:
   int id_ = 0;

@@ -38,9 +38,12 @@ struct Browsers::State {
   }
 
   Task<> close() {
+    std::vector<Task<>> closings;
     for (auto& [name, profile] : profiles) {
-      if (profile.page) profile.page->close();
+      if (profile.page) closings.push_back(profile.page->close());
     }
+    const std::function<void()> nothing_to_stop = [] {};
+    co_await run_together(std::move(closings), nothing_to_stop);
     while (open_actions > 0) co_await settled.wait();
   }
 

@@ -160,10 +160,29 @@ Task<Json> Page::ask_agent(std::string function, Json action) {
   throw Failure(Status::invalid_input, description.substr(0, description.find('\n')));
 }
 
-void Page::close() {
+/// A login may live in a cookie with no expiry, which the browser would drop on closing.
+Task<> Page::keep_session_cookies() {
+  const Loop::Guard impatience =
+      loop_.after(std::chrono::seconds(5), [this] { devtools_.disconnect(); });
+  Json all = co_await exchange("Storage.getCookies", Json());
+  Json kept = {{"cookies", Json::array()}};
+  for (Json& cookie : all["result"]["cookies"]) {
+    if (cookie["session"] != true) continue;
+    cookie["expires"] = unix_ms(loop_.now() + std::chrono::days(30)) / 1000;
+    kept["cookies"].push_back(cookie);
+  }
+  if (!kept["cookies"].empty()) co_await exchange("Storage.setCookies", kept);
+}
+
+Task<> Page::close() {
+  co_await keep_session_cookies();
   devtools_.send("Browser.close", {}, "", {});
   devtools_.disconnect();
   process_.hang_up();
+  Condition nothing(loop_);
+  for (int tries = 0; tries < 500 && !process_.has_exited(); ++tries) {
+    co_await nothing.wait(std::chrono::milliseconds(20));
+  }
 }
 
 void Page::on_event(const std::string& method, const Json& params) {

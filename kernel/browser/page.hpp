@@ -38,8 +38,8 @@ class Page {
   /// Calls a function of agent/main.ts. Null where the document went away meanwhile.
   Task<Json> ask_agent(std::string function, Json action);
 
-  /// Begins a graceful exit, which the destructor waits for.
-  void close();
+  /// Ends the browser gracefully, so that its logins are saved.
+  Task<> close();
 
   bool is_alive() const { return devtools_.is_connected(); }
 
@@ -50,6 +50,7 @@ class Page {
 
  private:
   Task<Json> exchange(std::string method, Json params);
+  Task<> keep_session_cookies();
   void on_event(const std::string& method, const Json& params);
   void guard_navigation(const Json& paused);
   void overhear(const std::string& method, const Json& params);

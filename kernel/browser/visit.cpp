@@ -99,8 +99,8 @@ Task<> Visit::start_page() {
   std::unique_ptr<Page>& running = profile_->page;
   if (abandoned) throw Failure(Status::cancelled, "the call has ended");
   if (!running || !running->is_alive() || running->has_window != window_) {
-    if (running) running->close();
-    running.reset();
+    if (const std::unique_ptr<Page> old = std::move(running)) co_await old->close();
+    if (abandoned) throw Failure(Status::cancelled, "the call has ended");
     running = std::make_unique<Page>(loop_, program_, profile_->folder, window_);
     co_await running->attach();
   }

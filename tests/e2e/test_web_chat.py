@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import struct
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -286,3 +287,41 @@ def test_a_mistake_is_refused_before_a_browser_starts(ws, chat, params, complain
     chat("deepseek")
     assert complaint in ws.refusal(asking([{"type": "deepseek", "params": params}]))
     assert not (ws.folder / "browser_profiles").exists()
+
+
+def test_a_withdrawal_is_seen_where_the_preset_has_no_sign_for_it(ws, chat):
+    chat("kimi", lambda question: Turn(ANSWER, withdrawn=True))
+    chat("yuanbao", lambda question: Turn(ANSWER, withdrawn=True), unknown_stream=True)
+    assert ws.run(asking(["kimi", "yuanbao"])).counts == {"refused": 2}
+
+
+def test_thinking_behind_a_stale_switch_is_not_stored_as_quick(ws, chat):
+    chat("yuanbao", deep=True)
+    stale = {"quick": [{"click": "[dt-button-id=deep_think]", "off": ".renamed"}]}
+    [record] = ws.run(asking([changed("yuanbao", modes=stale)]), code=3)["outputs"]
+    assert "thinking is on in quick mode" in record["error"]
+
+
+def test_a_challenge_on_sending_that_the_person_solves_costs_no_sample(ws, chat):
+    doubao = chat("doubao", challenge="on_send")
+    with screen(ws) as terminal:
+        process = ws.start("run", ws.write("exp.yaml", asking(["doubao"])), stdin=terminal)
+        pleas = (line for line in iter(process.stderr.readline, "") if "Please see to it" in line)
+        assert next(pleas) and next(pleas)  # With no window, and then in one.
+        doubao.challenge = None
+        ws.finish(process, 0)
+
+
+def test_the_browser_inherits_no_key(ws, chat):
+    seen = []
+
+    def look_at_the_browser(question):
+        for process in browser_processes(ws):
+            with suppress(OSError):
+                seen.append(Path(f"/proc/{process}/environ").read_bytes())
+        return Turn(ANSWER)
+
+    chat("deepseek", look_at_the_browser)
+    ws.env["VENDOR_API_KEY"] = "sk-0123456789"
+    ws.run(asking(["deepseek"]))
+    assert seen and not any(b"sk-0123456789" in variables for variables in seen)

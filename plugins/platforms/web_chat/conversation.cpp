@@ -40,19 +40,23 @@ class Conversation {
  private:
   Task<Answer> ask_and_listen() {
     co_await arrive();
-    co_await leave_old_conversation();
-    const bool is_mode_confirmed = co_await set_mode(page_, question_.deep);
+    const std::size_t greetings = co_await leave_old_conversation();
+    co_await set_mode(page_, question_.deep);
     const bool is_search_on = co_await turn_search_on(page_);
     const Json fill = {
         {"do", "fill"}, {"target", page_["input"]}, {"text", question_.text}, {"timeout_ms", 5000}};
     co_await page_.perform(fill);
 
     const Json before = co_await look();
+    if (before["turn"].size() > greetings) co_await refuse_old_conversation(before);
     const Turn turn(page_, before["turn"].size());
     co_await send();
     co_await confirm_sent(before);
     Answer answer = co_await follow_reply(page_, turn);
-    if (!is_mode_confirmed && !answer.thinking.empty())
+    // A stale switch can look as if it were off. An empty list says that the site always thinks.
+    const bool always_thinks =
+        page_["modes"].contains("quick") && page_["modes"]["quick"] == Json::array();
+    if (!question_.deep && !always_thinks && !answer.thinking.empty())
       co_await page_.does_not_fit("thinking is on in quick mode, and no switch is known for it");
     answer.search_requested = is_search_on;
     co_return answer;
@@ -87,16 +91,21 @@ class Conversation {
     co_await page_.does_not_fit(problem);
   }
 
-  /// Earlier questions would colour the answer. Turns at the site's own address are a greeting.
-  Task<> leave_old_conversation() const {
-    const Json seen = co_await look();
-    if (seen["turn"].empty()) co_return;
-    if (!seen["new_chat"].empty()) {
+  /// Earlier questions would colour the answer. Gives the number of turns that greet the user.
+  Task<std::size_t> leave_old_conversation() const {
+    Json seen = co_await look();
+    if (!seen["turn"].empty() && !seen["new_chat"].empty()) {
       const Json control = narrowed(page_["new_chat"], "nth", 0);
       co_await page_.click(control);
-      const bool is_new = co_await page_.shows(page_["turn"], 2s, true);
-      if (is_new) co_return;
+      co_await page_.shows(page_["turn"], 2s, true);
+      seen = co_await look();
     }
+    if (!seen["turn"].empty()) co_await refuse_old_conversation(seen);
+    co_return seen["turn"].size();
+  }
+
+  /// Turns at the site's own address are a greeting.
+  Task<> refuse_old_conversation(const Json& seen) const {
     if (without_query(seen["url"].get_ref<const std::string&>()) != without_query(page_.site.url))
       co_await page_.does_not_fit("the site reopens an old conversation");
   }
@@ -122,7 +131,8 @@ class Conversation {
     };
     const Json hearing = {{"do", "heard"}, {"timeout_ms", 0}};
     const Call::Time deadline = page_.call.now() + at_most(10s);
-    while (page_.call.now() < deadline) {
+    for (bool is_last_look = false; !is_last_look;) {
+      is_last_look = page_.call.now() >= deadline;
       const Json seen = co_await look();
       if (draft_of(seen) != draft_of(before) || seen["turn"].size() > before["turn"].size() ||
           seen["busy"].size() > before["busy"].size()) {

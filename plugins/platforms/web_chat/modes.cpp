@@ -28,7 +28,7 @@ Task<Setting> set(const ChatPage& page, const Json& control, ChatPage::Patience 
 
 }  // namespace
 
-Task<bool> set_mode(const ChatPage& page, bool deep) {
+Task<> set_mode(const ChatPage& page, bool deep) {
   const char* mode = deep ? "deep" : "quick";
   const Json& switches = member_of(page["modes"], mode);
   const std::string unconfirmed = std::string(mode) + " mode cannot be confirmed: ";
@@ -44,7 +44,6 @@ Task<bool> set_mode(const ChatPage& page, bool deep) {
     confirmed = confirmed || (setting == Setting::confirmed && !(deep && is_optional));
   }
   if (deep && !confirmed) co_await page.does_not_fit(unconfirmed + "no switch is known for it");
-  co_return confirmed;
 }
 
 Task<bool> turn_search_on(const ChatPage& page) {

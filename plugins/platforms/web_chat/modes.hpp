@@ -4,9 +4,9 @@
 
 namespace sounding::web_chat {
 
-/// Sets the mode and reads it back, or fails. False where quick mode has no switch on the page, so
-/// that only the answer can show whether the site was thinking.
-Task<bool> set_mode(const ChatPage& page, bool deep);
+/// Sets the mode and reads it back, or fails. Quick mode may have no switch on the page, and then
+/// only the answer shows whether the site was thinking.
+Task<> set_mode(const ChatPage& page, bool deep);
 
 /// Turns web search on where the page has a switch for it. Whether it is known to be on.
 Task<bool> turn_search_on(const ChatPage& page);

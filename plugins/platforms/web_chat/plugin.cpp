@@ -152,16 +152,19 @@ class WebChat {
   Task<> get_past(const Obstacle& obstacle, const ChatPage& page, bool attended) {
     const std::string problem = obstacle.what();
     bool is_past = false;
+    const bool had_window = !site_.headless;
     if (attended) {
       page.call.warn(problem + ". Please see to it in the browser's window; the run then goes on.");
       // The window stays, since a challenge may come back as soon as it is gone.
-      const bool had_window = !std::exchange(site_.headless, false);
+      site_.headless = false;
       const bool is_in_sight = had_window && obstacle.status == Status::blocked;
       is_past = co_await wait_for_person(page, wait_in_a_run, !is_in_sight);
     }
     if (!is_past) throw Failure(obstacle.status, problem + ". " + advise_init_profile(site_));
-    // The kernel paces a question that is sent again, and counts the attempt.
-    if (obstacle.after_sending) throw Failure(Status::transient, problem + " after the question");
+    // The kernel paces a question that is sent again, and counts the attempt. But a challenge that
+    // comes on sending can be seen only by sending in the window that has just opened.
+    if (obstacle.after_sending && had_window)
+      throw Failure(Status::transient, problem + " after the question");
     co_await page.use();
   }
 

@@ -3,6 +3,7 @@
 #include "streams/streams.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace sounding::web_chat {
 namespace {
@@ -21,6 +22,16 @@ constexpr milliseconds lag_for_an_answer = 5s;
 
 constexpr int default_quiet_ms = 10'000;
 constexpr int default_patience_ms = 120'000;
+
+/// The stock words with which sites replace an answer, when they are all that is left of it.
+bool is_withdrawal_notice(std::string_view text) {
+  constexpr std::size_t longest_notice = 150;
+  constexpr std::array phrases{"暂时无法回答", "换个话题", "换个问题", "已被撤回",
+                               "beyond my current scope"};
+  return text.size() <= longest_notice && std::ranges::any_of(phrases, [text](const char* phrase) {
+           return text.find(phrase) != std::string_view::npos;
+         });
+}
 
 class Reply {
  public:
@@ -114,6 +125,7 @@ class Reply {
   }
 
   Answer conclude() {
+    const bool shows_notice = sees("withdrawn") || is_withdrawal_notice(shown_.text);
     Answer answer = std::move(shown_);
     if (is_heard_whole()) {
       answer.text = heard_->text;
@@ -124,7 +136,8 @@ class Reply {
       answer.search_queries = heard_->queries;
       if (heard_->searched) answer.searched = true;
     }
-    if (sees("withdrawn") || (heard_ && heard_->ending == Heard::Ending::withdrawn)) {
+    if (shows_notice || is_withdrawal_notice(answer.text) ||
+        (heard_ && heard_->ending == Heard::Ending::withdrawn)) {
       answer.ending = Answer::Ending::refused;
       answer.reason = "the site withdrew its answer";
     }
