@@ -105,7 +105,9 @@ def sent(ws, serve, preset, mode="quick", **params):
 
 def test_every_preset_is_tested():
     files = (ROOT / "plugins/platforms/chat_api/presets").glob("*.yaml")
-    assert {file.stem for file in files} == set(PROTOCOLS) == {*SENT, "judge-env"}
+    # test_calibration.py asks the controller.
+    assert {file.stem for file in files} - {"controller-env"} == set(PROTOCOLS) == {
+        *SENT, "judge-env"}
 
 
 @pytest.mark.parametrize("mode, params",
