@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <map>
+
 namespace sounding {
 namespace fs = std::filesystem;
 namespace {
@@ -194,14 +196,20 @@ class SqliteLedger : public Ledger {
   }
 
   std::vector<Count> counts(const Run& run) override {
+    // Counted here, since GROUP BY would first sort every record.
     auto rows = sql_.query(
-        "SELECT coalesce(r.platform, s.collector), coalesce(r.status, 'pending'), count(*)"
+        "SELECT coalesce(r.platform, s.collector), coalesce(r.status, 'pending')"
         " FROM samples s LEFT JOIN records r ON r.attempt = s.attempt"
         " WHERE s.run = ? AND (r.key IS NOT NULL OR s.attempt IS NULL)"
-        " GROUP BY 1, 2 ORDER BY min(s.position), min(r.key)",
+        " ORDER BY s.position, r.key",
         run.collection);
     std::vector<Count> counts;
-    while (rows.next()) counts.push_back({rows.text(0), rows.text(1), rows.integer(2)});
+    std::map<std::pair<std::string, std::string>, std::size_t> places;
+    while (rows.next()) {
+      const auto [place, is_new] = places.try_emplace({rows.text(0), rows.text(1)}, counts.size());
+      if (is_new) counts.push_back({place->first.first, place->first.second});
+      ++counts[place->second].count;
+    }
     return counts;
   }
 

@@ -15,8 +15,7 @@ namespace sounding {
 Json assess(const std::filesystem::path& folder, Ledger& ledger, const Run& run,
             const Experiment& experiment, const Cast& cast) {
   auto exported = std::async(std::launch::async, [&, reader = ledger.connect()] {
-    export_outputs(folder, *reader, run);
-    return experiment.judges.empty() ? 0 : export_evals(folder, *reader, run, experiment.judges);
+    return export_records(folder, *reader, run, experiment.judges);
   });
 
   const std::vector<Count> counts = ledger.counts(run);

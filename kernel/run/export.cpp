@@ -18,6 +18,26 @@ std::optional<std::string_view> unless_empty(std::string_view text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
+void write_output(JsonWriter& json, const Record& record) {
+  const bool is_answer = record.kind == "answer";
+  json.member("output_id", record.output_id).member("kind", record.kind);
+  json.member("status", record.status).member("error", unless_empty(record.error));
+  json.member("id", record.id).member("platform", record.platform);
+  if (is_answer || !record.query.empty()) json.member("query", record.query);
+  json.member(is_answer ? "final_answer" : "text", record.text);
+  if (const auto details = members_of(record.details); !details.empty()) json.raw(details);
+}
+
+void write_eval(JsonWriter& json, const std::string& judge, const JudgedRecord& judged) {
+  const Record& record = judged.record;
+  json.member("eval_id", fmt::format("{}:{}", judge, record.output_id));
+  json.member("output_id", record.output_id).member("query_id", record.id);
+  json.member("platform", record.platform).key("timestamp");
+  judged.judged_ms ? json.value(iso_time(*judged.judged_ms)) : json.value(nullptr);
+  json.member("judge_id", judge).key("result").raw(unless_empty(record.verdict).value_or("null"));
+  json.member("error", unless_empty(judged.judged_ms ? judged.verdict_error : "not judged yet"));
+}
+
 Json ids_of(const std::vector<Step>& steps) {
   Json ids = Json::array();
   for (const Step& step : steps) ids.push_back(step.id);
@@ -87,51 +107,28 @@ void export_manifest(const fs::path& folder, const Run& run, const Experiment& e
                {"plugins", plugins}});
 }
 
-void export_outputs(const fs::path& folder, Ledger& ledger, const Run& run) {
+std::int64_t export_records(const fs::path& folder, Ledger& ledger, const Run& run,
+                            const std::vector<Step>& judges) {
   ledger.each_evidence(run.collection, [&](std::string_view name, std::string_view bytes) {
     fs::create_directories((folder / name).parent_path());
     if (!fs::exists(folder / name)) write_whole_file(folder / name, bytes);
   });
-  JsonArrayFile file(folder / "outputs.json");
-  ledger.each_record(run, "", [&](const JudgedRecord& judged) {
-    const Record& record = judged.record;
-    const bool is_answer = record.kind == "answer";
-    file.add([&](JsonWriter& json) {
-      json.member("output_id", record.output_id).member("kind", record.kind);
-      json.member("status", record.status).member("error", unless_empty(record.error));
-      json.member("id", record.id).member("platform", record.platform);
-      if (is_answer || !record.query.empty()) json.member("query", record.query);
-      json.member(is_answer ? "final_answer" : "text", record.text);
-      if (const auto details = members_of(record.details); !details.empty()) json.raw(details);
-    });
-    return true;
-  });
-  file.commit();
-}
-
-std::int64_t export_evals(const fs::path& folder, Ledger& ledger, const Run& run,
-                          const std::vector<Step>& judges) {
-  JsonArrayFile file(folder / "evals.json");
+  JsonArrayFile outputs(folder / "outputs.json");
+  JsonArrayFile evals(folder / "evals.json");
   std::int64_t failed = 0;
-  for (const Step& judge : judges) {
-    ledger.each_record(run, judge.id, [&](const JudgedRecord& judged) {
-      const Record& record = judged.record;
-      if (record.status != "ok") return true;
-      if (record.verdict.empty()) ++failed;
-      file.add([&](JsonWriter& json) {
-        json.member("eval_id", fmt::format("{}:{}", judge.id, record.output_id));
-        json.member("output_id", record.output_id).member("query_id", record.id);
-        json.member("platform", record.platform).key("timestamp");
-        judged.judged_ms ? json.value(iso_time(*judged.judged_ms)) : json.value(nullptr);
-        json.member("judge_id", judge.id);
-        json.key("result").raw(unless_empty(record.verdict).value_or("null"));
-        json.member("error",
-                    unless_empty(judged.judged_ms ? judged.verdict_error : "not judged yet"));
-      });
+  // One pass for each judge, the first of which also writes the records.
+  for (std::size_t pass = 0; pass == 0 || pass < judges.size(); ++pass) {
+    const std::string judge = judges.empty() ? "" : judges[pass].id;
+    ledger.each_record(run, judge, [&](const JudgedRecord& judged) {
+      if (pass == 0) outputs.add([&](JsonWriter& json) { write_output(json, judged.record); });
+      if (judges.empty() || judged.record.status != "ok") return true;
+      evals.add([&](JsonWriter& json) { write_eval(json, judge, judged); });
+      failed += judged.record.verdict.empty() ? 1 : 0;
       return true;
     });
   }
-  file.commit();
+  outputs.commit();
+  if (!judges.empty()) evals.commit();
   return failed;
 }
 

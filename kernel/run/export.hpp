@@ -15,11 +15,10 @@ Json describe_plugins(const Experiment& experiment, const Catalog& catalog);
 void export_manifest(const std::filesystem::path& folder, const Run& run,
                      const Experiment& experiment, const Json& plugins);
 
-void export_outputs(const std::filesystem::path& folder, Ledger& ledger, const Run& run);
-
-/// Returns the number of verdicts that failed or were never given.
-std::int64_t export_evals(const std::filesystem::path& folder, Ledger& ledger, const Run& run,
-                          const std::vector<Step>& judges);
+/// Writes outputs.json, evals.json and the evidence. Returns the number of verdicts that failed or
+/// were never given.
+std::int64_t export_records(const std::filesystem::path& folder, Ledger& ledger, const Run& run,
+                            const std::vector<Step>& judges);
 
 /// `metrics` is a report's member of that name.
 void export_metrics(const std::filesystem::path& folder, const Json& metrics);
