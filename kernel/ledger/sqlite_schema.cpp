@@ -57,7 +57,8 @@ constexpr std::array migrations{R"(
     text TEXT NOT NULL,
     details TEXT NOT NULL
   );
-  CREATE INDEX records_by_attempt ON records (attempt);
+  -- With all that counting needs, so that it reads no text.
+  CREATE INDEX records_by_attempt ON records (attempt, key, status, platform);
   CREATE TABLE verdicts (
     key INTEGER PRIMARY KEY,
     run INTEGER NOT NULL REFERENCES runs,

@@ -49,6 +49,8 @@ class HttpClient::Multi {
     auto transfer = std::make_unique<HttpTransfer>(loop_, request, std::move(listener),
                                                    [this, id] { end(id, CURLE_OK); });
     CURL* handle = transfer->handle();
+    // A few streams read in fewer steps with a large buffer; thousands fit with small ones.
+    curl_easy_setopt(handle, CURLOPT_BUFFERSIZE, transfers_.size() < 128 ? 32L * 1024 : 4L * 1024);
     ids_[handle] = id;
     transfers_[id] = std::move(transfer);
     outside_callbacks([this, handle] { curl_multi_add_handle(multi_, handle); });

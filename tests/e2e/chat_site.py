@@ -215,7 +215,7 @@ class Handler(BaseHTTPRequestHandler):
         site = self.site
         if site.person_is_ready and not self.is_logged_in():
             site.person_is_ready = False
-            cookie = f"login{site.server.server_port}=yes; Path=/"  # No expiry: the easiest to lose.
+            cookie = f"login{site.server.server_port}=yes; Path=/"  # With no expiry.
             self.reply("application/json", b"true", {"Set-Cookie": cookie})
         else:
             done = self.is_logged_in() and site.challenge in (None, "hidden")

@@ -19,8 +19,6 @@ class Request:
     number: int
     connection: int
 
-
-
     @property
     def question(self):
         return self.body["messages"][-1]["content"]

@@ -8,6 +8,7 @@ add_library(brand_matching STATIC
   attribution.cpp dimensions.cpp grammar.cpp matcher.cpp near_names.cpp ordinary_words.cpp table.cpp)
 target_include_directories(brand_matching PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(brand_matching PUBLIC common_prose)
+target_compile_options(brand_matching PRIVATE $<$<CONFIG:Release>:-O3>)
 
 sounding_add_plugin(judge_brand
   SOURCES
