@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sounding VERSION 0.1.0 LANGUAGES C CXX)
+project(Sounding VERSION 1.0.0 LANGUAGES C CXX)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Bundle.cmake)
+include(cmake/Ship.cmake)
 include(CTest)
 include(sdk/cmake/SoundingConfig.cmake)
 
@@ -11,7 +12,6 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 
-# The program finds its plugins relative to itself, so the build folder is laid out like an install.
 set(SOUNDING_PLUGIN_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/sounding/plugins")
 
 # Adds every folder that matches the pattern and has a CMakeLists.txt.
@@ -23,11 +23,13 @@ function(sounding_add_folders pattern)
   endforeach()
 endfunction()
 
+add_subdirectory(sdk)
 add_subdirectory(kernel)
 add_subdirectory(plugins)
 
 get_property(plugins GLOBAL PROPERTY SOUNDING_PLUGINS)
-add_custom_target(sounding_all DEPENDS sounding ${plugins})
+add_subdirectory(packaging)
+add_custom_target(sounding_all DEPENDS sounding sounding_abi_layout sounding_manual ${plugins})
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -8,37 +8,57 @@ find_package(PostgreSQL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
+find_package(valijson REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS
-  base/*.cpp browser/*.cpp config/*.cpp files/*.cpp ledger/*.cpp loader/*.cpp review/*.cpp
-  run/*.cpp services/*.cpp stats/*.cpp team/*.cpp)
-sounding_bundle(sounding::browser agent_script browser/agent/main.ts js)
-add_library(sounding_kernel STATIC ${sources} agent_script.cpp)
-target_include_directories(sounding_kernel PUBLIC .)
-target_compile_definitions(sounding_kernel PUBLIC SOUNDING_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sounding_kernel
-  PUBLIC Sounding::sdk fmt::fmt Threads::Threads
-  PRIVATE Boost::filesystem CURL::libcurl EXPAT::EXPAT ICU::uc OpenSSL::Crypto PkgConfig::yaml
-          PkgConfig::zip PostgreSQL::PostgreSQL simdjson::simdjson spdlog::spdlog SQLite::SQLite3
-          SQLiteCpp ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
+# A unity build compiles the files of each folder together.
+function(sounding_add_layer target)
+  add_library(${target} STATIC)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
 
-file(GLOB workbench_sources CONFIGURE_DEPENDS workbench/*.cpp)
+sounding_add_layer(sounding_base base config files loader)
+target_include_directories(sounding_base PUBLIC .)
+target_compile_definitions(sounding_base PUBLIC SOUNDING_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sounding_base
+  PUBLIC Sounding::sdk fmt::fmt Threads::Threads
+  PRIVATE Boost::filesystem EXPAT::EXPAT ICU::uc OpenSSL::Crypto PkgConfig::yaml PkgConfig::zip
+          simdjson::simdjson spdlog::spdlog ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
+
+sounding_add_layer(sounding_kernel browser ledger review run services stats team)
+sounding_bundle(sounding::browser agent_script browser/agent/main.ts js)
+target_sources(sounding_kernel PRIVATE agent_script.cpp)
+target_link_libraries(sounding_kernel
+  PUBLIC sounding_base
+  PRIVATE Boost::headers CURL::libcurl OpenSSL::Crypto PostgreSQL::PostgreSQL simdjson::simdjson
+          SQLite::SQLite3 SQLiteCpp)
+
+sounding_add_layer(sounding_check check)
+target_link_libraries(sounding_check PUBLIC sounding_base PRIVATE valijson)
+
+sounding_add_layer(sounding_workbench workbench)
 sounding_bundle(sounding::workbench workbench_script workbench/page/main.tsx js)
 sounding_bundle(sounding::workbench workbench_style workbench/page/style/style.css css)
-add_library(sounding_workbench STATIC ${workbench_sources} workbench_script.cpp workbench_style.cpp)
+target_sources(sounding_workbench PRIVATE workbench_script.cpp workbench_style.cpp)
 target_link_libraries(sounding_workbench
   PUBLIC sounding_kernel
   PRIVATE OpenSSL::Crypto PkgConfig::httplib PkgConfig::yaml simdjson::simdjson)
 
 # The command line is a library, so that tests can run it on a virtual clock.
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_library(sounding_cli STATIC ${cli_sources})
-target_link_libraries(sounding_cli PUBLIC sounding_kernel PRIVATE sounding_workbench CLI11::CLI11)
+sounding_add_layer(sounding_cli cli)
+target_link_libraries(sounding_cli
+  PUBLIC sounding_kernel
+  PRIVATE sounding_check sounding_workbench CLI11::CLI11)
 
 add_executable(sounding main.cpp)
 target_link_libraries(sounding PRIVATE sounding_cli)
 set_target_properties(sounding PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+install(TARGETS sounding DESTINATION bin)

@@ -1,8 +1,10 @@
 find_package(Catch2 REQUIRED)
 
-add_library(test_support STATIC support/main.cpp support/plugin_host.cpp support/shared_data.cpp)
+set(CMAKE_UNITY_BUILD OFF)
+
+add_library(test_support STATIC support/main.cpp support/shared_data.cpp)
 target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/plugins")
-target_link_libraries(test_support PUBLIC Sounding::sdk Catch2::Catch2 ${CMAKE_DL_LIBS})
+target_link_libraries(test_support PUBLIC sounding_check Catch2::Catch2)
 
 # sounding_add_test(<name> SOURCES <file>... [LIBRARIES <library>...] [PLUGINS <target>...])
 function(sounding_add_test name)
@@ -22,6 +24,12 @@ add_executable(sounding_on_virtual_clock support/virtual_clock_main.cpp)
 target_link_libraries(sounding_on_virtual_clock PRIVATE sounding_cli)
 set_target_properties(sounding_on_virtual_clock PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# The end-to-end tests build these outside the tree. Naming them here lets lint see them.
+file(GLOB_RECURSE built_elsewhere CONFIGURE_DEPENDS
+  ../examples/*.c ../examples/*.cpp ../sdk/templates/*.cpp abi/*.c e2e/*.c e2e/*.cpp)
+add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL ${built_elsewhere})
+target_link_libraries(built_elsewhere PRIVATE Sounding::sdk)
 
 target_compile_options(test_support PRIVATE -O0)
 sounding_add_folders(*)

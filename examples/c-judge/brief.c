@@ -13,7 +13,7 @@ static void judge(void* self, sounding_call* call, const sounding_record* const*
 }
 
 static const void* table(const char* id) {
-  static const sounding_judge judging = {sizeof judging, judge, NULL};
+  static const sounding_judge judging = {.size = sizeof judging, .judge = judge};
   return strcmp(id, SOUNDING_JUDGE) == 0 ? &judging : NULL;
 }
 

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(HasWord LANGUAGES CXX)
+project(Tone LANGUAGES CXX)
 
-find_package(Sounding REQUIRED)
-sounding_add_plugin(has_word SOURCES has_word.cpp)
+find_package(Sounding 1 REQUIRED)
+sounding_add_plugin(tone SOURCES tone.cpp)

@@ -4,7 +4,7 @@
 
 #include <sounding/json_writer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

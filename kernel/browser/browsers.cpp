@@ -20,7 +20,7 @@ struct Browsers::State {
   static Task<std::string> perform(std::shared_ptr<Visit> visit, Json action) {
     std::string bytes;
     const Json result = co_await visit->perform(std::move(action), bytes);
-    co_return dump(result) + '\0' + bytes;
+    co_return bytes.empty() ? dump(result) : dump(result) + '\0' + bytes;
   }
 
   Task<> close() {

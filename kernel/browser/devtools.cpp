@@ -20,7 +20,7 @@ void DevTools::send(const std::string& method, Json params, const std::string& p
     if (receiver) loop_.post([receiver] { receiver(lost("the browser has closed")); });
     return;
   }
-  const int id = ++last_id_;
+  const std::int64_t id = ++last_id_;
   Json message = {{"id", id},
                   {"method", method},
                   {"params", params.is_null() ? Json::object() : std::move(params)}};
@@ -37,23 +37,16 @@ void DevTools::flush() {
 }
 
 void DevTools::read() {
-  const std::size_t searched = received_.size();
-  const bool is_open = process_.receive(received_);
-  std::size_t start = 0;
-  for (auto end = received_.find('\0', searched); end != std::string::npos;
-       end = received_.find('\0', start)) {
-    dispatch(Json::parse(std::string_view(received_).substr(start, end - start), nullptr, false));
-    start = end + 1;
-  }
-  received_.erase(0, start);
+  std::string bytes;
+  const bool is_open = process_.receive(bytes);
+  for (Message& message : frames_.feed(bytes)) dispatch(std::move(message));
   if (!is_open) disconnect();
 }
 
-void DevTools::dispatch(Json message) {
-  if (!message.is_object()) return;
-  if (message.contains("method")) return on_event(message["method"], message["params"]);
-  const auto entry = waiting_.extract(message.value("id", 0));
-  if (!entry.empty()) entry.mapped().receiver(std::move(message));
+void DevTools::dispatch(Message message) {
+  if (!message.method.empty()) return on_event(message.method, message.content);
+  const auto entry = waiting_.extract(message.id);
+  if (!entry.empty()) entry.mapped().receiver(std::move(message.content));
 }
 
 void DevTools::disconnect() {

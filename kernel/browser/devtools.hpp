@@ -2,6 +2,7 @@
 
 #include "base/child_process.hpp"
 #include "base/loop.hpp"
+#include "browser/frames.hpp"
 
 #include <sounding/json.hpp>
 
@@ -11,7 +12,7 @@
 
 namespace sounding::browser {
 
-/// The DevTools protocol over a browser's pipe: JSON messages, each ended by a NUL.
+/// The DevTools protocol over a browser's pipe.
 class DevTools {
  public:
   /// A reply has `result` or `error`. One that never came has `error` and `lost`.
@@ -37,14 +38,14 @@ class DevTools {
 
   void flush();
   void read();
-  void dispatch(Json message);
+  void dispatch(Message message);
 
   Loop& loop_;
   const os::ChildProcess& process_;
   bool connected_ = true;
-  int last_id_ = 0;
-  std::map<int, Waiting> waiting_;
-  std::string received_;
+  std::int64_t last_id_ = 0;
+  std::map<std::int64_t, Waiting> waiting_;
+  Frames frames_;
   std::string unsent_;
   Loop::Guard reading_;
   Loop::Guard retry_;

@@ -6,7 +6,7 @@
 
 #include <sounding/failure.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include <algorithm>

@@ -7,26 +7,21 @@
 namespace sounding::cli {
 namespace {
 
-Node typed(const std::string& text) {
-  if (!is_utf8(text)) throw InputError("an argument is not UTF-8: " + text);
-  return Node::scalar(text, {}, Node::Kind::plain);
-}
-
 Node node_of(const std::vector<std::string>& words, const std::string& type,
              const std::string& option) {
-  if (type != "array" && type != "object") return typed(words.back());
+  if (type != "array" && type != "object") return typed({}, words.back());
   Node node{.kind = type == "array" ? Node::Kind::list : Node::Kind::map};
   for (const std::string& word : words) {
     const std::size_t equals = word.find('=');
     if (type == "array") {
-      node.children.push_back(typed(word));
+      node.children.push_back(typed({}, word));
     } else if (equals == 0 || equals == std::string::npos) {
       throw InputError(option + " takes NAME=VALUE, not '" + word + "'");
-    } else if (const std::string key = typed(word.substr(0, equals)).text;
+    } else if (const std::string key = typed({}, word.substr(0, equals)).text;
                node.find(key) != nullptr) {
       throw InputError(option + " gives '" + key + "' twice");
     } else {
-      node.set(key, typed(word.substr(equals + 1)));
+      node.set(key, typed({}, word.substr(equals + 1)));
     }
   }
   return node;
@@ -43,6 +38,11 @@ std::string option_for(std::string name, bool is_positional) {
 
 }  // namespace
 
+Node typed(const Origin& origin, const std::string& text) {
+  if (!is_utf8(text)) throw InputError(origin, "an argument is not UTF-8: " + text);
+  return Node::scalar(text, origin, Node::Kind::plain);
+}
+
 void declare_arguments(CLI::App& command, const Json& schema, Node& arguments) {
   for (const auto& [key, rule] : schema["properties"].items()) {
     const std::string name = key;
@@ -56,7 +56,7 @@ void declare_arguments(CLI::App& command, const Json& schema, Node& arguments) {
       command.add_flag_function(
           option,
           [&arguments, name](std::int64_t count) {
-            arguments.set(name, typed(count > 0 ? "true" : "false"));
+            arguments.set(name, typed({}, count > 0 ? "true" : "false"));
           },
           help);
       continue;

@@ -10,6 +10,9 @@ class App;
 
 namespace sounding::cli {
 
+/// An argument, still to be given its type. Throws InputError unless it is UTF-8.
+Node typed(const Origin& origin, const std::string& text);
+
 /// Makes an option of each property of a schema: `a_b` is `--a-b`, a boolean is a flag, a list is
 /// repeated, and a map is repeated as K=V. What is typed goes into `arguments`, still unchecked.
 void declare_arguments(CLI::App& command, const Json& schema, Node& arguments);

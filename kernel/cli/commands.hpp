@@ -33,5 +33,10 @@ ExitCode init_profile(const Options& options);
 ExitCode doctor(const Options& options);
 ExitCode list_plugins(const Options& options);
 ExitCode show_plugin(const Options& options);
+ExitCode check_plugin(const Options& options);
+
+ExitCode init(const Options& options);
+ExitCode new_plugin(const Options& options);
+ExitCode print_schema(const Options& options);
 
 }  // namespace sounding::cli

@@ -59,7 +59,7 @@ TextRow row_of(const std::string& name, const Json& change, const Json& figure) 
       verdict};
 }
 
-void print_metric(const Json& metric) {
+void print_changes(const Json& metric) {
   print_line("Metric " + metric["id"].get<std::string>());
   for (const Json& words : metric["summary"]) print_line("  " + words["en"].get<std::string>());
   const Json& group = leading_group(metric);
@@ -106,7 +106,7 @@ ExitCode compare(const Options& options) {
     for (const std::string& file : files) log::info("Page: {}", file);
     return complete;
   }
-  for (const Json& metric : comparison["metrics"]) print_metric(metric);
+  for (const Json& metric : comparison["metrics"]) print_changes(metric);
   for (const Json& notice : comparison["notices"]) print_line(notice["en"].get<std::string>());
   for (const std::string& file : files) print_line("Page: " + file);
   return complete;

@@ -4,7 +4,7 @@
 #include "run/retention.hpp"
 #include "team/overview.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding::cli {
 

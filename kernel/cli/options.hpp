@@ -22,6 +22,7 @@ struct Options {
   std::string log_level = "info";
   std::string format = "text";
   double grace_s = 30;
+  int hang_after_s = 300;
 
   std::string config;
   std::string run;
@@ -43,6 +44,13 @@ struct Options {
   double lease_s = 20;
   std::string host = "127.0.0.1";
   int port = 8810;
+
+  /// `plugins new` and `plugins check`.
+  std::string kind;
+  std::string params;
+  std::string replies;
+  std::string only;
+  std::string result_folder;
 
   /// A plugin's command, or the members of a review.
   std::string command;

@@ -4,7 +4,7 @@
 #include "config/steps.hpp"
 #include "run/logins.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding::cli {
 

@@ -3,6 +3,7 @@
 #include "base/json_text.hpp"
 #include "base/os.hpp"
 #include "base/text.hpp"
+#include "cli/arguments.hpp"
 #include "config/resolve.hpp"
 #include "config/steps.hpp"
 
@@ -13,16 +14,11 @@ namespace {
 
 Origin command_line() { return {"command line"}; }
 
-Node typed(const std::string& text) {
-  if (!is_utf8(text)) throw InputError(command_line(), "this is not UTF-8: " + text);
-  return Node::scalar(text, command_line(), Node::Kind::plain);
-}
-
 /// Each name as the config defines it, or else as a preset's name.
 Node choose_platforms(const Node* defined, const std::vector<std::string>& names) {
   Node list{.kind = Node::Kind::list, .origin = command_line()};
   for (const std::string& name : names) {
-    Node& chosen = list.children.emplace_back(typed(name));
+    Node& chosen = list.children.emplace_back(typed(command_line(), name));
     if (defined == nullptr) continue;
     for (const Node& entry : defined->children) {
       if (label_of(entry) == name) chosen = entry;
@@ -44,7 +40,8 @@ std::vector<std::string> prompt_for_questions() {
 
 void set_questions(Node& root, const std::vector<std::string>& questions) {
   Node list{.kind = Node::Kind::list, .origin = command_line()};
-  for (const std::string& question : questions) list.children.push_back(typed(question));
+  for (const std::string& question : questions)
+    list.children.push_back(typed(command_line(), question));
   root.set("inputs", std::move(list));
 }
 
@@ -53,7 +50,7 @@ void set_questions(Node& root, const std::vector<std::string>& questions) {
 Node sample_config(const Options& options) {
   Node root{.kind = Node::Kind::map, .origin = command_line()};
   if (options.config.empty()) {
-    root.set("id", typed("sample"));
+    root.set("id", typed(command_line(), "sample"));
   } else {
     root = load_experiment(options.config);
   }
@@ -63,11 +60,11 @@ Node sample_config(const Options& options) {
   if (root.find("platforms") == nullptr) {
     throw InputError("there is no platform: give --platform. `sounding plugins list` shows them.");
   }
-  if (!options.mode.empty()) root.set("thinking_mode", typed(options.mode));
-  if (!options.repeat.empty()) root.set("repeat_count", typed(options.repeat));
+  if (!options.mode.empty()) root.set("thinking_mode", typed(command_line(), options.mode));
+  if (!options.repeat.empty()) root.set("repeat_count", typed(command_line(), options.repeat));
   if (!options.api_key_env.empty()) {
     Node controller = root.find("controller") != nullptr ? *root.find("controller") : Node();
-    controller.set("api_key_env", typed(options.api_key_env));
+    controller.set("api_key_env", typed(command_line(), options.api_key_env));
     root.set("controller", std::move(controller));
   }
 
@@ -76,9 +73,9 @@ Node sample_config(const Options& options) {
     root.erase("encoding");
     root.erase("inputs");
   }
-  if (!options.dataset.empty()) root.set("dataset", typed(options.dataset));
+  if (!options.dataset.empty()) root.set("dataset", typed(command_line(), options.dataset));
   if (!options.encoding.empty()) {
-    root.set("encoding", typed(options.encoding));
+    root.set("encoding", typed(command_line(), options.encoding));
     if (const Node* dataset = root.find("dataset")) root.set("dataset", *dataset).erase("encoding");
   }
   if (!options.queries.empty()) set_questions(root, options.queries);

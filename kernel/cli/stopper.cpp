@@ -1,5 +1,6 @@
 #include "cli/stopper.hpp"
 
+#include "base/blame.hpp"
 #include "base/log.hpp"
 #include "base/waiting.hpp"
 #include "cli/output.hpp"
@@ -32,6 +33,7 @@ void Stopper::on_signal(int number) {
   const auto now = std::chrono::steady_clock::now();
   if (!is_stopped()) {
     const std::lock_guard lock(mutex_);
+    blame::note_stop_request();
     first_signal_ = number;
     first_signal_at_ = now;
     if (!stop_) return;

@@ -11,6 +11,10 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::size_t most_questions = 200'000;
+constexpr std::size_t most_question_bytes = 64U << 20U;
+constexpr std::size_t longest_question = 1U << 20U;
+
 std::string fault_of(const Json& row, Dataset::Id id) {
   if (!row.is_object()) return "it is not an object";
   for (const char* key : {"id", "query"}) {
@@ -68,7 +72,15 @@ void Dataset::add(Json row, const Origin& origin, Id id) {
 
 void Dataset::add_file(const RowFile& file) {
   const Id id = file.is_json() ? Id::required : Id::optional;
+  std::size_t rows = 0;
+  std::size_t bytes = 0;
   read_rows(file, [&](std::string_view row, int line) {
+    // They are all kept in memory, and a workbook may hold far more than its own size.
+    bytes += row.size();
+    if (++rows > most_questions || bytes > most_question_bytes)
+      throw InputError(file.at(line), "a dataset can have 200,000 questions, and 64 MiB of them");
+    if (row.size() > longest_question)
+      throw InputError(file.at(line), "a question with its tags can have 1 MiB");
     add(parse_row(row, file.at(line)), file.at(line), id);
     return true;
   });

@@ -54,6 +54,12 @@ std::vector<Step> steps_from(const Json& list) {
 
 }  // namespace
 
+std::vector<std::string> ids_of(const std::vector<Step>& steps) {
+  std::vector<std::string> ids(steps.size());
+  std::ranges::transform(steps, ids.begin(), &Step::id);
+  return ids;
+}
+
 void read_terms(const Json& entry, Step& step) {
   const Json given = entry.value("limits", Json::object());
   Limits& limits = step.limits;

@@ -46,6 +46,8 @@ struct Step {
   }
 };
 
+std::vector<std::string> ids_of(const std::vector<Step>& steps);
+
 /// An experiment with every choice made. It holds the names of key variables, never a key.
 struct Experiment {
   /// As the ledger and the manifest keep it. The questions are kept apart.

@@ -7,22 +7,28 @@ const Json& experiment_schema() {
     "type": "object",
     "additionalProperties": false,
     "properties": {
-      "id": {"type": "string", "minLength": 1},
+      "id": {"type": "string", "minLength": 1,
+        "description": "Names the experiment. Runs with one id form a trend."},
       "dataset": {"description": "A path, or a map of path, encoding and sheet."},
-      "encoding": {"type": "string", "minLength": 1},
-      "inputs": {"type": "array"},
-      "repeat_count": {"type": "integer", "minimum": 1},
-      "thinking_mode": {"type": "string", "enum": ["quick", "deep"]},
-      "platforms": {"type": "array"},
-      "sources": {"type": "array"},
-      "models": {"type": "array"},
-      "budget": {"type": "number", "minimum": 0},
-      "judges": {"type": "array"},
-      "metrics": {"type": "array"},
-      "reporters": {"type": "array"},
-      "language": {"type": "string", "enum": ["zh", "en"]},
-      "group_by": {"type": "array", "items": {"type": "string"}},
-      "out": {"type": "string", "minLength": 1},
+      "encoding": {"type": "string", "minLength": 1,
+        "description": "The dataset's, such as gb18030."},
+      "inputs": {"type": "array",
+        "description": "Questions, in place of a dataset or beside it."},
+      "repeat_count": {"type": "integer", "minimum": 1,
+        "description": "How often each question is asked."},
+      "thinking_mode": {"type": "string", "enum": ["quick", "deep"],
+        "description": "Whether assistants think first."},
+      "platforms": {"type": "array", "description": "The assistants to ask."},
+      "sources": {"type": "array", "description": "Records from elsewhere."},
+      "models": {"type": "array", "description": "Like platforms, but only judges ask them."},
+      "budget": {"type": "number", "minimum": 0, "description": "The most to spend, in CNY."},
+      "judges": {"type": "array", "description": "Each gives a verdict on every record."},
+      "metrics": {"type": "array", "description": "Each turns verdicts into figures."},
+      "reporters": {"type": "array", "description": "The files and messages to make."},
+      "language": {"type": "string", "enum": ["zh", "en"], "description": "Of the reports."},
+      "group_by": {"type": "array", "items": {"type": "string"},
+        "description": "Tags to break the figures down by."},
+      "out": {"type": "string", "minLength": 1, "description": "The folder for run directories."},
       "controller": {
         "type": "object",
         "additionalProperties": false,
@@ -103,6 +109,18 @@ Json step_schema(std::string_view kind) {
     })");
     schema["properties"]["repeat_count"] = experiment_schema()["properties"]["repeat_count"];
   }
+  return schema;
+}
+
+Json params_schema(const Plugin& plugin) {
+  Json schema = plugin.params;
+  const auto add_id = [&](const std::string& name, const char* description) {
+    schema["properties"][name] = {
+        {"type", "string"}, {"minLength", 1}, {"description", description}};
+  };
+  if (plugin.kind == "judge" || plugin.kind == "metric")
+    add_id(plugin.kind + "_id", "Its name in the results.");
+  if (plugin.kind == "metric") add_id("judge", "The judge whose verdicts it reads.");
   return schema;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sounding/json.hpp>
+#include "loader/catalog.hpp"
 
 #include <string_view>
 
@@ -11,5 +11,8 @@ const Json& experiment_schema();
 
 /// One entry of `platforms`, `judges` and so on. Its `params` are the plugin's to describe.
 Json step_schema(std::string_view kind);
+
+/// A plugin's own parameters, and those that the kernel takes for itself.
+Json params_schema(const Plugin& plugin);
 
 }  // namespace sounding

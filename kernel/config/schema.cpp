@@ -3,7 +3,7 @@
 #include "base/nearest.hpp"
 #include "base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

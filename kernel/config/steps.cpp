@@ -8,6 +8,7 @@
 #include "config/schema.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -43,12 +44,6 @@ void blame_key_on(const Origin& use, Node& preset, const Json& schema) {
       if (rule.value("format", "") == "secret-variable") param.origin = use;
     }
   }
-}
-
-std::vector<std::string> ids_of(const std::vector<Step>& steps) {
-  std::vector<std::string> ids(steps.size());
-  std::ranges::transform(steps, ids.begin(), &Step::id);
-  return ids;
 }
 
 std::string wanted_of(const Plugin& metric) {
@@ -150,11 +145,7 @@ Step StepResolver::resolve_one(const Node& written, const std::string& kind) con
     step.written.set(name, Node::scalar(os::variable(variable), {variable}, Node::Kind::plain));
   }
 
-  Json schema = plugin.params;
-  const Json id_rule = {{"type", "string"}, {"minLength", 1}};
-  if (kind == "judge" || kind == "metric") schema["properties"][kind + "_id"] = id_rule;
-  if (kind == "metric") schema["properties"]["judge"] = id_rule;
-  step.params = conform(step.written, schema, "the params of " + plugin.id());
+  step.params = conform(step.written, params_schema(plugin), "the params of " + plugin.id());
   if (kind == "metric") step.judge = take_text(step.params, "judge");
   if (kind == "judge" || kind == "metric") {
     if (std::string id = take_text(step.params, kind + "_id"); !id.empty()) step.id = std::move(id);

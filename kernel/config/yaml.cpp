@@ -1,7 +1,7 @@
 #include "config/node.hpp"
 #include "files/decode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 

@@ -3,7 +3,7 @@
 #include "base/errors.hpp"
 #include "files/rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/ucnv.h>
 
 #include <algorithm>

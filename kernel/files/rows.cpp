@@ -3,12 +3,15 @@
 #include "files/columns.hpp"
 #include "files/formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
 namespace sounding {
 namespace {
+
+constexpr std::uintmax_t largest_dataset = 64ULL << 20U;
+constexpr std::uintmax_t largest_import = 32ULL << 30U;
 
 using Reader = void (*)(const RowFile&, const RowVisitor&);
 
@@ -48,6 +51,13 @@ void read_rows(const RowFile& file, const RowVisitor& visit) {
   const Reader read = reader_of(file);
   if (!file.sheet.empty() && read != read_xlsx) {
     throw InputError(file.at(), "only an xlsx file has sheets; remove 'sheet'");
+  }
+  const bool has_questions = file.content == RowFile::Content::questions;
+  std::error_code unknown;
+  const std::uintmax_t size = std::filesystem::file_size(file.path, unknown);
+  if (!unknown && size > (has_questions ? largest_dataset : largest_import)) {
+    throw InputError(file.at(), has_questions ? "a file of questions can have 64 MiB"
+                                              : "a file of records can have 32 GiB; split it");
   }
   read(file, visit);
 }

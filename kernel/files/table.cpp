@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "files/columns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -12,10 +12,10 @@
 namespace sounding {
 
 std::size_t Table::header_score(const TableRow& row, RowFile::Content content) {
-  std::set<std::string_view> fields;
-  for (const std::string& cell : row.cells) fields.insert(field_named(cell, content));
-  fields.erase("");
-  return fields.contains("query") || fields.contains("text") ? fields.size() : 0;
+  std::set<std::string_view> named;
+  for (const std::string& cell : row.cells) named.insert(field_named(cell, content));
+  named.erase("");
+  return named.contains("query") || named.contains("text") ? named.size() : 0;
 }
 
 bool Table::add(TableRow row) {

@@ -3,6 +3,7 @@
 #include "base/os.hpp"
 
 #include <cerrno>
+#include <sstream>
 #include <system_error>
 
 namespace sounding {
@@ -33,6 +34,15 @@ void WholeFile::check() const {
   if (stream_.fail()) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
   }
+}
+
+std::string read_whole_file(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file)
+    throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
+  std::ostringstream content;
+  content << file.rdbuf();
+  return std::move(content).str();
 }
 
 void write_whole_file(const std::filesystem::path& path, std::string_view text) {

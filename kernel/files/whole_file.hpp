@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <string>
 #include <string_view>
 
 namespace sounding {
@@ -29,5 +30,8 @@ class WholeFile {
 };
 
 void write_whole_file(const std::filesystem::path& path, std::string_view text);
+
+/// Its bytes as they are. Throws if it cannot be opened.
+std::string read_whole_file(const std::filesystem::path& path);
 
 }  // namespace sounding

@@ -4,7 +4,7 @@
 #include "files/table.hpp"
 #include "files/workbook.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #include "files/xml_archive.hpp"
 
 #include <expat.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zip.h>
 
 #include <algorithm>
@@ -14,7 +14,7 @@ namespace {
 constexpr std::uintmax_t always_allowed = 64U << 20U;
 constexpr std::uintmax_t most_expansion = 200;
 constexpr std::size_t longest_tag = 4U << 20U;
-constexpr int deepest = 64;
+constexpr int deepest_tag = 64;
 
 std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
 
@@ -57,7 +57,8 @@ class XmlParser {
 
   static void on_open(void* context, const char* name, const char** attributes) {
     handle(context, [&](XmlParser& self) {
-      if (++self.depth_ > deepest) throw self.archive_.damaged("nested more than 64 levels deep");
+      if (++self.depth_ > deepest_tag)
+        throw self.archive_.damaged("nested more than 64 levels deep");
       self.visitor_.open({local_name(name), attributes});
     });
   }

@@ -108,6 +108,9 @@ class Connection {
   /// Several reads in a row, which may then be cheaper.
   virtual void reading(const std::function<void()>& work) { work(); }
 
+  /// Removes the old copies of deleted rows that the database itself keeps, where it can.
+  virtual void erase_history() {}
+
   /// What to add to this machine's time to get the time that all of the ledger's users share.
   virtual std::int64_t clock_offset_us(std::int64_t /*now_us*/) { return 0; }
 

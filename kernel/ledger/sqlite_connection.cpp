@@ -3,7 +3,7 @@
 #include "ledger/schema.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <unordered_map>
@@ -82,6 +82,11 @@ class SqliteConnection : public Connection {
   void reading(const std::function<void()>& work) override {
     const SQLite::Transaction one_lock_for_all(database_);
     work();
+  }
+
+  /// The log has the pages as they were. A long reader is not waited for: closing empties it too.
+  void erase_history() override {
+    another()->script("PRAGMA busy_timeout = 2000; PRAGMA wal_checkpoint(TRUNCATE)");
   }
 
   std::unique_ptr<Lease> try_lease(const std::string& name, bool shared) override {

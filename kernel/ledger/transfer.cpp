@@ -4,6 +4,7 @@
 #include "ledger/schema.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <deque>
 

@@ -1,10 +1,11 @@
 #include "loader/catalog.hpp"
 
+#include "base/blame.hpp"
 #include "base/nearest.hpp"
 #include "base/os.hpp"
 #include "loader/library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -15,18 +16,25 @@ namespace sounding {
 namespace fs = std::filesystem;
 namespace {
 
+/// Whether the table is as long as in version 1 of the ABI, and has the function that it needs.
+template <class Table, auto Needed>
+bool is_whole(const void* table) {
+  const auto* functions = static_cast<const Table*>(table);
+  return table != nullptr && functions->size >= sizeof(Table) && functions->*Needed != nullptr;
+}
+
 struct KindTable {
   std::string_view kind;
   const char* id;
-  std::size_t size;
+  bool (*is_whole)(const void* table);
 };
 
 constexpr std::array<KindTable, 5> kinds{{
-    {"platform", SOUNDING_PLATFORM, sizeof(sounding_platform)},
-    {"source", SOUNDING_SOURCE, sizeof(sounding_source)},
-    {"judge", SOUNDING_JUDGE, sizeof(sounding_judge)},
-    {"metric", SOUNDING_METRIC, sizeof(sounding_metric)},
-    {"reporter", SOUNDING_REPORTER, sizeof(sounding_reporter)},
+    {"platform", SOUNDING_PLATFORM, is_whole<sounding_platform, &sounding_platform::ask>},
+    {"source", SOUNDING_SOURCE, is_whole<sounding_source, &sounding_source::collect>},
+    {"judge", SOUNDING_JUDGE, is_whole<sounding_judge, &sounding_judge::judge>},
+    {"metric", SOUNDING_METRIC, is_whole<sounding_metric, &sounding_metric::measure>},
+    {"reporter", SOUNDING_REPORTER, is_whole<sounding_reporter, &sounding_reporter::report>},
 }};
 
 void read_manifest(Plugin& plugin) {
@@ -59,6 +67,7 @@ void read_manifest(Plugin& plugin) {
 
 Plugin describe(const sounding_plugin* entry, const fs::path& file) {
   const Origin origin{file.string()};
+  const blame::InPlugin inside(blame::name(file.string()));
   if (entry == nullptr) throw InputError(origin, "is not a Sounding plugin: its entry is null");
   if (entry->abi_version != SOUNDING_ABI_VERSION) {
     throw InputError(origin, fmt::format("was built for ABI version {}, but this Sounding has "
@@ -77,7 +86,7 @@ Plugin describe(const sounding_plugin* entry, const fs::path& file) {
   const auto* kind = std::ranges::find(kinds, plugin.kind, &KindTable::kind);
   if (kind == kinds.end()) throw InputError(origin, "has the unknown kind '" + plugin.kind + "'");
   plugin.table = entry->table(kind->id);
-  if (plugin.table == nullptr || *static_cast<const std::uint32_t*>(plugin.table) < kind->size) {
+  if (!kind->is_whole(plugin.table)) {
     throw InputError(origin,
                      fmt::format("is a {}, but has no whole {} table", plugin.kind, kind->id));
   }
@@ -117,8 +126,7 @@ std::set<fs::path> files_in(const fs::path& folder) {
 }  // namespace
 
 std::vector<fs::path> Catalog::folders(const std::vector<std::string>& extra) {
-  std::vector<std::string> names{
-      (program_path().parent_path() / "../lib/sounding/plugins").string()};
+  std::vector<std::string> names{(install_folder() / "lib/sounding/plugins").string()};
   std::istringstream listed(os::variable("SOUNDING_PLUGIN_PATH"));
   for (std::string name; std::getline(listed, name, ':');) {
     if (!name.empty())
@@ -145,10 +153,14 @@ Catalog::Catalog(const std::vector<fs::path>& folders) {
     for (const fs::path& file : files_in(folder / "presets")) {
       if (is_yaml(file)) add_preset(file);
     }
-    for (Plugin& plugin : plugins_) {
-      std::ranges::copy_if(files_in(folder / "presets" / plugin.name),
-                           std::back_inserter(plugin.presets), is_yaml);
-    }
+    add_data(folder);
+  }
+}
+
+void Catalog::add_data(const fs::path& folder) {
+  for (Plugin& plugin : plugins_) {
+    std::ranges::copy_if(files_in(folder / "presets" / plugin.name),
+                         std::back_inserter(plugin.presets), is_yaml);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/blame.hpp"
 #include "config/node.hpp"
 
 #include <sounding/abi.h>
@@ -15,6 +16,11 @@ namespace sounding {
 /// A loaded plugin and its manifest.
 struct Plugin {
   std::string id() const { return kind + '/' + name; }
+
+  /// How a crash names one use of it.
+  blame::Name blamed_as(const std::string& use) const {
+    return blame::name(kind + " '" + use + "' (" + id() + " in " + file.filename().string() + ')');
+  }
 
   /// The table of its kind.
   template <class Table>
@@ -67,6 +73,9 @@ class Catalog {
   Catalog& operator=(const Catalog&) = delete;
 
   void add(const sounding_plugin* entry, const std::filesystem::path& file);
+
+  /// Gives the plugins their files of the presets service in a plugin folder.
+  void add_data(const std::filesystem::path& folder);
 
   const std::deque<Plugin>& plugins() const { return plugins_; }
   const std::vector<Preset>& presets() const { return presets_; }

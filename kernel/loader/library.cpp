@@ -1,20 +1,25 @@
 #include "loader/library.hpp"
 
+#include "base/blame.hpp"
 #include "base/errors.hpp"
-#include "base/hash.hpp"
 
+#include <boost/dll/library_info.hpp>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <fmt/format.h>
 
-#include <fstream>
 #include <list>
-#include <sstream>
 
 namespace sounding {
 namespace dll = boost::dll;
 
 std::filesystem::path program_path() { return dll::program_location().string(); }
+
+std::filesystem::path install_folder() { return program_path().parent_path().parent_path(); }
+
+std::filesystem::path shipped(const std::string& name) {
+  return install_folder() / "share/sounding" / name;
+}
 
 bool is_library(const std::filesystem::path& file) {
   return file.extension() == ".so" || file.extension() == dll::shared_library::suffix().string();
@@ -24,6 +29,7 @@ const sounding_plugin* load_library(const std::filesystem::path& file) {
   // Never destroyed: unloading would pull code from under thread-locals and exit handlers.
   static auto& loaded = *new std::list<dll::shared_library>;
   const Origin origin{file.string()};
+  const blame::InPlugin inside(blame::name(file.string()));
   try {
     loaded.emplace_back(file.string(), dll::load_mode::rtld_now | dll::load_mode::rtld_local);
   } catch (const std::exception& error) {
@@ -36,10 +42,8 @@ const sounding_plugin* load_library(const std::filesystem::path& file) {
   return loaded.back().get<const sounding_plugin*()>(entry)();
 }
 
-std::string sha256_of(const std::filesystem::path& file) {
-  std::ostringstream content;
-  content << std::ifstream(file, std::ios::binary).rdbuf();
-  return sha256(content.view());
+std::vector<std::string> exports_of(const std::filesystem::path& file) {
+  return dll::library_info(file.string()).symbols();
 }
 
 }  // namespace sounding

@@ -7,6 +7,7 @@
 #include "run/runner.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sounding {
 namespace {

@@ -35,7 +35,8 @@ Json source_notices(Ledger& ledger, const Run& run) {
 }  // namespace
 
 Json assess(const std::filesystem::path& folder, Ledger& ledger, const Verdicts& verdicts,
-            const Experiment& experiment, const Cast& cast, const HostCall::Query& query) {
+            const Experiment& experiment, const Cast& cast, const HostCall::Query& query,
+            const Suspects& suspects, std::vector<std::string>& failures) {
   const Run& run = verdicts.run();
   auto exported = std::async(std::launch::async, [&, reader = ledger.connect()] {
     return export_records(folder, *reader, verdicts);
@@ -49,17 +50,24 @@ Json assess(const std::filesystem::path& folder, Ledger& ledger, const Verdicts&
   for (const auto& judge : cast.judges) report["judges"].push_back(judge->describe());
   report["metrics"] = Json::array();
   for (const auto& metric : cast.metrics) {
-    Measurement measurement(*metric, experiment.group_by);
-    for (const Count& count : counts) measurement.sums.platforms.index_of(count.platform);
-    measurement.add_run(ledger, verdicts, metric->step.judge);
-    Json& result = report["metrics"].emplace_back(measurement.conclude(query));
-    result["settings"] = settings_of(result, report["judges"], experiment.to_json()["models"]);
+    try {
+      const auto in_flight = suspects.hand_over_run(metric->callee.blamed);
+      Measurement measurement(*metric, experiment.group_by);
+      for (const Count& count : counts) measurement.sums.platforms.index_of(count.platform);
+      measurement.add_run(ledger, verdicts, metric->step.judge, query);
+      Json& result = report["metrics"].emplace_back(measurement.conclude(query));
+      result["settings"] = settings_of(result, report["judges"], experiment.to_json()["models"]);
+    } catch (const std::exception& error) {
+      failures.emplace_back(error.what());
+    }
   }
   if (!cast.metrics.empty()) export_metrics(folder, report["metrics"]);
 
   report["costs"] = export_costs(folder, ledger, run, experiment);
   report["artifacts"] = export_artifacts(folder, ledger, run);
   report["notices"] = source_notices(ledger, run);
+  for (const std::string& failure : failures)
+    report["notices"].push_back(phrase("Figures are missing: {}", "缺少部分指标：{}", failure));
   for (const Json& notice : cost_notices(ledger, run, experiment))
     report["notices"].push_back(notice);
 
@@ -68,7 +76,7 @@ Json assess(const std::filesystem::path& folder, Ledger& ledger, const Verdicts&
   };
   const std::int64_t failed_verdicts = exported.get();
   report["summary"]["failed_verdicts"] = failed_verdicts;
-  report["partial"] = failed_verdicts > 0 ||
+  report["partial"] = failed_verdicts > 0 || !failures.empty() ||
                       std::ranges::any_of(experiment.platforms, has_open_samples) ||
                       std::ranges::any_of(experiment.sources, has_open_samples);
 

@@ -3,7 +3,7 @@
 #include "run/pricing.hpp"
 #include "stats/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "run/collector.hpp"
+#include "run/intake.hpp"
 #include "run/meter.hpp"
 
 #include <sounding/json_writer.hpp>
@@ -44,6 +45,19 @@ class AnswerCollector : public Collector {
     const Reply reply = co_await meter_.ask(order);
     if (!reply.failure && reply.record.status != "ok") ++progress_.unusable;
     co_return reply.failure;
+  }
+
+  StoredRecord failed_record(const Sample& sample, const Failure& failure) const override {
+    const Json& question = context_.experiment.questions.at(sample.question);
+    const std::int64_t now_ms = unix_ms(context_.loop.now());
+    StoredRecord record = take_in({.status = "failed",
+                                   .error = failure.what(),
+                                   .id = question["id"].get_ref<const std::string&>(),
+                                   .query = question["query"].get_ref<const std::string&>(),
+                                   .platform = instance_.step.id},
+                                  describe(question, sample.repeat, now_ms, now_ms));
+    record.output_id = output_id(sample);
+    return record;
   }
 
   std::string describe(const Json& question, int repeat, std::int64_t started_ms,

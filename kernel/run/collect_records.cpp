@@ -5,7 +5,7 @@
 #include "run/phrase.hpp"
 #include "run/reporting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding {
 namespace {
@@ -116,6 +116,10 @@ class RecordCollector : public Collector {
     };
     co_await context_.writer.commit(end);
     co_return failure;
+  }
+
+  StoredRecord failed_record(const Sample& sample, const Failure& failure) const override {
+    return record_of(sample, failure, {}, {});
   }
 
   StoredRecord record_of(const Sample& sample, const Failure& failure, const Extras& extras,

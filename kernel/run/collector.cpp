@@ -10,11 +10,19 @@ constexpr int failures_shown = 5;
 
 }  // namespace
 
+std::string output_id(const Sample& sample) { return fmt::format("o{:06}", sample.position + 1); }
+
 Task<std::optional<Sample>> PlannedSamples::next(const Lane& lane) {
-  if (upcoming_.empty() && read_from_) {
-    const auto more =
-        context_.ledger.open_samples(context_.run.key, step_.id, *read_from_, samples_per_read);
-    upcoming_.assign(more.begin(), more.end());
+  const auto is_wanted = [this](const Sample& sample) {
+    const blame::Name who = collector_.callee.blamed;
+    const bool is_suspect =
+        context_.suspects.any(who) && context_.suspects.has(who, output_id(sample));
+    return is_suspect == (part_ == Part::suspects);
+  };
+  while (upcoming_.empty() && read_from_) {
+    const auto more = context_.ledger.open_samples(context_.run.key, collector_.step.id,
+                                                   *read_from_, samples_per_read);
+    std::ranges::copy_if(more, std::back_inserter(upcoming_), is_wanted);
     read_from_ = more.empty() ? std::nullopt : std::optional(more.back().position + 1);
   }
   if (upcoming_.empty() || lane.is_closed()) co_return std::nullopt;
@@ -44,11 +52,20 @@ Task<> Collector::run(Supply& supply, Listener finished) {
   co_await run_together(std::move(workers), give_up);
 }
 
+Task<> Collector::run_plan(Listener finished) {
+  if (context_.suspects.any(instance_.callee.blamed)) {
+    PlannedSamples suspects(context_, instance_, PlannedSamples::Part::suspects);
+    co_await work(suspects, finished);
+  }
+  PlannedSamples others(context_, instance_, PlannedSamples::Part::others);
+  co_await run(others, std::move(finished));
+}
+
 Task<> Collector::work(Supply& supply, const Listener& finished) {
   while (true) {
     const std::optional<Sample> sample = co_await supply.next(lane_);
     if (!sample) break;
-    const std::optional<Failure> failure = co_await work_on(*sample);
+    const std::optional<Failure> failure = co_await take_on(*sample);
     const bool was_cut_short =
         failure && (lane_.is_closed() || failure->status == Status::cancelled);
     co_await supply.release(*sample, !was_cut_short);
@@ -59,6 +76,24 @@ Task<> Collector::work(Supply& supply, const Listener& finished) {
   progress_.stopped = lane_.is_closed();
 }
 
+Task<std::optional<Failure>> Collector::take_on(const Sample& sample) {
+  const blame::Name who = instance_.callee.blamed;
+  const std::string item = output_id(sample);
+  const std::optional<std::string> objection = context_.suspects.objection(who, item);
+  if (!objection) {
+    const auto in_flight = context_.suspects.hand_over(who, item);
+    co_return co_await work_on(sample);
+  }
+  const Failure failure(Status::internal, *objection);
+  const std::int64_t now_ms = unix_ms(context_.loop.now());
+  const LedgerWriter::Write set_aside = [&](Ledger& ledger) {
+    ledger.add_attempt(context_.run.key, sample.position, failed_record(sample, failure),
+                       {std::string(name_of(failure.status)), now_ms, now_ms});
+  };
+  co_await context_.writer.commit(set_aside);
+  co_return failure;
+}
+
 void Collector::report(const Sample& sample, const Failure& failure) {
   ++progress_.unusable;
   // A lane that stopped has said why, once.
@@ -66,10 +101,6 @@ void Collector::report(const Sample& sample, const Failure& failure) {
   log::write(is_news ? log::Level::warning : log::Level::debug,
              fmt::format("{}: {} failed: {}{}", lane_.name(), output_id(sample), failure.what(),
                          failures_ == failures_shown ? " (more are only in outputs.json)" : ""));
-}
-
-std::string Collector::output_id(const Sample& sample) {
-  return fmt::format("o{:06}", sample.position + 1);
 }
 
 std::unique_ptr<Collector> make_collector(RunContext& context, const Instance& instance,

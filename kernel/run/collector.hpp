@@ -10,6 +10,8 @@
 
 namespace sounding {
 
+std::string output_id(const Sample& sample);
+
 /// Where a collector's samples come from.
 class Supply {
  public:
@@ -22,16 +24,20 @@ class Supply {
   virtual Task<> release(const Sample& /*sample*/, bool /*done*/) { co_return; }
 };
 
-/// Every open sample of one platform or source, in the plan's order.
+/// The open samples of one platform or source, in the plan's order.
 class PlannedSamples : public Supply {
  public:
-  PlannedSamples(RunContext& context, const Step& step) : context_(context), step_(step) {}
+  enum class Part : std::uint8_t { suspects, others };
+
+  PlannedSamples(RunContext& context, const Instance& collector, Part part)
+      : context_(context), collector_(collector), part_(part) {}
 
   Task<std::optional<Sample>> next(const Lane& lane) override;
 
  private:
   RunContext& context_;
-  const Step& step_;
+  const Instance& collector_;
+  Part part_;
   std::deque<Sample> upcoming_;
   std::optional<std::int64_t> read_from_ = 0;
 };
@@ -47,13 +53,17 @@ class Collector {
 
   Task<> run(Supply& supply, Listener finished);
 
+  /// First those that a crash left in doubt, one at a time.
+  Task<> run_plan(Listener finished);
+
   Lane& lane() { return lane_; }
 
  protected:
   /// Attempts the sample through the lane, committing every attempt, and gives the last failure.
   virtual Task<std::optional<Failure>> work_on(const Sample& sample) = 0;
 
-  static std::string output_id(const Sample& sample);
+  /// The record of a sample that is set aside.
+  virtual StoredRecord failed_record(const Sample& sample, const Failure& failure) const = 0;
 
   RunContext& context_;
   const Instance& instance_;
@@ -61,6 +71,7 @@ class Collector {
 
  private:
   Task<> work(Supply& supply, const Listener& finished);
+  Task<std::optional<Failure>> take_on(const Sample& sample);
   void report(const Sample& sample, const Failure& failure);
 
   Lane lane_;

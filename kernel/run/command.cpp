@@ -29,13 +29,6 @@ Json read_arguments(Node& arguments, const Json& command) {
   return conform(arguments, schema, '`' + command.value("name", "") + '`');
 }
 
-/// The presets service begins its refusals with the file's name.
-bool is_about_a_preset(const Failure& failure, const Plugin& plugin) {
-  return std::ranges::any_of(plugin.presets, [&](const std::filesystem::path& file) {
-    return std::string_view(failure.what()).starts_with(file.native());
-  });
-}
-
 Task<> carry_out(const HostCall::Start& start, HostCall& call, LoopServices& services,
                  CommandModels& models, std::optional<Failure>& failure) {
   failure = co_await call.run(services, command_timeout, start);
@@ -64,7 +57,7 @@ Json Commander::perform(const std::string& name, Node arguments) {
   try {
     result = give(*plugin, nullptr, request);
   } catch (const Failure& failure) {
-    if (failure.param.empty() && !is_about_a_preset(failure, *plugin)) throw;
+    if (failure.param.empty()) throw;
     throw InputError(arguments.towards(failure.param).origin, failure.what());
   }
   if (!result.contains("experiment")) return result;
@@ -84,7 +77,8 @@ Json Commander::perform(const std::string& name, Node arguments) {
 Json Commander::give(const Plugin& plugin, const Instance* instance, const Json& request,
                      const Run* run) {
   const auto* table = static_cast<const sounding_commands*>(plugin.entry->table(SOUNDING_COMMANDS));
-  if (table == nullptr) throw InputError(plugin.id() + " takes no commands");
+  if (table == nullptr || table->run == nullptr)
+    throw InputError(plugin.id() + " takes no commands");
   Services owned(loop_, workspace.root(), surroundings.browser);
   services_ = &owned.offered();
   const Loop::Guard forget([this] { services_ = nullptr; });
@@ -93,7 +87,9 @@ Json Commander::give(const Plugin& plugin, const Instance* instance, const Json&
   std::int64_t expires_ms = 0;
 
   Json result;
-  const Callee unbound{plugin.name, {}, plugin.id(), &workspace.store(), plugin.presets};
+  const Callee unbound{plugin.name,    {},
+                       plugin.id(),    &workspace.store(),
+                       plugin.presets, plugin.blamed_as(plugin.name)};
   auto call = std::make_unique<HostCall>(instance != nullptr ? instance->callee : unbound);
   call->on_json = [&](std::string_view json) { result = Json::parse(redact_content(json)); };
   call->ask_model = std::bind_front(&CommandModels::ask, &models);
@@ -121,6 +117,7 @@ Json Commander::give(const Plugin& plugin, const Instance* instance, const Json&
   };
   std::optional<Failure> failure;
   loop_.run(carry_out(start, *call, *services_, models, failure));
+  const bool met_bad_input = call->met_bad_input;
   call.reset();
 
   if (!models.charges.empty()) {
@@ -132,6 +129,8 @@ Json Commander::give(const Plugin& plugin, const Instance* instance, const Json&
     const Json report = Runner(workspace, catalog).start(account, models.charges);
     log::info("The model's costs are in {}/costs.json", report.value("run_dir", ""));
   }
+  if (failure && failure->status == Status::invalid_input && met_bad_input)
+    throw InputError(failure->what());
   // A command that serves until it is stopped then gives its result.
   if (failure && (failure->status != Status::cancelled || result.is_null()))
     throw Failure(*failure);

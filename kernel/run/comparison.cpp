@@ -12,6 +12,7 @@
 #include "stats/changes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -76,8 +77,10 @@ class SideSums {
       if (metric["settings"] != settings_) continue;
       const Verdicts verdicts(workspace, catalog, judged.run,
                               workspace.experiment_of(judged.run).judges);
+      std::int64_t expires_ms = 0;
       measurement_->add_run(workspace.ledger(), verdicts,
-                            metric["judge"].is_null() ? "" : metric["judge"]);
+                            metric["judge"].is_null() ? "" : metric["judge"],
+                            query_of(workspace.ledger(), verdicts, expires_ms));
     }
   }
 
@@ -92,6 +95,7 @@ class SideSums {
   void start(const Catalog& catalog, const Json& report, const Json& metric,
              const std::string& tag) {
     step_ = {.id = metric["id"], .type = metric["type"], .params = metric["params"]};
+    if (!metric["judge"].is_null()) step_.judge = metric["judge"];
     settings_ = metric["settings"];
     Json judge;
     for (const Json& each : report["judges"]) {

@@ -7,13 +7,14 @@
 #include "run/reporting.hpp"
 #include "run/retention.hpp"
 
+#include <fmt/ranges.h>
+
 namespace sounding {
 namespace fs = std::filesystem;
 namespace {
 
 /// Why collecting ended early, if it did.
-void add_stops(Json& report, const std::string& stored) {
-  const Json stops = stored.empty() ? Json::object() : Json::parse(stored);
+void add_stops(Json& report, const Json& stops) {
   const Json notices = stops.value("notices", Json::array());
   report["budget_reached"] = stops.value("budget_reached", false);
   report["notices"].insert(report["notices"].begin(), notices.begin(), notices.end());
@@ -60,27 +61,31 @@ Json conclude(Workspace& workspace, const Catalog& catalog, Run run, const Exper
 
   const Verdicts verdicts(workspace, catalog, run, experiment.judges);
   const HostCall::Query query = query_of(ledger, verdicts, run.expires_ms);
-  Json report = assess(folder, ledger, verdicts, experiment, cast, query);
-  add_stops(report, ledger.document(run.key, "stops"));
+  const Suspects suspects(folder, run.id);
+  // A metric or a reporter fails alone: the others may still give the user a report.
+  std::vector<std::string> failures;
+  Json report = assess(folder, ledger, verdicts, experiment, cast, query, suspects, failures);
+  add_stops(report, object_of(ledger, run, "stops"));
 
   const std::string shown = cast.reporters.empty() ? "" : dump(report);
   report["files"] = Json::array();
-  std::exception_ptr reporter_error;
   note_exported(ledger, run, report);
   for (const auto& reporter : cast.reporters) {
     try {
-      for (const auto& name : run_reporter(*reporter, shown, folder, services, query))
-        report["files"].push_back(name);
-      note_exported(ledger, run, report);
-    } catch (...) {
-      reporter_error = std::current_exception();  // The others may still give the user a report.
+      const auto in_flight = suspects.hand_over_run(reporter->callee.blamed);
+      const auto names = run_reporter(*reporter, shown, folder, services, query);
+      for (const std::string& name : names) report["files"].push_back(name);
+      if (!names.empty()) note_exported(ledger, run, report);
+    } catch (const std::exception& error) {
+      failures.emplace_back(error.what());
     }
   }
 
-  run.state = report["partial"] == true || reporter_error ? "incomplete" : "complete";
+  run.state = report["partial"] == true || !failures.empty() ? "incomplete" : "complete";
   if (run.state != "complete") fs::remove(folder / "DONE");
   store(ledger, run, report);
-  if (reporter_error) std::rethrow_exception(reporter_error);
+  suspects.close(run.state == "complete");
+  if (!failures.empty()) throw std::runtime_error(fmt::to_string(fmt::join(failures, "\n")));
   os::sync_to_disk(folder);
   if (run.state == "complete") write_whole_file(folder / "DONE", "");
   report["state"] = run.state;

@@ -4,6 +4,7 @@
 #include "ledger/writer.hpp"
 #include "run/budget.hpp"
 #include "run/progress.hpp"
+#include "run/suspects.hpp"
 #include "services/host_call.hpp"
 
 #include <atomic>
@@ -26,6 +27,7 @@ struct RunContext {
   LedgerWriter& writer;
   const Halt& halt;
   Budget budget;
+  Suspects suspects;
   bool budget_reached = false;
   std::function<void()> stop_collecting;
   Progress progress;

@@ -4,7 +4,7 @@
 #include "files/json_array_file.hpp"
 #include "run/phrase.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

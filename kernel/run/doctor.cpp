@@ -5,7 +5,7 @@
 #include "run/ask.hpp"
 #include "run/services.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding {
 namespace {

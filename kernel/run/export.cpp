@@ -1,12 +1,13 @@
 #include "run/export.hpp"
 
+#include "base/hash.hpp"
 #include "base/json_text.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
 #include "files/json_array_file.hpp"
-#include "loader/library.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sounding {
 namespace fs = std::filesystem;
@@ -43,12 +44,6 @@ void write_eval(JsonWriter& json, const std::string& judge, const ReviewedRecord
   if (judged.correction == Correction::applied) json.key("corrected_result").raw(record.verdict);
 }
 
-Json ids_of(const std::vector<Step>& steps) {
-  Json ids = Json::array();
-  for (const Step& step : steps) ids.push_back(step.id);
-  return ids;
-}
-
 /// Appends without the search for an equal key, which is linear.
 void append_member(Json& object, const std::string& key, Json value) {
   object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
@@ -79,7 +74,8 @@ Json describe_plugins(const Experiment& experiment, const Catalog& catalog) {
     for (const Step& step : steps) {
       const Plugin* plugin = catalog.find(kind, step.type);
       if (plugin == nullptr || plugins.contains(plugin->id())) continue;
-      plugins[plugin->id()] = {{"version", plugin->version}, {"sha256", sha256_of(plugin->file)}};
+      plugins[plugin->id()] = {{"version", plugin->version},
+                               {"sha256", sha256(read_whole_file(plugin->file))}};
     }
   };
   add("platform", experiment.platforms);

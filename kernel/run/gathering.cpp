@@ -106,8 +106,7 @@ Task<> Gathering::collect_here(const Instance& instance, Collector::Listener fin
   Collector& collector = *collectors_.emplace_back(make_collector(context_, instance, concurrency));
   lanes_.push_back(&collector.lane());
   if (!is_collecting_) collector.lane().close();
-  PlannedSamples samples(context_, instance.step);
-  co_await collector.run(samples, std::move(finished));
+  co_await collector.run_plan(std::move(finished));
 }
 
 void Gathering::offer(std::int64_t sample, const std::string& collector) {

@@ -2,7 +2,7 @@
 
 #include "config/environment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding {
 
@@ -10,7 +10,7 @@ Instance::Instance(const Plugin& of, const Step& for_step, Json in_context, Stor
     : plugin(of),
       step(for_step),
       context(std::move(in_context)),
-      callee{step.id, {}, plugin.id(), store, plugin.presets} {
+      callee{step.id, {}, plugin.id(), store, plugin.presets, plugin.blamed_as(step.id)} {
   const Json& rules = plugin.params["properties"];
   for (const auto& [name, rule] : rules.items()) {
     if (rule.value("format", "") != "secret-variable" || !step.params.contains(name)) continue;
@@ -41,7 +41,8 @@ Instance::Instance(const Plugin& of, const Step& for_step, Json in_context, Stor
 }
 
 Instance::~Instance() {
-  if (plugin.entry->destroy != nullptr) plugin.entry->destroy(self);
+  if (plugin.entry->destroy != nullptr)
+    HostCall(callee).enter([this] { plugin.entry->destroy(self); });
 }
 
 }  // namespace sounding

@@ -14,6 +14,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::size_t longest_record = 64U << 20U;
+
 constexpr std::array statuses{"ok"sv, "refused"sv, "truncated"sv, "failed"sv};
 
 /// Names that `details` cannot have: a record's own members, then those of a sample.
@@ -58,6 +60,8 @@ StoredRecord take_in(const Record& record, std::string_view asked) {
   if (std::ranges::count(statuses, record.status) == 0) {
     throw Failure(Status::internal, "it emitted a record with an unknown status");
   }
+  if (record.text.size() + record.details.size() > longest_record)
+    throw Failure(Status::invalid_input, "a record is larger than 64 MiB");
   for (const auto text : {record.kind, record.id, record.query, record.platform, record.text}) {
     if (!is_utf8(text)) throw Failure(Status::internal, "it emitted text that is not UTF-8");
   }

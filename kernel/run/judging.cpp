@@ -38,6 +38,7 @@ Judging::Judging(RunContext& context, const Instance& judge, WorkerPool& pool, M
     : context_(context),
       judge_(judge),
       blocking_(judge.is_blocking()),
+      in_families_(judge.traits.value("families", false)),
       pool_(pool),
       models_(models),
       cache_(judge, context.experiment),
@@ -62,11 +63,19 @@ void Judging::close() {
 }
 
 Task<> Judging::run() {
+  // A comment may come from another source than its note, so families wait for all of them.
+  while (in_families_ && !closed_) co_await offered_.wait();
+  if (in_families_ && !backlog_.samples.empty()) {
+    families_ = unjudged_families(context_.ledger, context_.run, judge_.step,
+                                  std::exchange(backlog_.samples, {}));
+  }
+  if (context_.suspects.any(judge_.callee.blamed)) co_await retry_suspects();
+
   std::vector<Task<>> workers;
   const std::size_t count =
       blocking_ ? pool_.size() * batches_per_thread : waiting_calls_of(judge_, context_.experiment);
   while (workers.size() < count) {
-    workers.push_back(judge_.traits.value("families", false) ? work_on_families() : work());
+    workers.push_back(in_families_ ? work_on_families() : work());
   }
   const std::function<void()> give_up = [this] {
     backlog_.samples.clear();
@@ -79,20 +88,44 @@ Task<> Judging::run() {
 /// A blocking judge sends nothing, so it may use the time that calls in flight are given.
 bool Judging::must_stop() const { return blocking_ ? context_.halt.now : context_.halt.requested; }
 
-/// A comment may come from another source than its note, so this waits for all of them.
-Task<> Judging::work_on_families() {
-  while (!closed_) co_await offered_.wait();
-  if (!backlog_.samples.empty()) {
-    families_ = unjudged_families(context_.ledger, context_.run, judge_.step,
-                                  std::exchange(backlog_.samples, {}));
+bool Judging::is_suspect(const StoredRecord& record) const {
+  return context_.suspects.has(judge_.callee.blamed, record.output_id);
+}
+
+std::vector<StoredRecord> Judging::members_of(const Family& family) const {
+  std::vector<StoredRecord> records;
+  for (const Key key : family.members) {
+    if (auto record = context_.ledger.record(key)) records.push_back(std::move(*record));
   }
+  return records;
+}
+
+Task<> Judging::retry_suspects() {
+  const std::deque<Family> families = std::exchange(families_, {});
+  for (const Family& family : families) {
+    const std::vector<StoredRecord> records = members_of(family);
+    if (records.empty() || !is_suspect(records.front())) {
+      families_.push_back(family);
+    } else if (!must_stop()) {
+      co_await settle(records, family.judged);
+    }
+  }
+  const std::vector<Key> none;
+  for (Backlog rest = backlog_; !rest.samples.empty() && !must_stop();) {
+    const auto next = context_.ledger.unjudged(context_.run, judge_.step.id, rest, blocking_batch);
+    for (const StoredRecord& record : next) {
+      if (!is_suspect(record) || must_stop()) continue;
+      const std::vector<StoredRecord> alone(1, record);
+      co_await settle(alone, none);
+    }
+  }
+}
+
+Task<> Judging::work_on_families() {
   while (!must_stop() && !families_.empty()) {
     const Family family = std::move(families_.front());
     families_.pop_front();
-    std::vector<StoredRecord> records;
-    for (const Key key : family.members) {
-      if (auto record = context_.ledger.record(key)) records.push_back(std::move(*record));
-    }
+    const std::vector<StoredRecord> records = members_of(family);
     if (!records.empty()) co_await settle(records, family.judged);
   }
 }
@@ -100,7 +133,7 @@ Task<> Judging::work_on_families() {
 Task<> Judging::work() {
   const std::vector<Key> none;
   while (!must_stop()) {
-    const std::vector<StoredRecord> records = context_.ledger.unjudged(
+    std::vector<StoredRecord> records = context_.ledger.unjudged(
         context_.run, judge_.step.id, backlog_, blocking_ ? blocking_batch : 1);
     if (records.empty()) {
       if (closed_) break;
@@ -108,7 +141,8 @@ Task<> Judging::work() {
       continue;
     }
     if (!backlog_.samples.empty()) offered_.notify_one();
-    co_await settle(records, none);
+    std::erase_if(records, [this](const StoredRecord& record) { return is_suspect(record); });
+    if (!records.empty()) co_await settle(records, none);
     if (!closed_ && blocking_ && records.size() < blocking_batch)
       co_await offered_.wait(gathering_time);
   }
@@ -143,12 +177,43 @@ Task<> Judging::settle(const std::vector<StoredRecord>& records, const std::vect
 }
 
 Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& records) {
+  std::vector<Verdict> verdicts(records.size());
+  const std::optional<Failure> of_all = co_await call_judge(records, verdicts);
+  const auto was_interrupted = [this](const std::optional<Failure>& failure) {
+    return must_stop() || (failure && failure->status == Status::cancelled);
+  };
+  for (std::size_t index = 0; index < records.size() && !was_interrupted(of_all); ++index) {
+    if (verdicts[index].record != 0) continue;
+    std::optional<Failure> failure = of_all;
+    // One record may have failed the whole batch.
+    if (failure && records.size() > 1 && !in_families_) {
+      const std::span record(&records[index], 1);
+      const std::span verdict(&verdicts[index], 1);
+      failure = co_await call_judge(record, verdict);
+    }
+    if (verdicts[index].record != 0 || was_interrupted(failure)) continue;
+    verdicts[index] = verdict_from(records[index].key, SOUNDING_INTERNAL,
+                                   failure ? failure->what() : "the judge gave no verdict");
+  }
+  std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.record == 0; });
+  co_return verdicts;
+}
+
+Task<std::optional<Failure>> Judging::call_judge(std::span<const StoredRecord> records,
+                                                 std::span<Verdict> verdicts) {
+  const blame::Name who = judge_.callee.blamed;
+  std::string items = records.front().output_id;  // A family goes by its first.
+  if (const auto objection = context_.suspects.objection(who, items))
+    co_return Failure(Status::internal, *objection);
+  for (std::size_t index = 1; index < records.size() && !in_families_; ++index)
+    (items += ' ') += records[index].output_id;
+  const auto in_flight = context_.suspects.hand_over(who, std::move(items));
+
   std::vector<sounding_record> views(records.size());
   std::vector<const sounding_record*> pointers(records.size());
   for (std::size_t index = 0; index < records.size(); ++index) {
     pointers[index] = &(views[index] = to_abi(records[index].view()));
   }
-  std::vector<Verdict> verdicts(records.size());
   bool declined = false;
   HostCall call(judge_.callee);
   call.on_verdict = [&](std::size_t index, sounding_status status, std::string_view json) {
@@ -180,15 +245,8 @@ Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& recor
     failure = co_await call.run(context_.services, waiting_timeout, start);
   }
 
-  const bool interrupted =
-      declined || must_stop() || (failure && failure->status == Status::cancelled);
-  for (std::size_t index = 0; index < records.size() && !interrupted; ++index) {
-    if (verdicts[index].record != 0) continue;
-    verdicts[index] = verdict_from(records[index].key, SOUNDING_INTERNAL,
-                                   failure ? failure->what() : "the judge gave no verdict");
-  }
-  std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.record == 0; });
-  co_return verdicts;
+  if (declined) failure.emplace(Status::cancelled, "the judge was stopped");
+  co_return failure;
 }
 
 const Instance& Judging::instance_for(std::size_t thread) {

@@ -7,6 +7,7 @@
 #include "run/models.hpp"
 #include "run/result_cache.hpp"
 
+#include <span>
 #include <vector>
 
 namespace sounding {
@@ -31,11 +32,19 @@ class Judging {
  private:
   bool must_stop() const;
 
+  bool is_suspect(const StoredRecord& record) const;
+  std::vector<StoredRecord> members_of(const Family& family) const;
+
+  /// One at a time, before all others.
+  Task<> retry_suspects();
   Task<> work();
   Task<> work_on_families();
   /// Records whose keys are among the `judged` are only shown to the judge.
   Task<> settle(const std::vector<StoredRecord>& records, const std::vector<Key>& judged);
   Task<std::vector<Verdict>> judge(const std::vector<StoredRecord>& records);
+  /// Fills in the verdicts that one call gives, and says why the others are missing.
+  Task<std::optional<Failure>> call_judge(std::span<const StoredRecord> records,
+                                          std::span<Verdict> verdicts);
   const Instance& instance_for(std::size_t thread);
   Verdict verdict_from(Key record, sounding_status status, std::string_view json) const;
   void count(const std::vector<Verdict>& verdicts);
@@ -43,6 +52,7 @@ class Judging {
   RunContext& context_;
   const Instance& judge_;
   const bool blocking_;
+  const bool in_families_;
   WorkerPool& pool_;
   Models& models_;
   ResultCache cache_;

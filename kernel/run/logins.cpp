@@ -2,7 +2,7 @@
 
 #include "config/steps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding {
 namespace {

@@ -20,20 +20,16 @@ void call_or_throw(const Instance& metric, HostCall& call, const HostCall::Start
   }
 }
 
-void preview(const Instance& metric, Ledger& ledger, const Verdicts& verdicts,
-             const std::string& judge) {
-  verdicts.each(ledger, judge, [&](const ReviewedRecord& judged) {
-    Record record = judged.record;
-    if (record.status != "ok" || (!judge.empty() && record.verdict.empty())) return true;
-    record.status = "preview";
-    const sounding_record view = to_abi(record);
-    const sounding_record* batch = &view;
-    HostCall call(metric.callee);
-    call_or_throw(metric, call, [&](sounding_call* raw) {
-      metric.plugin.functions<sounding_metric>().measure(metric.self, raw, &batch, 1);
-    });
-    return true;
-  });
+/// The metric knows its judge by one id, which another run of a comparison may not have used.
+void begin_run(const Instance& metric, const std::string& judge, const HostCall::Query& query) {
+  const auto function = metric.plugin.functions<sounding_metric>().begin;
+  if (function == nullptr) return;
+  HostCall call(metric.callee);
+  call.query = query;
+  call.query.records = [&](const std::string& asked, const HostCall::Query::Visitor& visit) {
+    query.records(asked == metric.step.judge ? judge : asked, visit);
+  };
+  call_or_throw(metric, call, [&](sounding_call* raw) { function(metric.self, raw); });
 }
 
 /// Numbers alone are counters, such as which repeat an answer was.
@@ -66,8 +62,9 @@ Measurement::Measurement(const Instance& metric,
   for (const std::string& tag : tags.value_or(std::vector<std::string>())) by_tag[tag];
 }
 
-void Measurement::add_run(Ledger& ledger, const Verdicts& verdicts, const std::string& judge) {
-  if (metric_.traits.value("previews", false)) preview(metric_, ledger, verdicts, judge);
+void Measurement::add_run(Ledger& ledger, const Verdicts& verdicts, const std::string& judge,
+                          const HostCall::Query& query) {
+  begin_run(metric_, judge, query);
   verdicts.each(ledger, judge, [&](const ReviewedRecord& judged) {
     if (!judged.is_read) return true;
     corrections_ += judged.correction == Correction::applied ? 1 : 0;

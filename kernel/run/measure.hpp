@@ -20,7 +20,8 @@ class Measurement {
   Measurement(const Instance& metric, const std::optional<std::vector<std::string>>& tags);
 
   /// `judge` is that run's id for the judge that the metric reads.
-  void add_run(Ledger& ledger, const Verdicts& verdicts, const std::string& judge);
+  void add_run(Ledger& ledger, const Verdicts& verdicts, const std::string& judge,
+               const HostCall::Query& query);
 
   /// The metric's entry in a report's `metrics`.
   Json conclude(const HostCall::Query& query) const;

@@ -3,7 +3,7 @@
 #include "base/log.hpp"
 #include "run/details.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

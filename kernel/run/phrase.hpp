@@ -2,7 +2,7 @@
 
 #include <sounding/json.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding {
 

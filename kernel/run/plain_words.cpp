@@ -6,6 +6,7 @@
 #include "stats/figures.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "files/whole_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -40,8 +40,7 @@ void check_artifact_name(std::string_view name) {
 }
 
 HostCall::Query query_of(Ledger& ledger, const Verdicts& verdicts, std::int64_t& expires_ms) {
-  using Query = HostCall::Query;
-  const auto records = [&](const std::string& judge, const Query::Visitor& visit) {
+  const auto records = [&](const std::string& judge, const HostCall::Query::Visitor& visit) {
     verdicts.each(ledger, judge, [&](const ReviewedRecord& judged) {
       Record record = judged.record;
       if (!judged.verdict_error.empty()) record.error = judged.verdict_error;
@@ -49,7 +48,7 @@ HostCall::Query query_of(Ledger& ledger, const Verdicts& verdicts, std::int64_t&
     });
   };
   const auto earlier = [&](const std::string& kind, std::int64_t since_ms,
-                           const Query::EarlierVisitor& visit) {
+                           const HostCall::Query::EarlierVisitor& visit) {
     const std::int64_t now_ms = unix_ms(wall_time());
     ledger.each_earlier(verdicts.run(), kind, iso_time(since_ms),
                         [&](std::string_view run_id, const Record& record) {

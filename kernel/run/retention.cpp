@@ -10,11 +10,6 @@ namespace sounding {
 namespace fs = std::filesystem;
 namespace {
 
-Json exported_by(Ledger& ledger, const Run& run) {
-  const std::string stored = ledger.document(run.key, "exported");
-  return stored.empty() ? Json::object() : Json::parse(stored);
-}
-
 Json prune_run(Workspace& workspace, const Catalog& catalog, Run run) {
   Ledger& ledger = workspace.ledger();
   const fs::path folder = workspace.directory_of(run);
@@ -40,7 +35,7 @@ Json prune_run(Workspace& workspace, const Catalog& catalog, Run run) {
 
 void note_exported(Ledger& ledger, const Run& run, const Json& report) {
   if (run.expires_ms == 0) return;
-  Json exported = exported_by(ledger, run);
+  Json exported = object_of(ledger, run, "exported");
   for (const std::string name : report["files"]) exported[name] = run.expires_ms;
   for (const Json& artifact : report["artifacts"])
     exported[artifact.value("name", "")] = artifact["expires_ms"];
@@ -54,7 +49,7 @@ std::vector<std::string> remove_expired_files(Ledger& ledger, const Run& run,
                                               const fs::path& folder) {
   const std::int64_t now_ms = unix_ms(wall_time());
   if (run.expires_ms == 0 || run.expires_ms > now_ms) return {};
-  Json exported = exported_by(ledger, run);
+  Json exported = object_of(ledger, run, "exported");
   exported["metrics.json"] = run.expires_ms;
   std::vector<std::string> removed;
   for (const auto& [name, expires_ms] : exported.items()) {
@@ -71,11 +66,7 @@ std::vector<std::string> remove_expired_files(Ledger& ledger, const Run& run,
 std::int64_t expire_records(Ledger& ledger) {
   std::int64_t removed = 0;
   ledger.transaction([&] { removed = ledger.expire(unix_ms(wall_time())); });
-  if (removed > 0 && ledger.sql().dialect() == sql::Connection::Dialect::sqlite) {
-    // The log still has the pages as they were. A long reader is not waited for: closing empties it
-    // too.
-    ledger.connect()->sql().script("PRAGMA busy_timeout = 2000; PRAGMA wal_checkpoint(TRUNCATE)");
-  }
+  if (removed > 0) ledger.sql().erase_history();
   return removed;
 }
 

@@ -162,8 +162,15 @@ Json Runner::gather(const Run& run, const Experiment& experiment, const Cast& ca
   Ledger& ledger = workspace_.ledger();
   const double spent = committed_cost(ledger, run);
   LedgerWriter writer(loop_, ledger.connect());
-  RunContext context{run,    experiment, loop_, services,
-                     ledger, writer,     halt_, Budget(loop_, experiment.budget, spent)};
+  RunContext context{run,
+                     experiment,
+                     loop_,
+                     services,
+                     ledger,
+                     writer,
+                     halt_,
+                     Budget(loop_, experiment.budget, spent),
+                     Suspects(workspace_.directory_of(run), run.id)};
   if (with_workers && experiment.budget) {
     ledger.transaction([&] { Team(ledger).open_account(run.key, spent); });
     context.budget.share(writer, run.key, "");

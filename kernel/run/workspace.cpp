@@ -4,12 +4,17 @@
 #include "base/os.hpp"
 #include "run/summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 
 namespace sounding {
 namespace fs = std::filesystem;
+
+Json object_of(Ledger& ledger, const Run& run, const std::string& name) {
+  const std::string stored = ledger.document(run.key, name);
+  return stored.empty() ? Json::object() : Json::parse(stored);
+}
 
 Workspace::Workspace(const fs::path& root)
     : root_(fs::weakly_canonical(fs::absolute(root))),

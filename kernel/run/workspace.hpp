@@ -59,4 +59,7 @@ class Workspace {
   std::unique_ptr<Ledger> ledger_;
 };
 
+/// One of a run's documents, or an empty object where it has none yet.
+Json object_of(Ledger& ledger, const Run& run, const std::string& name);
+
 }  // namespace sounding

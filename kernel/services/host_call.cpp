@@ -28,6 +28,7 @@ void LoopServices::cancel_all(const Failure& why) {
 template <class Receiver, class... Arguments>
 sounding_status HostCall::deliver(const Receiver& receiver,
                                   const Arguments&... arguments) noexcept {
+  blame::note_progress();
   if (!broken_ && !finished_) {
     try {
       if (!receiver) throw Failure(Status::internal, "it emitted a result of the wrong kind");
@@ -42,15 +43,19 @@ sounding_status HostCall::deliver(const Receiver& receiver,
   return static_cast<sounding_status>(stop->status);
 }
 
+sounding_status HostCall::refuse(const char* result) noexcept {
+  return deliver(std::function<void()>([result] {
+    throw Failure(Status::internal, fmt::format("it emitted a {} with no size", result));
+  }));
+}
+
 HostCall::HostCall(const Callee& who) : sounding_call{sizeof(sounding_call)}, callee(who) {
   emit = [](sounding_call* call, sounding_view json) {
     return of(call).deliver(of(call).on_json, from_abi(json));
   };
   emit_record = [](sounding_call* call, const sounding_record* record) {
-    if (record == nullptr || record->size < sizeof(sounding_record)) {
-      return of(call).deliver(std::function<void()>(
-          [] { throw Failure(Status::internal, "it emitted a record with no size"); }));
-    }
+    if (record == nullptr || record->size < sizeof(sounding_record))
+      return of(call).refuse("record");
     return of(call).deliver(of(call).on_record, from_abi(*record));
   };
   emit_verdict = [](sounding_call* call, std::size_t index, sounding_status status,
@@ -58,6 +63,7 @@ HostCall::HostCall(const Callee& who) : sounding_call{sizeof(sounding_call)}, ca
     return of(call).deliver(of(call).on_verdict, index, status, from_abi(json));
   };
   emit_tally = [](sounding_call* call, std::size_t index, const sounding_tally* tally) {
+    if (tally == nullptr || tally->size < sizeof(sounding_tally)) return of(call).refuse("tally");
     return of(call).deliver(of(call).on_tally, index, *tally);
   };
   finish = [](sounding_call* call, sounding_status status, sounding_view failure) {
@@ -74,7 +80,7 @@ HostCall::HostCall(const Callee& who) : sounding_call{sizeof(sounding_call)}, ca
 }
 
 std::optional<Failure> HostCall::run_now(const Start& start) {
-  start(this);
+  enter([&] { start(this); });
   end_if_stranded();
   return outcome_;
 }
@@ -86,7 +92,7 @@ Task<std::optional<Failure>> HostCall::run(LoopServices& offered, Duration timeo
   const Loop::Guard deadline = offered.loop.after(timeout, [this, timeout] {
     cancel({Status::timeout, fmt::format("not finished within {:g} s", in_seconds(timeout))});
   });
-  start(this);
+  enter([&] { start(this); });
   end_if_stranded();
   co_await ended_;
   offered.open_calls.erase(this);
@@ -122,16 +128,18 @@ void HostCall::complete(std::list<Operation>::iterator operation, Status status,
   const Done done = std::move(operation->done);
   operations_.erase(operation);
   if (status != Status::ok) last_error_ = message;
-  done(status, message);
+  enter([&] { done(status, message); });
   end_if_stranded();
 }
 
 sounding_status HostCall::attempt(const std::function<void()>& body) noexcept {
+  blame::note_progress();
   try {
     body();
     return SOUNDING_OK;
   } catch (const InputError& error) {
     last_error_ = error.what();
+    met_bad_input = true;
     return SOUNDING_INVALID_INPUT;
   } catch (...) {
     const Failure failure = current_failure();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/blame.hpp"
 #include "base/loop.hpp"
 
 #include <sounding/abi.h>
@@ -33,6 +34,7 @@ struct Callee {
   std::string plugin_id;
   Store* store = nullptr;
   std::vector<std::filesystem::path> presets;
+  blame::Name blamed = nullptr;
 };
 
 /// The services that complete later, and the calls that are waiting for them.
@@ -79,6 +81,17 @@ class HostCall : private sounding_call {
   /// the guard that abandons it. `done` is called once, unless the call finishes first.
   void start_operation(const std::function<Loop::Guard(Done)>& begin, Done done);
 
+  /// Runs some of the plugin's code. An exception that leaves it fails the call.
+  template <class Code>
+  void enter(const Code& code) noexcept {
+    const blame::InPlugin inside(callee.blamed);
+    try {
+      code();
+    } catch (...) {
+      end(current_failure());
+    }
+  }
+
   /// Runs the body of a service function, turning an exception into a status and last_error().
   sounding_status attempt(const std::function<void()>& body) noexcept;
 
@@ -97,7 +110,8 @@ class HostCall : private sounding_call {
   std::function<void(std::string_view json)> say;
   std::function<Loop::Guard(Duration timeout, Done)> hear;
 
-  std::string lent;  ///< What a service last gave the plugin a view of.
+  std::string lent;            ///< What a service last gave the plugin a view of.
+  bool met_bad_input = false;  ///< A service has refused one of the user's files.
   std::shared_ptr<browser::Visit> visit;
   int requests = 0;
   int requests_turned_away = 0;  ///< Never sent, or answered with an error before any work.
@@ -113,6 +127,7 @@ class HostCall : private sounding_call {
 
   template <class Receiver, class... Arguments>
   sounding_status deliver(const Receiver& receiver, const Arguments&... arguments) noexcept;
+  sounding_status refuse(const char* result) noexcept;
   void complete(std::list<Operation>::iterator operation, Status status, std::string_view message);
   void end(std::optional<Failure> failure);
   void end_if_stranded();
@@ -125,6 +140,13 @@ class HostCall : private sounding_call {
   bool finished_ = false;
   Pending<> ended_;
 };
+
+/// Passes an operation's end on to the plugin.
+inline HostCall::Done to_plugin(sounding_done done, void* context) {
+  return [done, context](Status status, std::string_view text) {
+    done(context, static_cast<sounding_status>(status), to_abi(text));
+  };
+}
 
 /// The table of a service, if this call is offered it.
 const void* find_service(const HostCall& call, std::string_view id);

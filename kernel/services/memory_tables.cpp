@@ -74,7 +74,7 @@ struct TurnTaker {
 };
 
 void pacing_take(sounding_call* raw, const sounding_pace* paces, std::size_t count,
-                 std::int64_t patience_ms, void (*taken)(void*, sounding_status), void* context) {
+                 std::int64_t patience_ms, sounding_done taken, void* context) {
   HostCall& call = HostCall::of(raw);
   const auto begin = [&](HostCall::Done done) {
     Loop& loop = call.services->loop;
@@ -88,9 +88,7 @@ void pacing_take(sounding_call* raw, const sounding_pace* paces, std::size_t cou
     taker->timer = loop.after({}, [self = taker.get()] { self->look(); });
     return Loop::Guard([taker] { taker->timer = {}; });
   };
-  call.start_operation(begin, [taken, context](Status status, std::string_view) {
-    taken(context, static_cast<sounding_status>(status));
-  });
+  call.start_operation(begin, to_plugin(taken, context));
 }
 
 sounding_status pacing_rest(sounding_call* raw, sounding_pace pace) {

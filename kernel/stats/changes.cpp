@@ -45,12 +45,12 @@ Json describe(const Change& change, bool fraction, bool comparable) {
 
 Changes::Changes(const Sums& before, const Sums& after, const Json& figures, bool comparable)
     : after_(after), figures_(figures), comparable_(comparable) {
-  using Key = std::array<std::string_view, 3>;
+  using Identity = std::array<std::string_view, 3>;
   const auto key_of = [](const Sums& side, const Sums::Place& place) {
-    return Key{side.questions.in_order()[place.question], side.platforms.in_order()[place.platform],
-               side.labels.in_order()[place.label]};
+    return Identity{side.questions.in_order()[place.question],
+                    side.platforms.in_order()[place.platform], side.labels.in_order()[place.label]};
   };
-  std::map<Key, const Sums::Cell*> earlier;
+  std::map<Identity, const Sums::Cell*> earlier;
   for (const auto& [place, cell] : before.cells) earlier[key_of(before, place)] = &cell;
   for (const auto& [place, cell] : after.cells) {
     const auto found = earlier.find(key_of(after, place));

@@ -1,6 +1,7 @@
 #include "team/overview.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sounding {
 

@@ -4,6 +4,7 @@
 #include "workbench/http.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
@@ -13,7 +14,7 @@
 namespace sounding::workbench {
 namespace {
 
-constexpr const char* owner = "kernel/accounts";
+constexpr const char* accounts_owner = "kernel/accounts";
 constexpr std::size_t most_failures = 5;
 constexpr Duration failure_memory = std::chrono::minutes(1);
 
@@ -56,16 +57,16 @@ std::string session_key(const std::string& token) { return "session/" + sha256(t
 
 std::optional<std::string> Accounts::make_first_password() {
   const std::string none;
-  if (store_.get(owner, user_key(admin)) != none) return std::nullopt;
+  if (store_.get(accounts_owner, user_key(admin)) != none) return std::nullopt;
   std::string password = new_password();
-  if (!store_.put(owner, user_key(admin), digest_of(password, random_letters(26)), &none))
+  if (!store_.put(accounts_owner, user_key(admin), digest_of(password, random_letters(26)), &none))
     return std::nullopt;
   return password;
 }
 
 std::string Accounts::reset_password() {
   std::string password = new_password();
-  store_.put(owner, user_key(admin), digest_of(password, random_letters(26)));
+  store_.put(accounts_owner, user_key(admin), digest_of(password, random_letters(26)));
   return password;
 }
 
@@ -84,7 +85,7 @@ std::string Accounts::log_in(const std::string& user, const std::string& passwor
                              const std::string& client) {
   const std::lock_guard lock(mutex_);
   count_try(client);
-  const std::string kept = store_.get(owner, user_key(admin));
+  const std::string kept = store_.get(accounts_owner, user_key(admin));
   const std::string given = digest_of(password, salt_in(kept));
   if (given.size() != kept.size() || CRYPTO_memcmp(given.data(), kept.data(), kept.size()) != 0 ||
       user != admin) {
@@ -93,16 +94,18 @@ std::string Accounts::log_in(const std::string& user, const std::string& passwor
   failures_.erase(client);
   std::string token = random_letters(52);
   // A session holds its password's salt, so a new password ends it.
-  store_.put(owner, session_key(token), salt_in(kept), nullptr,
+  store_.put(accounts_owner, session_key(token), salt_in(kept), nullptr,
              unix_ms(wall_time() + session_life));
   return token;
 }
 
-void Accounts::log_out(const std::string& token) { store_.put(owner, session_key(token), ""); }
+void Accounts::log_out(const std::string& token) {
+  store_.put(accounts_owner, session_key(token), "");
+}
 
 std::string Accounts::user_of(const std::string& token) {
-  const std::string salt = token.empty() ? "" : store_.get(owner, session_key(token));
-  return !salt.empty() && salt == salt_in(store_.get(owner, user_key(admin))) ? admin : "";
+  const std::string salt = token.empty() ? "" : store_.get(accounts_owner, session_key(token));
+  return !salt.empty() && salt == salt_in(store_.get(accounts_owner, user_key(admin))) ? admin : "";
 }
 
 }  // namespace sounding::workbench

@@ -6,7 +6,7 @@
 
 #include <sounding/json_writer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <set>

@@ -5,7 +5,7 @@
 #include "workbench/api.hpp"
 #include "workbench/stored_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

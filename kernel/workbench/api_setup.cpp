@@ -13,7 +13,7 @@
 #include "workbench/api.hpp"
 #include "workbench/documents.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -5,7 +5,7 @@
 #include "workbench/accounts.hpp"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -5,7 +5,7 @@
 #include "workbench/documents.hpp"
 #include "workbench/http.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding::workbench {
 namespace fs = std::filesystem;

@@ -2,7 +2,7 @@
 
 #include "base/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <charconv>

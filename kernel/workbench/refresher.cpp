@@ -12,7 +12,7 @@
 namespace sounding::workbench {
 namespace {
 
-constexpr const char* owner = "kernel/workbench";
+constexpr const char* refresher_owner = "kernel/workbench";
 
 /// A reviewer at the keyboard gives the next review sooner than this.
 constexpr auto pause = std::chrono::milliseconds(700);
@@ -42,7 +42,7 @@ void Refresher::note_review(Workspace& workspace, const Run& run) {
   const std::string mark = std::to_string(std::random_device()());
   for (const Run& other : workspace.ledger().runs()) {
     if (other.collection == run.collection)
-      workspace_.store().put(owner, machine_ + "/behind/" + other.id, mark);
+      workspace_.store().put(refresher_owner, machine_ + "/behind/" + other.id, mark);
   }
   const std::lock_guard lock(mutex_);
   has_news_ = true;
@@ -50,7 +50,8 @@ void Refresher::note_review(Workspace& workspace, const Run& run) {
 }
 
 bool Refresher::is_behind(const Run& run) {
-  return has_ended(run) && !workspace_.store().get(owner, machine_ + "/behind/" + run.id).empty();
+  return has_ended(run) &&
+         !workspace_.store().get(refresher_owner, machine_ + "/behind/" + run.id).empty();
 }
 
 void Refresher::catch_up(Workspace& workspace, const Run& run) {
@@ -64,24 +65,24 @@ void Refresher::catch_up(Workspace& workspace, const Run& run) {
                   std::to_string(ledger.reviews(run.collection).size()));
   };
   const auto is_current = [&] {
-    return store.get(owner, behind).empty() &&
+    return store.get(refresher_owner, behind).empty() &&
            std::filesystem::exists(folder_of(workspace, run) / "summary.json") &&
-           (!workspace.is_shared() || store.get(owner, exported) == stamp());
+           (!workspace.is_shared() || store.get(refresher_owner, exported) == stamp());
   };
   if (is_current()) return;
   const std::lock_guard lock(working_);
   if (is_current()) return;
 
-  const std::string mark = store.get(owner, behind);
+  const std::string mark = store.get(refresher_owner, behind);
   folder_of(workspace, run);  // Throws for one that is not to be written.
   Runner(workspace, premises_.catalog).refresh(run.id);
-  if (workspace.is_shared()) store.put(owner, exported, stamp());
-  store.put(owner, behind, "", &mark);  // Unless another review came meanwhile.
+  if (workspace.is_shared()) store.put(refresher_owner, exported, stamp());
+  store.put(refresher_owner, behind, "", &mark);  // Unless another review came meanwhile.
 }
 
 void Refresher::catch_up_with_all() {
   const std::string prefix = machine_ + "/behind/";
-  for (const auto& [key, mark] : workspace_.store().entries(owner, prefix)) {
+  for (const auto& [key, mark] : workspace_.store().entries(refresher_owner, prefix)) {
     const std::string id = key.substr(prefix.size());
     try {
       catch_up(workspace_, run_with_id(workspace_, id));

@@ -3,7 +3,8 @@
 #
 # Builds <target>.so, exporting only its entry point, into SOUNDING_PLUGIN_OUTPUT_DIRECTORY
 # (default: plugins/ in the build folder). Presets are copied to presets/ beside it, or to
-# presets/<name>/ for the presets service.
+# presets/<name>/ for the presets service. Installing to Sounding's prefix puts it all where
+# Sounding looks.
 function(sounding_add_plugin target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRESET_FOLDER" "SOURCES;LIBRARIES;PRESETS")
   set(folder "${SOUNDING_PLUGIN_OUTPUT_DIRECTORY}")
@@ -27,7 +28,9 @@ function(sounding_add_plugin target)
       "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map")
   endif()
 
+  install(TARGETS ${target} DESTINATION lib/sounding/plugins)
   foreach(preset IN LISTS arg_PRESETS)
+    install(FILES "${preset}" DESTINATION "lib/sounding/plugins/presets/${arg_PRESET_FOLDER}")
     cmake_path(GET preset FILENAME name)
     configure_file("${preset}" "${folder}/presets/${arg_PRESET_FOLDER}/${name}" COPYONLY)
   endforeach()

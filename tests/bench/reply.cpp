@@ -1,6 +1,6 @@
 #include "reply.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 #include <vector>

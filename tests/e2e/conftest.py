@@ -1,15 +1,19 @@
 import pytest
 
-pytest.register_assert_rewrite("harness")
+pytest.register_assert_rewrite("harness", "team_kit", "webhook_kit")
 
 from chat_site import ChatSite, browser_environment  # noqa: E402
 from harness import Workspace  # noqa: E402
 from postgres import Cluster  # noqa: E402
 from standin import StandIn  # noqa: E402
+from team_kit import Team  # noqa: E402
+from webhook_kit import Hook  # noqa: E402
 
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="put every ledger in PostgreSQL")
+    parser.addoption("--kills", type=int, default=24, help="how many runs to kill")
+    parser.addoption("--every-write", action="store_true", help="fail each write, not a seventh")
 
 
 @pytest.fixture(scope="session")
@@ -57,3 +61,29 @@ def site(browser_env):
     yield start
     for started in sites:
         started.close()
+
+
+@pytest.fixture
+def team(ws, cluster):
+    made = Team(ws, cluster.new_url())
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def team_with_own_server(ws):
+    cluster = Cluster()
+    made = Team(ws, cluster.url())
+    yield made, cluster
+    made.close()
+    cluster.close()
+
+
+@pytest.fixture
+def clock(ws):
+    return ws.use_virtual_clock()
+
+
+@pytest.fixture
+def hook(ws, serve, clock):
+    return lambda *arguments, **params: Hook(ws, serve, *arguments, **params)

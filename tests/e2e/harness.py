@@ -12,6 +12,9 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SOUNDING_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "bin/sounding"
+SANITIZER_OPTIONS = {name: value for name, value in os.environ.items()
+                     if name.endswith("SAN_OPTIONS")}
+SANITIZED = bool(SANITIZER_OPTIONS)
 COUNTS = ("succeeded", "refused", "truncated", "failed", "pending")
 
 
@@ -68,7 +71,7 @@ class VirtualClock:
 class Workspace:
     def __init__(self, folder):
         self.folder = folder
-        self.env = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
+        self.env = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", **SANITIZER_OPTIONS}
         self.processes = []
         self.program = PROGRAM
 

@@ -31,7 +31,7 @@ static void conclude(void* self, sounding_call* call) {
 }
 
 static const void* table(const char* id) {
-  static const sounding_metric metric = {sizeof metric, measure, conclude};
+  static const sounding_metric metric = {sizeof metric, NULL, measure, conclude};
   return strcmp(id, SOUNDING_METRIC) == 0 ? &metric : NULL;
 }
 

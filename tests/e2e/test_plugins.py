@@ -1,9 +1,9 @@
 """Plugins from outside the tree."""
 
 import shutil
-import subprocess
 
 import pytest
+from building import compile_library
 from harness import ROOT, answers
 
 BRIEF = (ROOT / "examples/c-judge/brief.c").read_text()
@@ -12,9 +12,7 @@ FINISH = 'call->finish(call, SOUNDING_OK, sounding_view_of(""));'
 
 
 def compile_plugin(ws, source, name="mine/brief.so"):
-    (ws.folder / name).parent.mkdir(exist_ok=True)
-    subprocess.run(["cc", "-std=c11", "-shared", "-fPIC", "-I", ROOT / "sdk/include", "-o", name,
-                    ws.write("plugin.c", source)], cwd=ws.folder, check=True)
+    compile_library(ws.folder / ws.write("plugin.c", source), ws.folder / name)
 
 
 def experiment(ws, judge):
@@ -33,21 +31,6 @@ def test_a_judge_in_plain_c_replaces_another_by_one_line(ws):
     assert accuracy(ws.run(experiment(ws, "brief"), "--plugin-dir", "mine")) == 0.75
     ws.env["SOUNDING_PLUGIN_PATH"] = ":mine"
     assert "judge/brief" in {plugin["id"] for plugin in ws.json("plugins", "list")}
-
-
-def test_the_guides_judge_builds_against_the_sdk(ws):
-    example = ROOT / "examples/cpp-judge"
-    assert (example / "has_word.cpp").read_text() in (ROOT / "docs/plugins.md").read_text()
-    for arguments in (["-G", "Ninja", "-S", example, "-B", "out",
-                       f"-DSounding_DIR={ROOT / 'sdk/cmake'}"], ["--build", "out"]):
-        subprocess.run(["cmake", *arguments], cwd=ws.folder, check=True)
-    exports = subprocess.run(["nm", "-D", "--defined-only", "out/plugins/has_word.so"],
-                             cwd=ws.folder, capture_output=True, text=True).stdout
-    assert exports.split()[2::3] == ["sounding_plugin_entry"]
-
-    ws.env["SOUNDING_PLUGIN_PATH"] = "out/plugins"
-    assert "What to look for." in ws.call("plugins", "show", "judge/has_word").stdout
-    assert accuracy(ws.run(experiment(ws, {"type": "has_word", "params": {"word": "短"}}))) == 0.5
 
 
 @pytest.mark.parametrize("source, words", [

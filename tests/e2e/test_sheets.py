@@ -3,12 +3,12 @@
 import csv
 import random
 import re
-import subprocess
 import zipfile
 from xml.etree import ElementTree
 
 import openpyxl
 import pytest
+from building import compile_library
 from harness import ROOT, answers, brand
 from standin import answer
 
@@ -66,9 +66,7 @@ def texts_as_excel_reads(run):
 @pytest.fixture
 def scripted(ws):
     """Runs a third party's metric that gives these tables."""
-    (ws.folder / "mine").mkdir()
-    subprocess.run(["cc", "-shared", "-fPIC", "-I", ROOT / "sdk/include", "-o", "mine/metric.so",
-                    ROOT / "tests/e2e/scripted_metric.c"], cwd=ws.folder, check=True)
+    compile_library(ROOT / "tests/e2e/scripted_metric.c", ws.folder / "mine/metric.so")
     ws.env["SOUNDING_PLUGIN_PATH"] = "mine"
 
     def run(*tables, code=0):

@@ -4,6 +4,7 @@
 
 #include <curl/curl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <libpsl.h>
 #include <unicode/bytestream.h>
 #include <unicode/idna.h>

@@ -2,7 +2,7 @@
 
 #include <sounding/failure.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

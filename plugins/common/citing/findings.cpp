@@ -1,6 +1,9 @@
 #include "findings.hpp"
 
+#include "common/basics/phrase.hpp"
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <tuple>
@@ -13,11 +16,6 @@ const Column owner_column{"owner", {"Brand's own", "所属品牌"}};
 const Column title_column{"title", {"Title", "标题"}};
 const Column url_column{"url", {"Address", "链接"}, Unit::link};
 const Column page_column{"page", {"Counted as", "规范化地址"}};
-
-template <class... Values>
-Phrase phrase(const char* en, const char* zh, const Values&... values) {
-  return {fmt::format(fmt::runtime(en), values...), fmt::format(fmt::runtime(zh), values...)};
-}
 
 /// The greatest first, and equals by name, so that the order never depends on a hash.
 template <class Entries, class Key>

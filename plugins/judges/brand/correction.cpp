@@ -6,7 +6,7 @@
 #include <sounding/failure.hpp>
 #include <sounding/figures.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -4,7 +4,7 @@
 
 #include <sounding/model.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -3,6 +3,7 @@
 #include "common/prose/prose.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <simdjson.h>
 
 #include <algorithm>

@@ -5,6 +5,7 @@
 #include "model_drafting.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

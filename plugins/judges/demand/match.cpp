@@ -14,7 +14,7 @@ bool is_customer(const Finding& finding, const Trade& trade) {
   return std::ranges::count(trade.customers, finding.role) > 0;
 }
 
-Texts objections(const Finding& finding) {
+Texts objections_to(const Finding& finding) {
   Texts against;
   if (finding.relevance == "unrelated") against.emplace_back("relevance");
   if (finding.region == "outside") against.emplace_back("region");
@@ -23,7 +23,7 @@ Texts objections(const Finding& finding) {
 }
 
 /// What stands between a need and a full match.
-Texts doubts(const Finding& finding, const Standard& standard) {
+Texts doubts_about(const Finding& finding, const Standard& standard) {
   Texts open;
   if (finding.demand != "explicit") open.emplace_back("demand");
   if (!is_customer(finding, standard.knowledge.trade)) open.emplace_back("role");
@@ -59,7 +59,7 @@ std::string suggestion_of(const Finding& finding, const Advice& advice, const Tr
 
 Advice advise(const Finding& finding, const Standard& standard) {
   const Trade& trade = standard.knowledge.trade;
-  Advice advice{.missing = doubts(finding, standard), .against = objections(finding)};
+  Advice advice{.missing = doubts_about(finding, standard), .against = objections_to(finding)};
   advice.match = match_of(finding, advice);
   advice.suggestion = suggestion_of(finding, advice, trade);
 

@@ -5,7 +5,7 @@
 
 #include <sounding/model.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding::demand {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <sounding/json_writer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding::demand {
 namespace {

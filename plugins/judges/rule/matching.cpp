@@ -12,7 +12,7 @@
 namespace sounding::rule {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view minus_sign = "−";
 
 bool is_digit(UChar32 letter) { return letter >= '0' && letter <= '9'; }
@@ -87,8 +87,8 @@ std::string comparable(std::string_view text) {
   // Before folding, which makes the Chinese comma between two numbers look like a separator.
   std::string plain;
   while (!text.empty()) {
-    const bool groups_thousands =
-        text.front() == ',' && is_digit(last_of(plain)) && run_of(digits, text.substr(1)) == 3;
+    const bool groups_thousands = text.front() == ',' && is_digit(last_of(plain)) &&
+                                  run_of(decimal_digits, text.substr(1)) == 3;
     const bool is_minus = text.starts_with(minus_sign);
     if (!groups_thousands) plain += is_minus ? '-' : text.front();
     text.remove_prefix(is_minus ? minus_sign.size() : 1);

@@ -1,6 +1,6 @@
 #include <sounding/plugin.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <string>

@@ -6,6 +6,7 @@
 #include <sounding/plugin.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>

@@ -2,7 +2,7 @@
 
 #include <sounding/plugin.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding::citing {
 namespace {

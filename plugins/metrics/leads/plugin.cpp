@@ -3,7 +3,7 @@
 
 #include <sounding/plugin.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -25,15 +25,13 @@ class Leads {
 
   Leads(Params /*params*/, const Setup& setup) : judge_(setup.context.at("judge")) {}
 
-  static Json traits() {
-    Json described = figures();
-    for (Json& figure : described) figure["needs_records"] = true;  // Unread is not "no leads".
-    return {{"previews", true}, {"figures", described}};
-  }
-
   static std::vector<Figure> figures() {
     const auto count = [](const char* id, Phrase label, Phrase definition) {
-      return Figure{id, std::move(label), std::move(definition), Unit::count};
+      return Figure{.id = id,
+                    .label = std::move(label),
+                    .definition = std::move(definition),
+                    .unit = Unit::count,
+                    .needs_records = true};  // Unread is not "no leads".
     };
     return {
         count("leads", {"Leads", "线索数"},
@@ -53,9 +51,15 @@ class Leads {
                         "线索数 ÷ 已分析的含文字笔记和评论数。"}}};
   }
 
+  void begin(Call call) {
+    call.each_record(judge_.value("id", ""), [&](const Record& record) {
+      if (record.status == "ok" && !record.verdict.empty()) weigh(read_lead(record));
+      return true;
+    });
+  }
+
   void measure(const Record& record, Tally& tally) {
     Lead lead = read_lead(record);
-    if (record.status == "preview") return weigh(lead);
     if (!is_the_copy_to_count(lead)) return;
     const Json& result = lead.result;
     partial_ += result.at("partial") == true ? 1 : 0;

@@ -1,19 +1,16 @@
+#include "common/basics/phrase.hpp"
 #include "common/topics/match.hpp"
 #include "tables.hpp"
 
 #include <sounding/plugin.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 namespace sounding::trend {
 namespace {
-
-template <class... Values>
-Phrase phrase(const char* en, const char* zh, const Values&... values) {
-  return {fmt::format(fmt::runtime(en), values...), fmt::format(fmt::runtime(zh), values...)};
-}
 
 bool is_topic(const Record& record) { return record.kind == "topic" && record.status == "ok"; }
 

@@ -1,9 +1,12 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 
-file(GLOB presets CONFIGURE_DEPENDS presets/*.yaml)
+add_library(chat_api_replies STATIC
+  anthropic.cpp chat.cpp dashscope.cpp errors.cpp gemini.cpp parser.cpp reader.cpp reply.cpp
+  responses.cpp sources.cpp text.cpp)
+target_link_libraries(chat_api_replies PUBLIC Sounding::sdk ICU::uc simdjson::simdjson)
 
+file(GLOB presets CONFIGURE_DEPENDS presets/*.yaml)
 sounding_add_plugin(platform_chat_api
-  SOURCES anthropic.cpp chat.cpp chat_api.cpp credentials.cpp dashscope.cpp errors.cpp gemini.cpp
-          mode.cpp parser.cpp reader.cpp reply.cpp responses.cpp settings.cpp sources.cpp text.cpp
-  LIBRARIES ICU::uc simdjson::simdjson
+  SOURCES chat_api.cpp credentials.cpp mode.cpp settings.cpp
+  LIBRARIES chat_api_replies
   PRESETS ${presets})

@@ -63,12 +63,6 @@ Task<> ChatPage::does_not_fit(std::string problem) const {
   throw Failure(Status::blocked, problem + ". " + advise_init_profile(site, " --calibrate"));
 }
 
-std::string origin_of(std::string_view url) {
-  const std::size_t scheme_end = url.find("://");
-  if (scheme_end == std::string_view::npos) return {};
-  return std::string(url.substr(0, url.find_first_of("/?#", scheme_end + 3)));
-}
-
 std::string advise_init_profile(const Site& site, std::string_view flags) {
   return "Run `sounding init-profile " + site.name + std::string(flags) +
          "`, with --config if an experiment sets up the site.";

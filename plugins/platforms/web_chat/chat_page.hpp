@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/basics/origin.hpp"
 #include "layout.hpp"
 #include "site.hpp"
 
@@ -54,9 +55,6 @@ class ChatPage {
   const Site& site;
   const Json& layout;
 };
-
-/// "https://example.com" of "https://example.com/chat".
-std::string origin_of(std::string_view url);
 
 /// The advice to run `sounding init-profile` for the site.
 std::string advise_init_profile(const Site& site, std::string_view flags = "");

@@ -5,6 +5,7 @@
 #include <sounding/failure.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

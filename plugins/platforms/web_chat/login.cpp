@@ -20,7 +20,7 @@ Task<std::optional<std::string>> hindrance_now(const ChatPage& page) {
   const Call::Time settled = page.call.now() + time_for_a_wall;
   while (true) {
     const Json seen = co_await page.look(targets);
-    const std::string origin = origin_of(seen.value("url", ""));
+    const std::string origin = written_origin(seen.value("url", ""));
     if (!seen["challenge"].empty()) co_return "The site shows a challenge.";
     if (!seen["logged_out"].empty() || std::ranges::count(page.site.origins, origin) == 0)
       co_return "The site asks for a login.";

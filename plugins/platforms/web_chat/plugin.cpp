@@ -20,7 +20,7 @@ constexpr int most_pauses = 2;
 
 /// Its origin, as a browser writes it.
 std::string checked_origin(const std::string& url, const std::string& pointer) {
-  std::string origin = origin_of(url);
+  std::string origin = written_origin(url);
   const bool is_web = origin.starts_with("https://") || origin.starts_with("http://");
   const bool is_plain = std::ranges::all_of(origin, [](unsigned char byte) {
     return std::islower(byte) != 0 || std::isdigit(byte) != 0 ||

@@ -1,6 +1,6 @@
 #include "document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 

@@ -4,7 +4,7 @@
 
 #include <sounding/plugin.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

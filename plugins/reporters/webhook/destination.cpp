@@ -3,7 +3,7 @@
 #include "digest.hpp"
 #include "plain_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -3,6 +3,7 @@
 #include "plain_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

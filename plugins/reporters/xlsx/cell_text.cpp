@@ -4,7 +4,7 @@
 
 #include "common/tabular/characters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

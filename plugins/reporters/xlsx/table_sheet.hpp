@@ -3,7 +3,7 @@
 #include "common/tabular/report.hpp"
 #include "workbook.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 

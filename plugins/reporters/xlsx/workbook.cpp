@@ -3,7 +3,7 @@
 #include "cell_text.hpp"
 #include "library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <strings.h>
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 
 #include <sounding/plugin.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

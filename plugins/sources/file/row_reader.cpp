@@ -7,7 +7,7 @@
 #include <sounding/answer.hpp>
 #include <sounding/json_writer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 #include <algorithm>

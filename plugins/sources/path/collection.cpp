@@ -5,7 +5,7 @@
 
 #include <sounding/state.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -56,7 +56,7 @@ Collection::Collection(Call call, Order& order, const Record* parent)
   for (const std::string& name : path.params) {
     const std::string& value = values_.at(name);
     shown[name] = without_tokens(value);
-    if (origin_of(value).empty()) words += (words.empty() ? "" : " ") + without_tokens(value);
+    if (written_origin(value).empty()) words += (words.empty() ? "" : " ") + without_tokens(value);
   }
   if (query_.empty()) query_ = words;
   trail_ = {{"version", order.version.id},

@@ -1,6 +1,7 @@
 #include "format.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -94,7 +95,7 @@ class StepReader {
     if (body.has("target")) return read_target(body, step, {"target"});
     step.text = words.text(body);
     if (sole_parameter(step.text).empty() &&
-        std::ranges::count(origins_, origin_of(step.text)) == 0)
+        std::ranges::count(origins_, written_origin(step.text)) == 0)
       body.refuse("'open' needs a whole address on one of 'origins'");
   }
 
@@ -173,7 +174,7 @@ void Path::check_values(const Values& values, const std::string& pointer, bool m
       return step.action == Action::open && sole_parameter(step.text) == name;
     };
     if (std::ranges::any_of(steps, opens_it) &&
-        std::ranges::count(origins, origin_of(value)) == 0) {
+        std::ranges::count(origins, written_origin(value)) == 0) {
       throw bad_param(place, fmt::format("'{}' must be the site's own link, whole, as in a "
                                          "record's source_url, on {}. An id alone does not open",
                                          key, fmt::join(origins, " or ")));

@@ -1,6 +1,6 @@
 #include "items.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -125,7 +125,7 @@ Sight Extractor::sight_of(const Json& element, const std::string& url) const {
   for (const std::string& link : answers.take()) {
     if (reading_.link.lookups.empty() && link.size() > item.source_url.size() &&
         link.find(item.id) != std::string::npos &&
-        std::ranges::count(venue_.origins, origin_of(link)) > 0)
+        std::ranges::count(venue_.origins, written_origin(link)) > 0)
       item.source_url = link;
   }
   const bool has_anything = !texts.empty() || !title.empty() || has_media;

@@ -1,7 +1,7 @@
 // The steps that act on the page, or wait for it.
 #include "replay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ namespace {
 constexpr int ms_for_one_try = 250;
 
 /// For a page to draw what a scroll has reached, before the next one passes it.
-constexpr Span time_to_draw(400);
+constexpr Span scroll_pause(400);
 
 /// The focus, where it is in one of these targets.
 Json focus_in(const Json& targets) {
@@ -203,7 +203,7 @@ Task<> Replay::seek(const Step& step, Scope& scope, Json& entry) {
     const int moved = co_await tab_.advance(list, views);
     has_moved = moved != 0 || matches_in(seen) == 0;
     if (moved != 0) scrolls.push_back(moved);
-    next_scroll = tab_.now() + time_to_draw;
+    next_scroll = tab_.now() + scroll_pause;
   }
 }
 

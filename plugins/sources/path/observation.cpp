@@ -29,7 +29,7 @@ Task<Json> look_at_home(Tab& tab, Json signs) {
   for (const Feature& feature : site.features) {
     if (!seen["marks"].contains("entrance " + feature.id)) continue;
     note_coverage(tab.call, {.site = site.name,
-                             .origin = origin_of(tab.url),
+                             .origin = written_origin(tab.url),
                              .feature = feature.id,
                              .screenshot = screenshot});
   }

@@ -1,6 +1,6 @@
 #include "record_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sounding::path {
 namespace {

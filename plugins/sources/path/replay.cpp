@@ -3,7 +3,7 @@
 
 #include "record_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

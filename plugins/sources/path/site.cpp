@@ -22,7 +22,7 @@ Site site_of(const std::string& name, const Json& document) try {
             .origins = read_origins(file),
             .pace = span_of(file.number("pace_s", 3, 0, 600)),
             .signs = read_signs(file)};
-  if (file.has("home") && std::ranges::count(site.origins, origin_of(site.home)) == 0)
+  if (file.has("home") && std::ranges::count(site.origins, written_origin(site.home)) == 0)
     file["home"].refuse("'home' must be on one of 'origins'");
   Vocabulary words;
   if (file.has("account")) site.account = words.column(file["account"], "account");

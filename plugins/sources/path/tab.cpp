@@ -3,7 +3,7 @@
 #include <sounding/browser.hpp>
 #include <sounding/pacing.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -90,7 +90,7 @@ std::optional<Stop> Tab::obstacle_in(const Json& seen) const {
     return Stop("challenge", "the site shows a security check", Status::blocked);
   if (marks.contains("logged_out"))
     return Stop("logged_out", "the site asks for a login", Status::login_needed);
-  if (std::ranges::count(venue.origins, origin_of(seen.value("url", ""))) == 0)
+  if (std::ranges::count(venue.origins, written_origin(seen.value("url", ""))) == 0)
     return Stop("failed", "the page is no longer on the site", Status::transient);
   return std::nullopt;
 }

@@ -1,6 +1,6 @@
 #include "text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/sha.h>
 #include <re2/re2.h>
 
@@ -25,12 +25,6 @@ const RE2& compiled(const std::string& pattern) {
 }
 
 }  // namespace
-
-std::string origin_of(std::string_view url) {
-  const std::size_t scheme_end = url.find("://");
-  if (scheme_end == std::string_view::npos) return {};
-  return std::string(url.substr(0, url.find_first_of("/?#", scheme_end + 3)));
-}
 
 bool is_loopback(std::string_view origin) {
   return RE2::FullMatch(piece(origin),

@@ -1,6 +1,8 @@
 // Addresses, parameters, counts and names.
 #pragma once
 
+#include "common/basics/origin.hpp"
+
 #include <chrono>
 #include <cstdint>
 #include <functional>
@@ -9,9 +11,6 @@
 #include <string_view>
 
 namespace sounding::path {
-
-/// "https://example.com" of "https://example.com/explore".
-std::string origin_of(std::string_view url);
 
 bool is_loopback(std::string_view origin);
 

@@ -1,6 +1,7 @@
 #include "wording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sounding::path {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cells.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

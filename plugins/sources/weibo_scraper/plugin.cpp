@@ -4,6 +4,7 @@
 #include <sounding/plugin.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sounding::weibo {
 namespace {

@@ -5,7 +5,7 @@
 #include <sounding/state.hpp>
 
 #include <curl/curl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <random>

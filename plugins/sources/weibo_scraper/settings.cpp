@@ -4,7 +4,7 @@
 
 #include <sounding/state.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

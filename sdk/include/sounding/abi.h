@@ -13,7 +13,7 @@
  *     }
  *
  *     static const void *table(const char *id) {
- *       static const sounding_judge judging = {sizeof judging, judge, NULL};
+ *       static const sounding_judge judging = {.size = sizeof judging, .judge = judge};
  *       return strcmp(id, SOUNDING_JUDGE) == 0 ? &judging : NULL;
  *     }
  *
@@ -38,8 +38,11 @@
  * Cancelling. The kernel completes the call's pending operations with SOUNDING_CANCELLED, or
  * SOUNDING_TIMEOUT at a deadline, and the emit functions return the same. The plugin then finishes.
  *
- * Growth. A struct that starts with `size` gains members only at its end, and is therefore passed
- * by pointer, also in arrays. Tables are asked for by an id that ends in their revision.
+ * Growth. Version 1 is frozen: a plugin that was built with it loads in every later Sounding 1.x.
+ * A struct that starts with `size` gains members only at its end, and is therefore passed by
+ * pointer, also in arrays. No other struct changes. Tables are asked for by an id that ends in
+ * their revision. JSON objects may gain members, so ignore those that you do not know;
+ * schemas/abi_v1.json describes each object.
  */
 #ifndef SOUNDING_ABI_H
 #define SOUNDING_ABI_H
@@ -79,6 +82,10 @@ enum {
   SOUNDING_INVALID_INPUT = 8, /* This item fails, with no retry. */
   SOUNDING_INTERNAL = 9       /* A fault in the plugin. This item fails, with no retry. */
 };
+
+/* How a service completes an operation: once, later, and never inside the function that began it.
+ * Unless the status is SOUNDING_OK, `text` says what went wrong. It lasts for the callback. */
+typedef void (*sounding_done)(void* context, sounding_status status, sounding_view text);
 
 enum {
   SOUNDING_LOG_DEBUG = 0,
@@ -195,17 +202,19 @@ typedef struct sounding_judge {
    * `families` trait, the records of a call are one record and then its children. */
   void (*judge)(void* self, sounding_call* call, const sounding_record* const* records,
                 size_t count);
-  /* Emits the record's `verdict` as a reviewer's {"labels", "reason", "quote", "background"} make
-   * it. May be null: the labels then replace the result's members of their names. [immediate] */
+  /* Emits the record's `verdict` as a reviewer's correction makes it. May be null: its "labels"
+   * then replace the result's members of their names. [immediate] */
   void (*correct)(void* self, sounding_call* call, const sounding_record* record,
                   sounding_view correction);
 } sounding_judge;
 
 #define SOUNDING_METRIC "sounding.metric/1"
 
-/* An instance measures one run: create() begins, measure() sees each batch, conclude() ends. */
+/* An instance measures one run or, for a comparison, the runs of one side. */
 typedef struct sounding_metric {
   uint32_t size;
+  /* Before each run's records, with the query service over them. May be null. [immediate] */
+  void (*begin)(void* self, sounding_call* call);
   /* Emits tallies. It sees "ok" records only and, where it reads a judge, only those with a
    * result. [immediate] */
   void (*measure)(void* self, sounding_call* call, const sounding_record* const* records,

@@ -42,6 +42,24 @@ struct Visit {
   std::exception_ptr error;
 };
 
+/// One operation of a service, to be awaited.
+struct Completion {
+  static void done(void* context, sounding_status status, sounding_view text) {
+    auto& self = *static_cast<Completion*>(context);
+    self.text = from_abi(text);
+    self.ended.resolve(status);
+  }
+
+  /// The text, or else the failure that it describes.
+  std::string take(sounding_status status) {
+    if (status != SOUNDING_OK) throw Failure(static_cast<Status>(status), text);
+    return std::move(text);
+  }
+
+  std::string text;
+  Pending<sounding_status> ended;
+};
+
 }  // namespace detail
 
 /// A plugin's handle on the call in progress. Whatever fails throws a Failure.
@@ -65,8 +83,8 @@ class Call {
   void warn(std::string_view text) const { call_->log(call_, SOUNDING_LOG_WARNING, to_abi(text)); }
 
   /// The key behind a `secret_variable` parameter, or nothing where that is not given.
-  std::string_view secret(const char* param) const {
-    return from_abi(service<sounding_secrets>(SOUNDING_SECRETS).get(call_, param));
+  std::string_view secret(std::string_view param) const {
+    return from_abi(service<sounding_secrets>(SOUNDING_SECRETS).get(call_, to_abi(param)));
   }
 
   Time now() const {
@@ -74,12 +92,9 @@ class Call {
   }
 
   Task<> sleep(std::chrono::milliseconds duration) const {
-    Pending<sounding_status> woken;
-    const auto wake = [](void* context, sounding_status status) {
-      static_cast<Pending<sounding_status>*>(context)->resolve(status);
-    };
-    service<sounding_clock>(SOUNDING_CLOCK).sleep(call_, duration.count(), wake, &woken);
-    check(co_await woken);
+    detail::Completion woken;
+    service<sounding_clock>(SOUNDING_CLOCK).sleep(call_, duration.count(), woken.done, &woken);
+    woken.take(co_await woken.ended);
   }
 
   /// The path to write for the file `name` of the run directory.

@@ -48,6 +48,7 @@ struct Figure {
   /// If given, `total` also lists each platform's value under this name.
   std::string by_platform_as;
   std::optional<double> minimum;  ///< No interval reaches below it.
+  bool needs_records = false;     ///< A count that is unknown, not 0, where nothing was counted.
 };
 
 inline void to_json(Json& json, const Figure& figure) {
@@ -57,6 +58,7 @@ inline void to_json(Json& json, const Figure& figure) {
           {"unit", figure.unit},
           {"higher_is_better", figure.higher_is_better}};
   if (figure.minimum) json["minimum"] = *figure.minimum;
+  if (figure.needs_records) json["needs_records"] = true;
   if (!figure.by_platform_as.empty()) json["by_platform_as"] = figure.by_platform_as;
 }
 

@@ -53,9 +53,8 @@ inline Task<Response> stream(Call call, const Request& request, const Reader& re
   struct Transfer {
     Response response;
     detail::Visit<Response&, std::string_view> read;
-    std::string message;
-    Pending<sounding_status> ended;
-  } transfer{{}, {reader, {}}, {}, {}};
+    detail::Completion completion;
+  } transfer{{}, {reader, {}}, {}};
 
   const sounding_http_listener listener{
       .size = sizeof listener,
@@ -73,9 +72,7 @@ inline Task<Response> stream(Call call, const Request& request, const Reader& re
           },
       .done =
           [](void* context, sounding_status status, sounding_view message) {
-            auto& self = *static_cast<Transfer*>(context);
-            self.message = from_abi(message);
-            self.ended.resolve(status);
+            detail::Completion::done(&static_cast<Transfer*>(context)->completion, status, message);
           }};
 
   std::vector<sounding_http_header> headers;
@@ -92,9 +89,9 @@ inline Task<Response> stream(Call call, const Request& request, const Reader& re
                                   .max_body_bytes = request.max_body_bytes};
   call.service<sounding_http>(SOUNDING_HTTP).send(call.abi(), &raw, &listener);
 
-  const sounding_status status = co_await transfer.ended;
+  const sounding_status status = co_await transfer.completion.ended;
   transfer.read.rethrow();
-  if (status != SOUNDING_OK) throw Failure(static_cast<Status>(status), transfer.message);
+  transfer.completion.take(status);
   co_return std::move(transfer.response);
 }
 

@@ -19,15 +19,6 @@ struct ModelTerms {
 /// Asks one of the models in the instance's `models` trait. Throws unless the answer is whole.
 inline Task<std::string> ask_model(Call call, std::string_view model, const Question& question,
                                    ModelTerms terms = {}) {
-  struct Reply {
-    std::string text;
-    Pending<sounding_status> ended;
-  } reply;
-  const auto done = [](void* context, sounding_status status, sounding_view text) {
-    auto& self = *static_cast<Reply*>(context);
-    self.text = from_abi(text);
-    self.ended.resolve(status);
-  };
   const std::string options = dump({{"mode", question.deep ? "deep" : "quick"},
                                     {"instructions", question.instructions},
                                     {"json", question.wants_json},
@@ -35,11 +26,10 @@ inline Task<std::string> ask_model(Call call, std::string_view model, const Ques
                                     {"timeout_s", terms.timeout_s},
                                     {"deadline_s", terms.deadline_s}});
   const sounding_question raw{sizeof raw, to_abi(question.text), to_abi(options)};
-  call.service<sounding_model>(SOUNDING_MODEL).ask(call.abi(), to_abi(model), &raw, done, &reply);
-
-  const sounding_status status = co_await reply.ended;
-  if (status != SOUNDING_OK) throw Failure(static_cast<Status>(status), reply.text);
-  co_return std::move(reply.text);
+  detail::Completion reply;
+  call.service<sounding_model>(SOUNDING_MODEL)
+      .ask(call.abi(), to_abi(model), &raw, reply.done, &reply);
+  co_return reply.take(co_await reply.ended);
 }
 
 }  // namespace sounding

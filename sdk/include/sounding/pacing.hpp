@@ -23,16 +23,13 @@ inline Task<bool> take_turn(Call call, const std::vector<Pace>& paces,
   std::vector<sounding_pace> raw;
   raw.reserve(paces.size());
   for (const Pace& pace : paces) raw.push_back(pace.abi());
-  Pending<sounding_status> taken;
-  const auto done = [](void* context, sounding_status status) {
-    static_cast<Pending<sounding_status>*>(context)->resolve(status);
-  };
+  detail::Completion taken;
   call.service<sounding_pacing>(SOUNDING_PACING)
-      .take(call.abi(), raw.data(), raw.size(), patience.count(), done, &taken);
+      .take(call.abi(), raw.data(), raw.size(), patience.count(), taken.done, &taken);
 
-  const sounding_status status = co_await taken;
+  const sounding_status status = co_await taken.ended;
   if (status == SOUNDING_RATE_LIMITED) co_return false;
-  call.check(status);
+  taken.take(status);
   co_return true;
 }
 

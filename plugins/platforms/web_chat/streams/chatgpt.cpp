@@ -14,7 +14,7 @@ bool is_answer(const Value& message) {
          message["channel"].string.value_or("final") == "final";
 }
 
-class Reply {
+class ChatGptReply {
  public:
   /// A patch that names no path or operation repeats the one before it.
   void take(const Value& patch) {
@@ -67,7 +67,7 @@ class Reply {
 }  // namespace
 
 Heard read_chatgpt(std::string_view bytes) {
-  Reply reply;
+  ChatGptReply reply;
   bool closed = false;
   each_event(bytes, [&](const Event& event) {
     closed = closed || event.data == "[DONE]";

@@ -13,7 +13,7 @@ constexpr std::int64_t thinking_block = 10040;
 constexpr std::int64_t end_of_answer = 1;
 constexpr std::int64_t end_of_stream = 3;
 
-class Reply {
+class DoubaoReply {
  public:
   void take(const Event& event) {
     const Value& json = event.json;
@@ -90,7 +90,7 @@ class Reply {
 }  // namespace
 
 Heard read_doubao(std::string_view bytes) {
-  Reply reply;
+  DoubaoReply reply;
   each_event(bytes, [&](const Event& event) { reply.take(event); });
   return std::move(reply).heard();
 }

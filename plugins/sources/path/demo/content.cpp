@@ -2,7 +2,7 @@
 
 #include "sources/path/demo/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

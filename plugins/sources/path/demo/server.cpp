@@ -4,7 +4,7 @@
 
 #include <sounding/failure.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <thread>

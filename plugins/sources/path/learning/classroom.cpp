@@ -6,7 +6,7 @@
 #include <sounding/browser.hpp>
 #include <sounding/dialogue.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>

@@ -2,8 +2,8 @@
 #include "sources/path/learning/addresses.hpp"
 #include "sources/path/learning/classroom.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "sources/path/learning/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -33,10 +33,10 @@ bool is_up_to(const Json& value) {
 }
 
 constexpr Type text{"a text", [](const Json& value) { return value.is_string(); }};
-constexpr Type name{"a name of letters, digits and _", is_identifier};
+constexpr Type identifier{"a name of letters, digits and _", is_identifier};
 constexpr Type flag{"true or false", [](const Json& value) { return value.is_boolean(); }};
 constexpr Type yes{"true", [](const Json& value) { return value == true; }};
-constexpr Type target{"a target", is_target};
+constexpr Type element{"a target", is_target};
 constexpr Type seconds{"a whole number from 1 to 120", is_up_to<120>};
 constexpr Type loops{"a whole number from 1 to 100", is_up_to<100>};
 constexpr Type items{"a whole number from 1 to 2000", is_up_to<2000>};
@@ -65,27 +65,27 @@ struct Member {
 /// In plain words, what follows the order is its first member.
 const std::map<std::string, std::vector<Member>>& grammar() {
   static const std::map<std::string, std::vector<Member>> orders{
-      {"observe", {{"target", target}, {"screenshot", flag}, {"timeout_s", seconds}}},
+      {"observe", {{"target", element}, {"screenshot", flag}, {"timeout_s", seconds}}},
       {"act",
        {{"open", text},
-        {"click", target},
+        {"click", element},
         {"fill", typing},
         {"press", text},
         {"back", yes},
         {"scroll", scrolling},
         {"optional", flag},
-        {"param", name},
+        {"param", identifier},
         {"timeout_s", seconds}}},
       {"pick",
-       {{"as", name, true},
-        {"target", target},
-        {"kind", name},
+       {{"as", identifier, true},
+        {"target", element},
+        {"kind", identifier},
         {"new_record", flag},
         {"timeout_s", seconds}}},
-      {"marker", {{"empty", target}, {"end", target}}},
+      {"marker", {{"empty", element}, {"end", element}}},
       {"limit", {{"items", items, true}}},
       {"loop", {{"items", loops, true}}},
-      {"param", {{"name", name, true}}},
+      {"param", {{"name", identifier, true}}},
       {"note", {{"feature", text, true}, {"state", state}, {"note", text}}},
       {"finish", {{"name", text}, {"description", text}, {"covers", texts}}},
       {"optional", {}},

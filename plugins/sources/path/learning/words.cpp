@@ -1,6 +1,6 @@
 #include "sources/path/learning/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -14,13 +14,9 @@ extern "C" {
 typedef struct sounding_browser {
   uint32_t size;
   /* `action` is a JSON object. A call has one action open at a time, and its first is "use", which
-   * gives it a profile's page until it finishes. Completes later, never inside act(). With
-   * SOUNDING_OK, `result` is a JSON object and `bytes` its bulk, if any; otherwise `result` says
-   * what went wrong. */
-  void (*act)(sounding_call* call, sounding_view action,
-              void (*done)(void* context, sounding_status status, sounding_view result,
-                           sounding_view bytes),
-              void* context);
+   * gives it a profile's page until it finishes. Completes with a JSON object. Where the action has
+   * bulk, such as a picture, a zero byte and those bytes follow it. */
+  void (*act)(sounding_call* call, sounding_view action, sounding_done done, void* context);
 } sounding_browser;
 
 #ifdef __cplusplus

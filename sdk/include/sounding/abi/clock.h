@@ -16,9 +16,7 @@ typedef struct sounding_clock {
   /* Milliseconds since 1970-01-01 UTC. */
   int64_t (*now_ms)(sounding_call* call);
 
-  /* Completes later, never inside sleep(). */
-  void (*sleep)(sounding_call* call, int64_t milliseconds,
-                void (*done)(void* context, sounding_status status), void* context);
+  void (*sleep)(sounding_call* call, int64_t milliseconds, sounding_done done, void* context);
 } sounding_clock;
 
 #ifdef __cplusplus

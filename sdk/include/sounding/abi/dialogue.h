@@ -16,11 +16,9 @@ typedef struct sounding_dialogue {
   /* `json` is an object. A person is shown its "text". */
   sounding_status (*say)(sounding_call* call, sounding_view json);
 
-  /* Completes later with the next line. The status is SOUNDING_TIMEOUT if none came in time, and
+  /* Completes with the next line, with SOUNDING_TIMEOUT if none came in time, and with
    * SOUNDING_BLOCKED once no more can come. */
-  void (*hear)(sounding_call* call, int64_t timeout_ms,
-               void (*done)(void* context, sounding_status status, sounding_view line),
-               void* context);
+  void (*hear)(sounding_call* call, int64_t timeout_ms, sounding_done done, void* context);
 } sounding_dialogue;
 
 #ifdef __cplusplus

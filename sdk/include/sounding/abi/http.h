@@ -39,7 +39,7 @@ typedef struct sounding_http_listener {
   int32_t (*chunk)(void* context, sounding_view bytes);
 
   /* Once, last. SOUNDING_OK means that a whole response arrived, whatever its code. */
-  void (*done)(void* context, sounding_status status, sounding_view message);
+  sounding_done done;
 } sounding_http_listener;
 
 typedef struct sounding_http {

@@ -14,13 +14,11 @@ extern "C" {
 
 typedef struct sounding_model {
   uint32_t size;
-  /* Completes later, never inside ask(). With SOUNDING_OK, `text` is a whole answer; otherwise it
-   * says what went wrong. A refused or cut-off answer is SOUNDING_INVALID_INPUT. The question's
-   * options may lower the model's limits: "attempts", "timeout_s" for each, and "deadline_s" for
-   * them all. A try with the model's backup key is not counted among the attempts. */
+  /* Completes with a whole answer. A refused or cut-off one is SOUNDING_INVALID_INPUT. The
+   * question's options may lower the model's limits: "attempts", "timeout_s" for each, and
+   * "deadline_s" for them all. A try with the model's backup key is not among the attempts. */
   void (*ask)(sounding_call* call, sounding_view model, const sounding_question* question,
-              void (*done)(void* context, sounding_status status, sounding_view text),
-              void* context);
+              sounding_done done, void* context);
 } sounding_model;
 
 #ifdef __cplusplus

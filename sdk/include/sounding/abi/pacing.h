@@ -20,12 +20,11 @@ typedef struct sounding_pacing {
   uint32_t size;
 
   /* Waits until all the keys are free, and takes them together. If that is further off than
-   * `patience_ms`, it takes none and gives SOUNDING_RATE_LIMITED at once. Completes later. */
+   * `patience_ms`, it takes none and completes with SOUNDING_RATE_LIMITED. */
   void (*take)(sounding_call* call, const sounding_pace* paces, size_t count, int64_t patience_ms,
-               void (*done)(void* context, sounding_status status), void* context);
+               sounding_done done, void* context);
 
-  /* Ends a turn: the key is free `busy_ms` from now. So take it for as long as the work may last.
-   */
+  /* Ends a turn, however long it was taken for: the key is free `busy_ms` from now. */
   sounding_status (*rest)(sounding_call* call, sounding_pace pace);
 } sounding_pacing;
 

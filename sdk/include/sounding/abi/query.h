@@ -1,5 +1,5 @@
-/* Read-only access to the ledger, for reporters, a metric's conclude(), and a command that follows
- * its run. */
+/* Read-only access to the ledger, for reporters, a metric's begin() and conclude(), and a command
+ * that follows its run. */
 #ifndef SOUNDING_ABI_QUERY_H
 #define SOUNDING_ABI_QUERY_H
 

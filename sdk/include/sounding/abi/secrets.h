@@ -15,7 +15,7 @@ typedef struct sounding_secrets {
   uint32_t size;
   /* The value of the variable that this parameter names, or nothing where the parameter is not
    * given. Valid until the call finishes. */
-  sounding_view (*get)(sounding_call* call, const char* param);
+  sounding_view (*get)(sounding_call* call, sounding_view param);
 } sounding_secrets;
 
 #ifdef __cplusplus

@@ -91,4 +91,15 @@ inline std::string ends(const std::string& reason) {
   return event(R"({"choices":[{"index":0,"delta":{},"finish_reason":")" + reason + R"("}]})");
 }
 
+/// A recording's name says which protocol it is in.
+inline Service service_for(const std::string& file) {
+  const auto has = [&file](const char* word) { return file.find(word) != std::string::npos; };
+  const char* protocol = has("responses")   ? "responses"
+                         : has("native")    ? "dashscope"
+                         : has("gemini")    ? "gemini"
+                         : has("anthropic") ? "anthropic"
+                                            : "chat";
+  return Service(Json{{"protocol", protocol}});
+}
+
 }  // namespace sounding::testing

@@ -5,6 +5,7 @@
 #include "support/shared_data.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/sha.h>
 
 #include <algorithm>

@@ -1,12 +1,12 @@
 #include <sounding/plugin.hpp>
 
-struct HasWord {
+struct MyPlugin {
   struct Params {
     std::string word;
     void declare(sounding::Fields& field) { field("word", word, "What to look for.").required(); }
   } params;
 
-  static sounding::About about() { return {.name = "has_word", .version = "1", .gives = "label"}; }
+  static sounding::About about() { return {.name = "my_plugin", .version = "1", .gives = "label"}; }
 
   sounding::Json judge(const sounding::Record& record) const {
     const bool found = record.text.find(params.word) != std::string_view::npos;
@@ -14,4 +14,4 @@ struct HasWord {
   }
 };
 
-SOUNDING_PLUGIN(HasWord)
+SOUNDING_PLUGIN(MyPlugin)

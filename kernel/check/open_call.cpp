@@ -1,0 +1,157 @@
+#include "check/open_call.hpp"
+
+#include "base/blame.hpp"
+#include "base/errors.hpp"
+#include "base/json_text.hpp"
+
+#include <sounding/failure_json.hpp>
+
+#include <cmath>
+
+namespace sounding::check {
+namespace {
+
+/// The deadline, for a plugin that would wait or try again for ever.
+constexpr int most_waits = 1000;
+
+/// Tidying up after a cancellation may take a few.
+constexpr int most_refusals = 100;
+
+}  // namespace
+
+OpenCall::OpenCall(PluginHost& owner, Rights granted)
+    : sounding_call{sizeof(sounding_call)}, host(owner), rights(std::move(granted)) {
+  emit = [](sounding_call* call, sounding_view json) {
+    OpenCall& self = of(call);
+    return self.take(Result::json,
+                     [&] { self.outcome.emitted.push_back(self.object_in(from_abi(json))); });
+  };
+  emit_record = [](sounding_call* call, const sounding_record* record) {
+    return of(call).take(Result::record, [&] { of(call).keep_record(record); });
+  };
+  emit_verdict = [](sounding_call* call, std::size_t index, sounding_status status,
+                    sounding_view json) {
+    return of(call).take(Result::verdict, [&] { of(call).keep_verdict(index, status, json); });
+  };
+  emit_tally = [](sounding_call* call, std::size_t index, const sounding_tally* tally) {
+    return of(call).take(Result::tally, [&] { of(call).keep_tally(index, tally); });
+  };
+  finish = [](sounding_call* call, sounding_status status, sounding_view failure) {
+    OpenCall& self = of(call);
+    if (std::exchange(self.is_finished, true)) return self.accuse("finished a call twice");
+    if (status != SOUNDING_OK) self.outcome.failure = read_failure(status, from_abi(failure));
+  };
+  log = [](sounding_call* call, std::int32_t, sounding_view message) {
+    if (of(call).is_finished) of(call).accuse("used a call after finishing it");
+    of(call).host.logged.emplace_back(from_abi(message));
+  };
+  service = [](sounding_call* call, const char* id) {
+    return of(call).rights.services.contains(id) ? scripted_service(id) : nullptr;
+  };
+  last_error = [](sounding_call* call) { return to_abi(of(call).last_error_); };
+}
+
+void OpenCall::accuse(const std::string& deed) {
+  if (breach.empty()) breach = "it " + deed;
+}
+
+sounding_status OpenCall::admit(bool is_emit) {
+  blame::note_progress();
+  if (is_finished) accuse("used a call after finishing it");
+  ++outcome.operations;
+  if (!host.fault) return SOUNDING_OK;
+  const int ahead = host.fault->operation--;
+  if (ahead > 0 || (ahead < 0 && host.fault->kind == Fault::Kind::once)) return SOUNDING_OK;
+  if (host.fault->kind == Fault::Kind::cancellation) {
+    last_error_ = "the run was stopped";
+    return SOUNDING_CANCELLED;
+  }
+  last_error_ = "a scripted fault";
+  return is_emit ? SOUNDING_OK : SOUNDING_TRANSIENT;
+}
+
+void OpenCall::later(sounding_done done, void* context, std::function<void()> work) {
+  sounding_status status = admit();
+  if (status != SOUNDING_CANCELLED && outcome.operations > most_waits + std::ssize(answered_) * 4)
+    status = SOUNDING_TIMEOUT;
+  if (status == SOUNDING_OK) return pending_.push_back(std::move(work));
+  if (status != SOUNDING_TRANSIENT && ++refusals_ > most_refusals + std::ssize(answered_))
+    return accuse("went on starting operations after its call was cancelled");
+  pending_.emplace_back([=] { done(context, status, sounding_view_of("a scripted fault")); });
+}
+
+sounding_status OpenCall::now(const std::function<void()>& work) {
+  // The kernel cancels only what completes later.
+  if (admit() == SOUNDING_TRANSIENT) return SOUNDING_INTERNAL;
+  try {
+    work();
+    return SOUNDING_OK;
+  } catch (const std::exception& error) {
+    last_error_ = error.what();
+    return SOUNDING_INVALID_INPUT;
+  }
+}
+
+void OpenCall::drain() {
+  for (; !pending_.empty() && !is_finished; pending_.pop_front()) pending_.front()();
+  pending_.clear();
+}
+
+sounding_status OpenCall::take(Result kind, const std::function<void()>& keep) {
+  const sounding_status status = admit(true);
+  try {
+    if (!rights.emits.contains(kind)) throw Breach("emitted a result of the wrong kind");
+    keep();
+  } catch (const Breach& deed) {
+    accuse(deed.what());
+  }
+  return status;
+}
+
+Json OpenCall::object_in(std::string_view text) const {
+  if (!is_json_object(text)) throw Breach("emitted text that is not a JSON object");
+  return Json::parse(text);
+}
+
+void OpenCall::claim(std::size_t index) {
+  if (index >= rights.records || !answered_.insert(index).second)
+    throw Breach("emitted a result twice, or for no record");
+}
+
+void OpenCall::keep_record(const sounding_record* raw) {
+  if (raw == nullptr || raw->size < sizeof *raw) throw Breach("emitted a record with no size");
+  const Record record = from_abi(*raw);
+  if (!is_utf8(record.text)) throw Breach("emitted text that is not UTF-8");
+  outcome.records.push_back({{"kind", record.kind},
+                             {"status", record.status},
+                             {"error", record.error},
+                             {"id", record.id},
+                             {"query", record.query},
+                             {"platform", record.platform},
+                             {"text", record.text},
+                             {"details", object_in(record.details)}});
+}
+
+void OpenCall::keep_verdict(std::size_t index, sounding_status status, sounding_view json) {
+  claim(index);
+  if (status == SOUNDING_OK) return outcome.verdicts.push_back(object_in(from_abi(json)));
+  const Failure failure = read_failure(status, from_abi(json));
+  outcome.verdicts.push_back({{"message", failure.what()}, {"failed", name_of(failure.status)}});
+}
+
+void OpenCall::keep_tally(std::size_t index, const sounding_tally* raw) {
+  claim(index);
+  const Json figures = host.traits().value("figures", Json::array());
+  if (raw == nullptr || raw->size < sizeof *raw || raw->count != figures.size())
+    throw Breach("emitted a tally with no size, or without one ratio for each figure");
+  Json tally = {{"question_type", from_abi(raw->question_type)}};
+  for (std::size_t at = 0; at < raw->count; ++at) {
+    const auto [numerator, denominator] = raw->ratios[at];
+    if (!std::isfinite(numerator + denominator) || denominator < 0)
+      throw Breach("emitted a ratio that is not finite, or has a negative denominator");
+    tally[figures[at].value("id", "")] = {numerator, denominator};
+  }
+  outcome.tallies.push_back(tally);
+}
+
+}  // namespace sounding::check

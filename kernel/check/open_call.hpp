@@ -1,0 +1,65 @@
+#pragma once
+
+#include "check/plugin_host.hpp"
+
+#include <set>
+
+namespace sounding::check {
+
+/// PluginHost's side of one call.
+class OpenCall : public sounding_call {
+ public:
+  enum class Result : std::uint8_t { json, record, verdict, tally };
+
+  /// What the function that is called may do.
+  struct Rights {
+    std::set<Result> emits;
+    std::set<std::string_view> services;
+    std::size_t records = 0;
+  };
+
+  static OpenCall& of(sounding_call* call) { return *static_cast<OpenCall*>(call); }
+
+  OpenCall(PluginHost& owner, Rights granted);
+
+  /// Counts an operation, and gives the status that the host's fault has for it. Emitting can only
+  /// be cancelled.
+  sounding_status admit(bool is_emit = false);
+
+  /// Admits an operation that completes later, with `work` or else with the fault.
+  void later(sounding_done done, void* context, std::function<void()> work);
+
+  /// Admits an operation that is done at once.
+  sounding_status now(const std::function<void()>& work);
+
+  /// Completes operations until none is left, or the call has finished.
+  void drain();
+
+  void accuse(const std::string& deed);
+
+  PluginHost& host;
+  const Rights rights;
+  Outcome outcome;
+  std::string breach;  ///< The first.
+  bool is_finished = false;
+  std::int64_t now_ms = 1'767'225'600'000;  // 2026-01-01T00:00:00Z
+  std::deque<std::string> lent;
+
+ private:
+  sounding_status take(Result kind, const std::function<void()>& keep);
+  void keep_record(const sounding_record* raw);
+  void keep_verdict(std::size_t index, sounding_status status, sounding_view json);
+  void keep_tally(std::size_t index, const sounding_tally* raw);
+  void claim(std::size_t index);
+  Json object_in(std::string_view text) const;
+
+  std::deque<std::function<void()>> pending_;
+  std::set<std::size_t> answered_;
+  std::string last_error_;
+  int refusals_ = 0;
+};
+
+/// The table of a scripted service, or null.
+const void* scripted_service(std::string_view id);
+
+}  // namespace sounding::check

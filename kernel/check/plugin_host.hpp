@@ -1,0 +1,106 @@
+#pragma once
+
+#include <sounding/abi.h>
+#include <sounding/failure.hpp>
+#include <sounding/http.hpp>
+#include <sounding/json.hpp>
+#include <sounding/record.hpp>
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sounding::check {
+
+/// A plugin has broken a rule of the ABI.
+struct Breach : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A scripted HTTP response.
+struct Reply {
+  int code = 200;
+  std::string headers;
+  std::vector<std::string> chunks;
+  Status ending = Status::ok;  ///< Anything else breaks the transfer after the chunks.
+  std::string much_later;      ///< Arrives only if the plugin still wants more.
+};
+
+/// What goes wrong with a call's operations, of which emitting is one.
+struct Fault {
+  enum class Kind : std::uint8_t { once, lasting, cancellation };
+
+  Kind kind = Kind::once;
+  int operation = 0;  ///< Counted from 0.
+};
+
+/// All that one call did.
+struct Outcome {
+  std::optional<Failure> failure;
+  std::vector<Json> emitted;
+  std::vector<Json> records;   ///< The members of Record, with `details` parsed.
+  std::vector<Json> verdicts;  ///< The result, or {"failed": status, "message": ...}.
+  std::vector<Json> tallies;   ///< {figure: [numerator, denominator], "question_type": ...}.
+  std::vector<std::string> files;
+  int operations = 0;
+};
+
+class OpenCall;
+
+/// Drives one instance of a plugin through the C ABI, with scripted services. It reaches no network
+/// and no ledger, and it throws a Breach where the kernel would make the best of things.
+class PluginHost {
+ public:
+  explicit PluginHost(const sounding_plugin* plugin);
+  PluginHost(const PluginHost&) = delete;
+  PluginHost& operator=(const PluginHost&) = delete;
+  ~PluginHost();
+
+  Json manifest() const;
+  const Json& traits() const { return traits_; }
+
+  /// Returns the traits, or throws the plugin's Failure.
+  Json create(const Json& params, const Json& context = {{"id", "test"}});
+
+  Outcome ask(const std::string& question, const Json& options = {{"mode", "quick"}});
+  Outcome collect();
+  Outcome judge(const std::vector<Record>& records);
+  Outcome begin();
+  Outcome measure(const std::vector<Record>& records);
+  Outcome conclude();
+  Outcome report(const Json& run);
+
+  std::deque<Reply> replies;                                 ///< Served in order.
+  std::deque<std::pair<Status, std::string>> model_replies;  ///< The same.
+  std::optional<Reply> standing_reply;                       ///< For both, once those run out.
+  std::map<std::string, std::string> secrets;                ///< By parameter name.
+  std::map<std::string, std::string> state;
+  std::vector<std::filesystem::path> presets;
+  std::vector<Record> run_records;      ///< For the query service.
+  std::filesystem::path run_directory;  ///< Staged files are written straight into it.
+  std::optional<Fault> fault;           ///< Counted over all calls from when it is set.
+
+  std::vector<http::Request> requests;  ///< What the plugin sent.
+  std::vector<Json> model_questions;    ///< The options, with "model" and "text".
+  std::vector<std::string> logged;
+
+ private:
+  struct Terms;
+  Outcome call(const Terms& terms, const std::function<void(sounding_call*)>& start);
+  void destroy();
+
+  template <class Table>
+  const Table& table(const char* id) const;
+
+  const sounding_plugin* plugin_;
+  std::optional<void*> self_;
+  Json traits_ = Json::object();
+  std::vector<std::unique_ptr<OpenCall>> calls_;  ///< Kept, so that a late use of one is seen.
+};
+
+}  // namespace sounding::check

@@ -1,0 +1,153 @@
+#include "check/samples.hpp"
+
+#include "files/rows.hpp"
+#include "files/whole_file.hpp"
+#include "loader/library.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <set>
+
+namespace sounding::check {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::size_t huge_text = 1U << 20U;
+constexpr std::size_t many_records = 500;
+
+const char* text_member(const Json& output) {
+  return output.contains("final_answer") ? "final_answer" : "text";
+}
+
+/// A body alone, or with its head as `curl --include` saves it.
+Reply reply_in(std::string bytes) {
+  Reply reply;
+  const std::size_t head_end = std::min(bytes.find("\r\n\r\n"), bytes.find("\n\n"));
+  if (bytes.starts_with("HTTP/") && head_end != std::string::npos) {
+    const std::string head = bytes.substr(0, head_end) + "\r\n";
+    std::from_chars(&head[head.find(' ') + 1], head.data() + head.size(), reply.code);
+    reply.headers = head.substr(head.find('\n') + 1);
+    bytes.erase(0, head_end + (bytes[head_end] == '\r' ? 4 : 2));
+  }
+  if (!bytes.empty()) reply.chunks = {std::move(bytes)};
+  return reply;
+}
+
+std::string repeated(const std::string& text) {
+  std::string all;
+  while (all.size() < huge_text) all += text + '\n';
+  return all;
+}
+
+Node guess(const std::string& name, const Json& rule) {
+  const std::string type = rule.value("type", "string");
+  Node node{.kind = type == "array" ? Node::Kind::list : Node::Kind::map};
+  if (type == "array") node.children = {guess(name, rule.value("items", Json::object()))};
+  if (type == "object") guess_params(node, rule);
+  if (type == "array" || type == "object") return node;
+
+  Json value = name.ends_with("url") ? "https://service.example" : "示例";
+  if (type == "boolean") value = false;
+  if (type == "integer" || type == "number") value = static_cast<int>(rule.value("minimum", 1.0));
+  if (rule.value("format", "") == "path") value = shipped("samples/records.jsonl").string();
+  if (rule.value("format", "") == "secret-variable") value = "EXAMPLE_KEY";
+  if (rule.contains("enum")) value = rule["enum"].at(0);
+  return Node::scalar(value.is_string() ? value.get<std::string>() : dump(value), {},
+                      Node::Kind::plain);
+}
+
+}  // namespace
+
+std::vector<Sample> usual_samples(const fs::path& replies) {
+  Sample made_up{.label = "with the made-up reply",
+                 .question = "哪个品牌值得推荐？",
+                 .reply = reply_in(read_whole_file(shipped("samples/reply.txt"))),
+                 .run = Json::parse(read_whole_file(shipped("samples/run.json")))};
+  read_rows({.path = shipped("samples/records.jsonl")}, [&](std::string_view row, int) {
+    made_up.records.push_back(Json::parse(row));
+    return true;
+  });
+  if (replies.empty()) return {made_up};
+
+  std::vector<Sample> samples;
+  std::error_code no_folder;
+  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(replies, no_folder), {})) {
+    if (!fs::is_regular_file(file) || file.filename().string().starts_with('.')) continue;
+    Sample& sample = samples.emplace_back(made_up);
+    sample.label = "with the reply " + file.filename().string();
+    sample.reply = reply_in(read_whole_file(file));
+  }
+  if (samples.empty()) throw InputError(Origin{replies.string()}, "is no folder of replies");
+  return samples;
+}
+
+std::vector<Sample> empty_samples(const Sample& usual) {
+  Sample blank = usual;
+  blank.label = "with empty texts and an empty reply";
+  blank.question.clear();
+  blank.reply = {};
+  for (Json& output : blank.records) output[text_member(output)] = "";
+
+  Sample none = usual;
+  none.label = "with no records";
+  none.records.clear();
+  for (const char* list : {"platforms", "judges", "metrics"}) none.run[list] = Json::array();
+  for (Json& count : none.run["summary"]) count = 0;
+  return {blank, none};
+}
+
+std::vector<Sample> huge_samples(const Sample& usual) {
+  Sample longer = usual;
+  longer.label = "with texts and a reply of 1 MiB";
+  longer.question = repeated(usual.question);
+  for (std::string& chunk : longer.reply.chunks) chunk = repeated(chunk);
+  for (Json& output : longer.records)
+    output[text_member(output)] = repeated(output[text_member(output)]);
+
+  Sample more = usual;
+  more.label = fmt::format("with {} records", many_records);
+  for (std::size_t number = more.records.size(); number < many_records; ++number) {
+    Json& output = more.records.emplace_back(usual.records[number % usual.records.size()]);
+    output["output_id"] = output["id"] = fmt::format("copy-{}", number);
+  }
+  return {longer, more};
+}
+
+void guess_params(Node& params, const Json& schema) {
+  params.kind = params.kind == Node::Kind::null ? Node::Kind::map : params.kind;
+  const Json properties = schema.value("properties", Json::object());
+  for (const Json& required : schema.value("required", Json::array())) {
+    const std::string name = required;
+    if (params.kind == Node::Kind::map && params.find(name) == nullptr)
+      params.set(name, guess(name, properties.value(name, Json::object())));
+  }
+}
+
+RecordSet::RecordSet(const std::vector<Json>& outputs) {
+  for (Json details : outputs) {
+    const auto take = [&](const char* member) {
+      const std::string_view text = own(details.value(member, ""));
+      details.erase(member);
+      return text;
+    };
+    Record record{.kind = take("kind"),
+                  .id = take("id"),
+                  .query = take("query"),
+                  .platform = take("platform"),
+                  .text = take(text_member(details)),
+                  .output_id = take("output_id")};
+    record.details = own(dump(details));
+    all.push_back(record);
+  }
+}
+
+void RecordSet::set_verdict(std::size_t index, const Json& result) {
+  all.at(index).verdict = own(dump(result));
+}
+
+std::string_view RecordSet::own(std::string text) {
+  return text.empty() ? std::string_view() : texts_.emplace_back(std::move(text));
+}
+
+}  // namespace sounding::check

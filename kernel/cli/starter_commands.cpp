@@ -1,0 +1,120 @@
+// The commands that write files to start from: `init`, `plugins new` and `schema`.
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "config/editor_schema.hpp"
+#include "files/whole_file.hpp"
+#include "loader/library.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace sounding::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By their paths within one folder.
+using Files = std::map<fs::path, std::string>;
+
+constexpr const char* schema_file = "experiment.schema.json";
+
+void add_shipped(Files& files, const std::string& name) {
+  const fs::path folder = shipped(name);
+  for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
+    if (fs::is_regular_file(file)) files[file.lexically_relative(folder)] = read_whole_file(file);
+  }
+}
+
+/// Writes nothing if any of them is there already.
+ExitCode write_new(const Options& options, const fs::path& folder, const Files& files,
+                   const std::string& next) {
+  Json names = Json::array();
+  for (const auto& [name, text] : files) {
+    const fs::path file = (folder / name).lexically_normal();
+    if (fs::exists(fs::symlink_status(file)))
+      throw InputError(file.string() + " is there already, so nothing was written");
+    names.push_back(file.string());
+  }
+  for (const auto& [name, text] : files) {
+    fs::create_directories((folder / name).parent_path());
+    write_whole_file(folder / name, text);
+  }
+  if (options.wants_json()) {
+    print_json({{"files", names}});
+    return complete;
+  }
+  for (const Json& name : names) print_line("Wrote " + name.get<std::string>());
+  print_line('\n' + next);
+  return complete;
+}
+
+/// It becomes a file's name, a CMake target and, in CamelCase, a class.
+void check_plugin_name(const std::string& name) {
+  const bool is_plain =
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+  if (is_plain && !name.empty() && name.size() <= 64 && name.front() >= 'a') return;
+  throw InputError(fmt::format(
+      "a plugin's name is a small letter and then small letters, digits, _ or -, not '{}'", name));
+}
+
+std::string camel_case(const std::string& name) {
+  std::string joined;
+  bool starts_word = true;
+  for (const char letter : name) {
+    const bool is_gap = letter == '_' || letter == '-';
+    if (!is_gap) joined += starts_word ? static_cast<char>(std::toupper(letter)) : letter;
+    starts_word = is_gap;
+  }
+  return joined;
+}
+
+}  // namespace
+
+ExitCode init(const Options& options) {
+  Files files;
+  add_shipped(files, "starter");
+  for (auto& [name, text] : files) {
+    if (name.extension() == ".yaml")
+      text.insert(0, fmt::format("# yaml-language-server: $schema={}\n", schema_file));
+  }
+  files[schema_file] = dump(editor_schema(Catalog(Catalog::folders(options.plugin_dirs))), 2);
+  return write_new(options, options.workspace, files,
+                   "A report from sample answers, with no key:\n"
+                   "  sounding run demo.yaml\n"
+                   "To ask a real assistant, write your brand into live.yaml and your questions\n"
+                   "into ev-suv.json, put DEEPSEEK_API_KEY=<your key> in .env, and then:\n"
+                   "  sounding run live.yaml");
+}
+
+ExitCode new_plugin(const Options& options) {
+  const std::string& name = options.plugin;
+  check_plugin_name(name);
+  const Catalog catalog(Catalog::folders(options.plugin_dirs));
+  if (catalog.find(options.kind, name) != nullptr ||
+      catalog.find_preset(options.kind, name) != nullptr)
+    throw InputError(fmt::format("there is a {} named '{}' already", options.kind, name));
+
+  Files files;
+  add_shipped(files, "templates/common");
+  add_shipped(files, "templates/" + options.kind);
+  for (auto& [file, text] : files) {
+    replace_all(text, "my_plugin", name);
+    replace_all(text, "MyPlugin", camel_case(name + '_' + options.kind));
+    replace_all(text, "@KIND@", options.kind);
+    replace_all(text, "@PREFIX@", install_folder().string());
+  }
+  return write_new(options, name, files,
+                   fmt::format("To build and test it:\n"
+                               "  cd {}\n"
+                               "  cmake -B build && cmake --build build && ctest --test-dir build",
+                               name));
+}
+
+ExitCode print_schema(const Options& options) {
+  print_json(editor_schema(Catalog(Catalog::folders(options.plugin_dirs))));
+  return complete;
+}
+
+}  // namespace sounding::cli

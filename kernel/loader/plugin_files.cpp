@@ -1,0 +1,26 @@
+#include "loader/plugin_files.hpp"
+
+#include "config/schema.hpp"
+
+namespace sounding {
+
+RowFile row_file_of(std::string_view options) {
+  const Json json = Json::parse(options);
+  RowFile file{.path = json.at("path").get<std::string>()};
+  file.encoding = json.value("encoding", file.encoding);
+  file.sheet = json.value("sheet", "");
+  return file;
+}
+
+std::string read_preset_files(const std::vector<std::filesystem::path>& files,
+                              std::string_view prefix, std::string_view schema) {
+  const Json rules = Json::parse(schema);
+  Json all = Json::object();
+  for (const auto& file : files) {
+    const std::string name = file.stem().string();
+    if (name.starts_with(prefix)) all[name] = conform(load_yaml(file), rules, "a preset");
+  }
+  return dump(all);
+}
+
+}  // namespace sounding

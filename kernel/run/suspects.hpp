@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/blame.hpp"
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace sounding {
+
+/// The items of a run that were in a plugin's hands when it crashed. Each is tried again alone, and
+/// one that then crashes it again is set aside. An item is an output id, or all of a step's work.
+class Suspects {
+ public:
+  static constexpr const char* whole_run = "the-run";
+
+  /// For work that no `resume` on this machine would take up.
+  Suspects() = default;
+  Suspects(const std::filesystem::path& run_folder, std::string run_id);
+
+  bool any(blame::Name who) const { return items_.contains(who); }
+  bool has(blame::Name who, const std::string& item) const { return find(who, item) != nullptr; }
+
+  /// Why the plugin must not be given the item, if so.
+  std::optional<std::string> objection(blame::Name who, const std::string& item) const;
+
+  /// Keep it while the plugin has the items, which are separated by spaces.
+  [[nodiscard]] std::unique_ptr<blame::InFlight> hand_over(blame::Name who,
+                                                           std::string items) const;
+
+  /// The same for the `whole_run`, but throws the objection if there is one.
+  [[nodiscard]] std::unique_ptr<blame::InFlight> hand_over_run(blame::Name who) const;
+
+  /// The run has ended. What was set aside gets another try next time, as the plugin may be mended.
+  void close(bool is_complete) const;
+
+ private:
+  const std::string* find(blame::Name who, const std::string& item) const;
+
+  std::filesystem::path file_;
+  std::string run_id_;
+  std::map<blame::Name, std::map<std::string, std::string>> items_;  ///< With how it ended alone.
+};
+
+}  // namespace sounding

@@ -1,0 +1,233 @@
+// The table of each kind, made from a class's members.
+#pragma once
+
+#include <sounding/about.hpp>
+#include <sounding/answer.hpp>
+#include <sounding/detail/calling.hpp>
+#include <sounding/json_writer.hpp>
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sounding::detail {
+
+template <class T>
+concept Platform = requires { &T::ask; };
+template <class T>
+concept SourceKind = requires { &T::collect; };
+template <class T>
+concept BlockingJudge = requires(T plugin, const Record& record) { plugin.judge(record); };
+template <class T>
+concept WaitingJudge =
+    requires(T plugin, Call call, const Record& record) { plugin.judge(call, record); };
+template <class T>
+concept FamilyJudge = requires { &T::judge_family; };
+template <class T>
+concept Judge = BlockingJudge<T> || WaitingJudge<T> || FamilyJudge<T>;
+template <class T>
+concept Follower =
+    requires(T plugin, Call call, const Record* parent) { plugin.collect(call, parent); };
+template <class T>
+concept Metric = requires { &T::measure; };
+template <class T>
+concept Reporter = requires { &T::report; };
+
+template <class T>
+concept Blocking = BlockingJudge<T> || requires(T plugin, Call call) {
+  { plugin.collect(call) } -> std::same_as<void>;
+};
+
+using Records = std::span<const sounding_record* const>;
+
+inline std::string text_of(RawJson json) { return std::move(json.text); }
+inline std::string text_of(const Json& json) { return dump(json); }
+
+template <class T>
+struct Kind;
+
+template <Platform T>
+struct Kind<T> {
+  static constexpr std::string_view name = "platform";
+  static constexpr std::string_view id = SOUNDING_PLATFORM;
+
+  static void ask(void* self, sounding_call* call, const sounding_question* question) {
+    run(call, [=] { return answer(object_of<T>(self), Call(call), *question); });
+  }
+
+  static Task<> answer(T& platform, Call call, const sounding_question& asked) {
+    const Question question = read_question(asked);
+    const Answer answer = co_await platform.ask(call, question);
+    const RawJson details = details_of(answer);
+    const char* status = answer.ending == Answer::Ending::refused     ? "refused"
+                         : answer.ending == Answer::Ending::truncated ? "truncated"
+                                                                      : "ok";
+    const sounding_record record = to_abi(Record{
+        .status = status, .error = answer.reason, .text = answer.text, .details = details.text});
+    call.abi()->emit_record(call.abi(), &record);
+    if (answer.failure) throw Failure(*answer.failure);
+  }
+
+  static Question read_question(const sounding_question& asked) {
+    const Json options = Json::parse(from_abi(asked.options));
+    return {.text = from_abi(asked.text),
+            .deep = options.value("mode", "") == "deep",
+            .instructions = options.value("instructions", ""),
+            .wants_json = options.value("json", false)};
+  }
+
+  static constexpr sounding_platform table{sizeof(sounding_platform), ask};
+};
+
+template <SourceKind T>
+struct Kind<T> {
+  static constexpr std::string_view name = "source";
+  static constexpr std::string_view id = SOUNDING_SOURCE;
+
+  static void collect(void* self, sounding_call* call,
+                      [[maybe_unused]] const sounding_record* parent) {
+    if constexpr (Follower<T>) {
+      run(call, [=] { return follow(object_of<T>(self), Call(call), parent); });
+    } else {
+      run(call, [=] { return object_of<T>(self).collect(Call(call)); });
+    }
+  }
+
+  static Task<> follow(T& source, Call call, const sounding_record* parent) {
+    const Record record = parent != nullptr ? from_abi(*parent) : Record();
+    const Record* chosen = parent != nullptr ? &record : nullptr;
+    co_await source.collect(call, chosen);
+  }
+
+  static constexpr sounding_source table{sizeof(sounding_source), collect};
+};
+
+template <Judge T>
+struct Kind<T> {
+  static constexpr std::string_view name = "judge";
+  static constexpr std::string_view id = SOUNDING_JUDGE;
+
+  static void judge(void* self, sounding_call* call, const sounding_record* const* records,
+                    std::size_t count) {
+    if constexpr (FamilyJudge<T>) {
+      run(call, [=] { return judge_together(object_of<T>(self), Call(call), {records, count}); });
+    } else {
+      run(call, [=] { return judge_each(Self<T>::of(self), Call(call), {records, count}); });
+    }
+  }
+
+  static Task<> judge_together(T& plugin, Call call, Records records) {
+    std::vector<Record> family;
+    for (const sounding_record* record : records) family.push_back(from_abi(*record));
+    const std::vector<Ruling> rulings = co_await plugin.judge_family(call, family);
+    for (std::size_t index = 0; index < rulings.size(); ++index) {
+      const auto* failure = std::get_if<Failure>(&rulings[index]);
+      const Status status = failure != nullptr ? failure->status : Status::ok;
+      const std::string json =
+          failure != nullptr ? write_failure(*failure) : dump(std::get<Json>(rulings[index]));
+      call.check(call.abi()->emit_verdict(call.abi(), index, static_cast<sounding_status>(status),
+                                          to_abi(json)));
+    }
+  }
+
+  static void correct([[maybe_unused]] void* self, sounding_call* call,
+                      [[maybe_unused]] const sounding_record* record,
+                      [[maybe_unused]] sounding_view correction) {
+    run(call, [&] {
+      if constexpr (requires { &T::correct; }) {
+        Call(call).emit_json(
+            object_of<T>(self).correct(from_abi(*record), Json::parse(from_abi(correction))));
+      }
+    });
+  }
+
+  static Task<> judge_each(Self<T>& instance, Call call, Records records) {
+    for (std::size_t index = 0; index < records.size(); ++index) {
+      const Record record = from_abi(*records[index]);
+      sounding_status status = SOUNDING_OK;
+      std::string json;
+      try {
+        if constexpr (BlockingJudge<T>) {
+          if (instance.blocking) json = text_of(instance.object->judge(record));
+        }
+        if constexpr (WaitingJudge<T>) {
+          if (!instance.blocking) json = text_of(co_await instance.object->judge(call, record));
+        }
+      } catch (...) {
+        const Failure failure = current_failure();
+        status = static_cast<sounding_status>(failure.status);
+        json = write_failure(failure);
+      }
+      call.check(call.abi()->emit_verdict(call.abi(), index, status, to_abi(json)));
+    }
+    co_return;
+  }
+
+  static constexpr bool corrects = requires { &T::correct; };
+  static constexpr sounding_judge table{sizeof(sounding_judge), judge,
+                                        corrects ? correct : nullptr};
+};
+
+template <Metric T>
+struct Kind<T> {
+  static constexpr std::string_view name = "metric";
+  static constexpr std::string_view id = SOUNDING_METRIC;
+
+  static void begin([[maybe_unused]] void* self, sounding_call* call) {
+    run(call, [&] {
+      if constexpr (requires { &T::begin; }) object_of<T>(self).begin(Call(call));
+    });
+  }
+
+  static void measure(void* self, sounding_call* call, const sounding_record* const* records,
+                      std::size_t count) {
+    run(call, [=] {
+      for (std::size_t index = 0; index < count; ++index) {
+        Tally tally(Self<T>::of(self).figures);
+        object_of<T>(self).measure(from_abi(*records[index]), tally);
+        if (!tally.counted()) continue;
+        const sounding_tally raw = tally.abi();
+        Call(call).check(call->emit_tally(call, index, &raw));
+      }
+    });
+  }
+
+  static void conclude([[maybe_unused]] void* self, sounding_call* call) {
+    run(call, [&] {
+      Findings findings;
+      if constexpr (requires(T metric, Call open) { metric.conclude(open); }) {
+        findings = object_of<T>(self).conclude(Call(call));
+      } else if constexpr (requires { &T::conclude; }) {
+        findings = object_of<T>(self).conclude();
+      }
+      for (const Table& table : findings.tables) Call(call).emit_json({{"table", table}});
+      for (const Phrase& notice : findings.notices) Call(call).emit_json({{"notice", notice}});
+    });
+  }
+
+  static constexpr sounding_metric table{sizeof(sounding_metric), begin, measure, conclude};
+};
+
+template <Reporter T>
+struct Kind<T> {
+  static constexpr std::string_view name = "reporter";
+  static constexpr std::string_view id = SOUNDING_REPORTER;
+
+  static void report(void* self, sounding_call* call, sounding_view document) {
+    run(call, [=] { return write_report(object_of<T>(self), Call(call), from_abi(document)); });
+  }
+
+  static Task<> write_report(T& reporter, Call call, std::string_view document) {
+    const Json run = Json::parse(document);
+    if constexpr (std::is_void_v<decltype(reporter.report(call, run))>) {
+      reporter.report(call, run);
+    } else {
+      co_await reporter.report(call, run);
+    }
+    co_return;
+  }
+
+  static constexpr sounding_reporter table{sizeof(sounding_reporter), report};
+};
+
+}  // namespace sounding::detail

@@ -1,0 +1,2 @@
+# The check answers for it, and sends nothing.
+url: https://service.example/ask

@@ -1,0 +1,3 @@
+sources:
+  - {type: file, params: {path: answers.jsonl}}
+reporters: [my_plugin]
