@@ -4,6 +4,7 @@
 #include "config/resolve.hpp"
 #include "run/cast.hpp"
 #include "run/details.hpp"
+#include "run/history.hpp"
 #include "run/measure.hpp"
 #include "run/phrase.hpp"
 #include "run/plain_words.hpp"
@@ -31,6 +32,7 @@ Side load_side(Workspace& workspace, const std::vector<Run>& runs) {
   for (const Run& run : runs) {
     side.push_back({run, workspace.report_of(run)});
     if (!side.back().report.contains("metrics")) {
+      if (run.state == "running") throw InputError(run.id + " is still running");
       throw InputError(
           fmt::format("{0} has no figures yet. Finish it with: sounding resume {0}", run.id));
     }
@@ -175,7 +177,7 @@ Json notices_of(const Side& before, const Side& after) {
   bool is_reversed = true;
   for (const Judged& earlier : before) {
     for (const Judged& later : after) {
-      is_reversed = is_reversed && later.report["collected_at"] < earlier.report["collected_at"];
+      is_reversed = is_reversed && collected_at(later.report) < collected_at(earlier.report);
       if (earlier.run.collection != later.run.collection) continue;
       notices.push_back(
           phrase("The same answers are on both sides ({} and {}), which hides any change.",
@@ -185,6 +187,11 @@ Json notices_of(const Side& before, const Side& after) {
   if (is_reversed) {
     notices.push_back(phrase("The second side was collected before the first. Are they swapped?",
                              "本期的采集时间早于前期，请确认两期的顺序是否颠倒。"));
+  }
+  for (const Json& metric : before.back().report["metrics"]) {
+    if (!counterpart(after.back(), metric).is_null()) continue;
+    notices.push_back(phrase("The metric {} is not in the second side, so it is not compared.",
+                             "本期没有指标 {}，因此未作比较。", metric.value("id", "")));
   }
   return notices;
 }

@@ -5,6 +5,7 @@
 #include "run/settings.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <set>
 
 namespace sounding {
@@ -36,6 +37,17 @@ std::string collection_time(Ledger& ledger, const Run& run) {
   return is_iso_date(time) ? time : ledger.find_run(run.collection_id).value().started_at;
 }
 
+std::time_t collected_at(const Json& report) {
+  const std::string text = report["collected_at"];
+  std::tm parts{};
+  strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S", &parts);  // A date alone stops it at midnight.
+  parts.tm_isdst = -1;
+  std::tm zone{};
+  const std::size_t at = text.find_first_of("Z+-", std::strlen("2026-01-01"));
+  const bool has_zone = at != std::string::npos && strptime(&text[at], "%z", &zone) != nullptr;
+  return has_zone ? timegm(&parts) - zone.tm_gmtoff : std::mktime(&parts);
+}
+
 Json headline_of(const Json& report) {
   Json metrics = Json::array();
   for (const Json& metric : report["metrics"]) {
@@ -63,11 +75,10 @@ Json history_of(Ledger& ledger, const Run& run, const Json& headline) {
     Json point = stored.empty() ? Json::object() : Json::parse(stored);
     if (point["metrics"].empty()) continue;
     seen.insert(other.collection);
-    if (point["collected_at"] <= headline["collected_at"])
+    if (collected_at(point) <= collected_at(headline))
       earlier.insert(earlier.begin(), std::move(point));
   }
-  std::ranges::stable_sort(
-      earlier, {}, [](const Json& point) { return point["collected_at"].get<std::string>(); });
+  std::ranges::stable_sort(earlier, {}, collected_at);
   earlier.push_back(headline);
   if (earlier.size() > longest_history)
     earlier.erase(earlier.begin(), earlier.end() - longest_history);

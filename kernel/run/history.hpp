@@ -5,10 +5,15 @@
 
 #include <sounding/json.hpp>
 
+#include <ctime>
+
 namespace sounding {
 
 /// When the run's first record was collected or, if it does not say, when its collection began.
 std::string collection_time(Ledger& ledger, const Run& run);
+
+/// A report's or a headline's `collected_at`, for ordering. A time with no zone is local.
+std::time_t collected_at(const Json& report);
 
 /// The small part of a report that trends are drawn from.
 Json headline_of(const Json& report);

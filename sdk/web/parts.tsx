@@ -1,4 +1,4 @@
-// Small pieces that the reports and the workbench share. figures.css styles them.
+// Small pieces that the reports and the workbench share. parts.css and figures.css style them.
 
 import { type Child, fill, h } from "./dom";
 import type { Phrase, Span } from "./report";
@@ -98,6 +98,23 @@ export interface Heading {
   isText?: boolean;
 }
 
+export function headed(table: { headings: Heading[]; class?: string }, body: Element): Child {
+  return (
+    <div class="scroll">
+      <table class={table.class}>
+        <thead>
+          <tr>
+            {table.headings.map(({ label, isText }) => (
+              <th class={isText && "text"}>{label}</th>
+            ))}
+          </tr>
+        </thead>
+        {body}
+      </table>
+    </div>
+  );
+}
+
 export function Grid<T>(props: {
   headings: Heading[];
   rows: T[];
@@ -114,18 +131,7 @@ export function Grid<T>(props: {
   const draw = (row: T, at: number) => <tr class={pinned?.(row) && "own"}>{cells(row, at)}</tr>;
   return (
     <div>
-      <div class="scroll">
-        <table class={props.class}>
-          <thead>
-            <tr>
-              {props.headings.map(({ label, isText }) => (
-                <th class={isText && "text"}>{label}</th>
-              ))}
-            </tr>
-          </thead>
-          {body}
-        </table>
-      </div>
+      {headed(props, body)}
       {pager(rows, body, draw, { first, step: 100, leftOut, pinned })}
     </div>
   );
@@ -168,4 +174,22 @@ export function highlighted(letters: string[], marks: Mark[], [from, to]: Span):
     done = span[1];
   }
   return [pieces, letters.slice(done, to).join("")];
+}
+
+/** The words around the first three of `chosen`, or else the text's beginning. */
+export function excerpts(letters: string[], marks: Mark[], chosen: Mark[]): Child {
+  const reach = 50;
+  const spans: Span[] = [];
+  for (const { span } of chosen) {
+    if (span[1] <= (spans[spans.length - 1]?.[1] ?? 0) || spans.length === 3) continue;
+    spans.push([Math.max(0, span[0] - reach), span[1] + reach]);
+  }
+  if (spans.length === 0) spans.push([0, 3 * reach]);
+  return spans.map((span) => (
+    <p class="excerpt">
+      {span[0] > 0 && "…"}
+      {highlighted(letters, marks, span)}
+      {span[1] < letters.length && "…"}
+    </p>
+  ));
 }

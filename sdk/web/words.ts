@@ -69,8 +69,14 @@ export function leadName({ lead, traits }: Grouped<unknown>): string {
 
 export function metricName({ id, type, traits }: Grouped<unknown>): string {
   if (type === "brand") return traits.target_brand ?? id;
-  if (type !== "citations") return id;
-  return t("Sources", "信息来源") + (id === type ? "" : ` · ${id}`);
+  const name = {
+    accuracy: t("Accuracy", "准确率"),
+    agreement: t("Agreement", "一致性"),
+    citations: t("Sources", "信息来源"),
+    leads: t("Leads", "线索"),
+    trend: t("Trend", "趋势"),
+  }[type];
+  return name === undefined ? id : name + (id === type ? "" : ` · ${id}`);
 }
 
 export function stanceName(stance: string): string {

@@ -140,3 +140,20 @@ def test_sides_that_overlap_or_are_swapped_are_named(ws):
     assert "swapped" in words([june], [may])
     assert "on both sides" in words([may, june], [june])
     assert not any(part in words([may], [june]) for part in ("swapped", "on both sides"))
+
+
+@pytest.mark.parametrize("earlier, later", [
+    ("2026-06-02T07:00:00+08:00", "2026-06-01T23:30:00Z"),
+    ("2026-06-02 07:00", "2026-06-01T23:30:00Z"), ("2026-06-02", "2026-06-01T12:00:00-05:00")])
+def test_collections_are_ordered_by_time_whatever_their_zones(ws, earlier, later):
+    ws.env["TZ"] = "CST-8"
+    first, second = (measure(ws, rows([1] * 6, collected_at=time)) for time in (earlier, later))
+    assert "swapped" not in " ".join(compare(ws, [first], [second])["summary"])
+    assert "swapped" in " ".join(compare(ws, [second], [first])["summary"])
+
+
+def test_a_metric_that_only_the_first_side_has_is_named(ws):
+    both = brand()
+    both["metrics"].append("citations")
+    first, second = measure(ws, rows([1] * 6), both), measure(ws, rows([1] * 6))
+    assert "citations is not in the second" in " ".join(compare(ws, [first], [second])["summary"])

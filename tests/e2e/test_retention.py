@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from harness import answers, brand
-from weibo_checks import DAY, clock, files_with, servers, weibo  # noqa: F401
+from weibo_checks import DAY, files_with, servers, weibo  # noqa: F401
 from weibo_site import UNPACED, BoardServer, source, words
 
 OLD = "过期示例话题"

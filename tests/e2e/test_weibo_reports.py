@@ -6,7 +6,7 @@ from demand_model import analysis, respond, samples
 from harness import brand
 from test_html import HOSTILE, browser, show  # noqa: F401
 from test_sheets import book_of, csv_of, table_of, texts_as_excel_reads, words_of
-from weibo_checks import clock, servers, weibo  # noqa: F401
+from weibo_checks import servers, weibo  # noqa: F401
 from weibo_site import source
 
 LOUD = {"word": "示例爆款", "flag": 4, "label_name": "爆"}

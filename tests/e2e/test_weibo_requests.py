@@ -10,7 +10,7 @@ from itertools import pairwise
 import jsonschema
 import pytest
 
-from weibo_checks import DAY, SCHEMA, clock, servers, weibo  # noqa: F401
+from weibo_checks import DAY, SCHEMA, servers, weibo  # noqa: F401
 from weibo_site import UNPACED, BoardServer, Reply, envelope, rows, source, words
 
 ZERO_HEAT = rows({"word": word, "num": 0} for word in words())

@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 from harness import ROOT, shared_data
-from weibo_checks import SCHEMA, clock, files_with, servers, weibo  # noqa: F401
+from weibo_checks import SCHEMA, files_with, servers, weibo  # noqa: F401
 from weibo_site import FORMATS, Reply, envelope, rows, source
 
 CORE = ("rank", "word", "heat", "label", "is_topic")

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from harness import brand
-from weibo_checks import clock, servers, table, weibo  # noqa: F401
+from weibo_checks import servers, table, weibo  # noqa: F401
 from weibo_site import drifting_boards, source
 
 START = datetime.fromisoformat("2026-04-13T09:30:00+08:00")

@@ -15,11 +15,6 @@ SCHEMA = json.loads((ROOT / "sdk/schemas/weibo_hotsearch_v1.json").read_text())
 
 
 @pytest.fixture
-def clock(ws):
-    return ws.use_virtual_clock("2026-04-13T09:30:00+08:00")
-
-
-@pytest.fixture
 def servers(clock):
     with ExitStack() as stack:
         yield [stack.enter_context(BoardServer(form, clock.now)) for form in FORMATS]

@@ -3,7 +3,7 @@
 import { titleOf, wordsFor } from "./names";
 import type { Judge, Values } from "./types";
 import { type Child, h } from "@sounding/dom";
-import { highlighted, type Mark } from "@sounding/parts";
+import { excerpts, highlighted, type Mark } from "@sounding/parts";
 import type { Mention, Span } from "@sounding/report";
 import { stanceName, t } from "@sounding/words";
 
@@ -41,21 +41,8 @@ export function foldedText(text: string, marks: Mark[]): Child {
   const letters = Array.from(text);
   if (letters.length <= longestOpenText) return <p class="text-of">{markedText(text, marks)}</p>;
   const own = marks.filter(({ kind }) => kind !== "rival");
-  const excerpts: Span[] = [];
-  for (const { span } of own.length > 0 ? own : marks) {
-    const done = excerpts.at(-1)?.[1] ?? 0;
-    if (span[1] <= done || excerpts.length === 3) continue;
-    excerpts.push([Math.max(0, span[0] - 50), span[1] + 60]);
-  }
-  if (excerpts.length === 0) excerpts.push([0, 160]);
   return [
-    excerpts.map((span) => (
-      <p class="excerpt">
-        {span[0] > 0 && "…"}
-        {highlighted(letters, marks, span)}
-        {span[1] < letters.length && "…"}
-      </p>
-    )),
+    excerpts(letters, marks, own.length > 0 ? own : marks),
     <details>
       <summary>
         {t(`The whole text (${letters.length} characters)`, `展开全文（${letters.length} 字）`)}

@@ -6,7 +6,7 @@ import { More, Panel } from "../ui";
 import { brandParts, dimensionParts, type Scope, showEvidence, type Study } from "./evidence";
 import { isText } from "@sounding/cells";
 import { type Child, h } from "@sounding/dom";
-import { Bar, type Heading, link } from "@sounding/parts";
+import { Bar, headed, type Heading, link } from "@sounding/parts";
 import type { Column, Table } from "@sounding/report";
 import { amount, say, t } from "@sounding/words";
 
@@ -38,18 +38,7 @@ export function LongGrid<T>(props: {
   };
   return (
     <div>
-      <div class="scroll">
-        <table class={props.class}>
-          <thead>
-            <tr>
-              {props.headings.map(({ label, isText }) => (
-                <th class={isText && "text"}>{label}</th>
-              ))}
-            </tr>
-          </thead>
-          {body}
-        </table>
-      </div>
+      {headed(props, body)}
       {props.rows.length + (props.leftOut ?? 0) > firstRows && <More into={body} next={next} />}
     </div>
   );

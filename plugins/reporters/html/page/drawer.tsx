@@ -1,11 +1,11 @@
 // The panel that shows the answers behind a figure.
 
-import { hasAnswers, type Labels, type Report, type Source, type Span } from "./data";
+import { hasAnswers, type Labels, type Report, type Source } from "./data";
 import { textOf } from "@sounding/cells";
 import { type Child, h } from "@sounding/dom";
 import { type Judged, type Reading, type Scope, type Study } from "./evidence";
 import { matcher, mentionsIn } from "./evidence";
-import { highlighted, link, type Mark, pager, Tabs } from "./parts";
+import { excerpts, highlighted, link, type Mark, pager, Tabs } from "./parts";
 import { amount, answerCount, recordCount, stanceName, t } from "@sounding/words";
 
 export interface Inquiry extends Reading {
@@ -37,7 +37,6 @@ export function capNotice({ run, answers }: Report): string | false {
 }
 
 const longestOpenAnswer = 400;
-const excerptReach = 50;
 
 /** A long answer is folded under the words around its first three `wanted` marks. */
 function answerText(text: string, marks: Mark[], wanted: (mark: Mark) => boolean): Child {
@@ -45,22 +44,9 @@ function answerText(text: string, marks: Mark[], wanted: (mark: Mark) => boolean
   marks.sort((a, b) => a.span[0] - b.span[0]);
   const whole = <p class="answer">{highlighted(letters, marks, [0, letters.length])}</p>;
   if (letters.length <= longestOpenAnswer) return whole;
-  const excerpts: Span[] = [];
-  for (const { span } of marks.filter(wanted)) {
-    const done = excerpts[excerpts.length - 1]?.[1] ?? 0;
-    if (span[1] <= done || excerpts.length === 3) continue;
-    excerpts.push([Math.max(0, span[0] - excerptReach), span[1] + excerptReach]);
-  }
-  if (excerpts.length === 0) excerpts.push([0, 2 * excerptReach]);
   const length = amount(letters.length);
   return [
-    excerpts.map((span) => (
-      <p class="excerpt">
-        {span[0] > 0 && "…"}
-        {highlighted(letters, marks, span)}
-        {span[1] < letters.length && "…"}
-      </p>
-    )),
+    excerpts(letters, marks, marks.filter(wanted)),
     <details>
       <summary>{t(`The whole answer (${length} characters)`, `回答全文（${length} 字）`)}</summary>
       {whole}

@@ -1,0 +1,76 @@
+"""What a release stored opens whole. tests/releases/README.md says what the workspaces hold."""
+
+import json
+import tarfile
+
+import pytest
+from harness import ROOT, Run
+from workbench_client import Workbench
+
+ARCHIVES = sorted((ROOT / "tests/releases").glob("*.tar.gz"))
+DATA = ("inputs", "outputs", "evals", "metrics", "costs", "summary")
+
+
+def holds(later, earlier):
+    """Whether all of `earlier` is in `later`, whose objects may have more members."""
+    if isinstance(earlier, dict):
+        return all(key in later and holds(later[key], value) for key, value in earlier.items())
+    if isinstance(earlier, list):
+        return len(later) == len(earlier) and all(map(holds, later, earlier))
+    return later == (pytest.approx(earlier) if isinstance(earlier, float) else earlier)
+
+
+@pytest.fixture(params=ARCHIVES, ids=lambda archive: archive.name)
+def stored(ws, clock, request):
+    """Unpacks a workspace, and gives what its release said of it."""
+    with tarfile.open(request.param) as archive:
+        archive.extractall(ws.folder)
+    return json.loads((ws.folder / "stored.json").read_text())
+
+
+def check_commands(ws, stored):
+    for command, result in stored["commands"].items():
+        said = ws.call(*command.split(), "--format", "json").stdout
+        assert holds(json.loads(said.replace(str(ws.folder), stored["folder"])), result), command
+
+
+def test_commands_say_what_they_said(ws, stored):
+    check_commands(ws, stored)
+
+
+def test_they_say_the_same_after_a_move_to_postgresql(ws, stored, cluster):
+    ws.env["SOUNDING_DATABASE_URL"] = cluster.new_url()
+    ws.call("db", "migrate-sqlite")
+    check_commands(ws, stored)
+
+
+@pytest.mark.parametrize("name", ["reviewed", "rejudged", "board"])
+def test_the_ledger_gives_the_same_run_directory(ws, stored, name):
+    folder = ws.folder / "runs" / stored["runs"][name]
+    before = {part: json.loads((folder / f"{part}.json").read_text()) for part in DATA}
+    for part in DATA:
+        (folder / f"{part}.json").unlink()
+    run = ws.command("resume", folder)
+    for part in DATA:
+        assert holds(run[part], before[part]), part
+
+
+def test_an_unfinished_run_is_finished_without_asking_twice(ws, stored, serve):
+    proxy = serve()
+    ws.env["http_proxy"] = proxy.origin
+    run = ws.command("resume", stored["runs"]["unfinished"])
+    assert [request.question for request in proxy.requests] == ["问题 3"]
+    assert run.counts == {"succeeded": 3} and run["costs"]["total_input_tokens"] == 30
+
+
+def test_its_outputs_can_be_imported(ws, stored):
+    old = Run(ws.json("show", stored["runs"]["reviewed"]))
+    new = ws.run({"sources": [{"type": "file", "params": {"path": f"{old.folder}/outputs.json"}}]})
+    for field in ("query", "platform", "final_answer", "sources"):
+        assert [row[field] for row in new["outputs"]] == [row[field] for row in old["outputs"]]
+
+
+def test_the_workbench_keeps_its_password_and_its_runs(ws, stored):
+    bench = Workbench(ws, password=stored["password"])
+    for run_id in stored["runs"].values():
+        assert bench.get(f"runs/{run_id}")["run_id"] == run_id
