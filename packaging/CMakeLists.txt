@@ -31,7 +31,9 @@ install(FILES completion/sounding.zsh DESTINATION share/zsh/vendor-completions R
 install(FILES completion/sounding.fish DESTINATION share/fish/vendor_completions.d)
 
 install(FILES ../README.md ../CHANGELOG.md DESTINATION share/doc/sounding)
-install(DIRECTORY ../configs ../datasets ../docs ../examples DESTINATION share/doc/sounding)
+# With all that the pages link to, which includes the bundled plugins as examples.
+install(DIRECTORY ../configs ../datasets ../docs ../examples ../plugins ../sdk
+        DESTINATION share/doc/sounding PATTERN ".*" EXCLUDE PATTERN cmake EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME sounding)

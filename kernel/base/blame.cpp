@@ -19,6 +19,7 @@ namespace {
 struct Post {
   std::atomic<Name> who = nullptr;
   std::atomic<unsigned> steps = 0;
+  std::atomic<bool> is_served = false;
   unsigned steps_seen = 0;
   std::chrono::seconds idle{};
 };
@@ -31,6 +32,7 @@ struct Registry {
   std::vector<std::string> command;
   std::vector<const char*> arguments;
   std::atomic<bool> is_stopping = false;
+  int process = os::process_id();
 };
 
 /// Never destroyed, since the watchdog outlives main().
@@ -58,6 +60,16 @@ struct Posting {
   os::SpareStack stack;
 };
 
+/// Each change is a sign of life. Gives the value before.
+bool set_served(bool is_served) {
+  constexpr auto relaxed = std::memory_order_relaxed;
+  if (own_post == nullptr) return false;
+  own_post->steps.store(own_post->steps.load(relaxed) + 1, relaxed);
+  const bool before = own_post->is_served.load(relaxed);
+  own_post->is_served.store(is_served, relaxed);
+  return before;
+}
+
 /// For a signal handler, so it allocates nothing. The caller holds the mutex for good.
 [[noreturn]] void start_afresh(Name who, const char* how) {
   Registry& all = registry();
@@ -73,7 +85,8 @@ struct Posting {
 
   static std::array<char, 4096> message;
   char* end = message.data();
-  const bool is_on_one = is_alone && last->items.find(' ') == std::string::npos;
+  const bool is_on_one =
+      is_alone && last->items != whole_run && last->items.find(' ') == std::string::npos;
   for (std::string_view part :
        {who, " ", how, is_on_one ? " on " : "", is_on_one ? last->items.c_str() : ""}) {
     end = std::ranges::copy(part.substr(0, 1000), end).out;
@@ -86,7 +99,8 @@ struct Posting {
 
 void blame_this_thread(const char* how) {
   const Name who = own_post != nullptr ? own_post->who.load() : nullptr;
-  if (who == nullptr) return;
+  // A plugin may fork, and its child then has all of this too.
+  if (who == nullptr || registry().process != os::process_id()) return;
   registry().mutex.lock();
   start_afresh(who, how);
 }
@@ -101,7 +115,8 @@ void blame_this_thread(const char* how) {
     for (Post& post : registry().posts) {
       const Name who = post.who;
       const unsigned steps = post.steps;
-      const bool is_stuck = std::exchange(post.steps_seen, steps) == steps && who != nullptr;
+      const bool is_stuck =
+          std::exchange(post.steps_seen, steps) == steps && who != nullptr && !post.is_served;
       post.idle = is_stuck ? post.idle + tick : std::chrono::seconds();
       if (post.idle >= patience) start_afresh(who, how.c_str());
     }
@@ -121,16 +136,16 @@ InPlugin::InPlugin(Name who) {
   thread_local const Posting posting;
   outer_ = own_post->who.load(std::memory_order_relaxed);
   own_post->who.store(who, std::memory_order_release);
-  note_progress();
+  was_served_ = set_served(false);
 }
 
-InPlugin::~InPlugin() { own_post->who.store(outer_, std::memory_order_release); }
-
-void note_progress() {
-  if (own_post == nullptr) return;
-  own_post->steps.store(own_post->steps.load(std::memory_order_relaxed) + 1,
-                        std::memory_order_relaxed);
+InPlugin::~InPlugin() {
+  own_post->who.store(outer_, std::memory_order_release);
+  set_served(was_served_);
 }
+
+InService::InService() : was_served_(set_served(true)) {}
+InService::~InService() { set_served(was_served_); }
 
 InFlight::InFlight(Work work) {
   const std::lock_guard lock(registry().mutex);

@@ -23,10 +23,24 @@ class InPlugin {
 
  private:
   Name outer_;
+  bool was_served_;
 };
 
-/// Says that this thread's plugin is getting on with its work.
-void note_progress();
+/// While it lives, the kernel works for this thread's plugin. Waiting for the disk or a terminal is
+/// then no hang, but a crash is still the plugin's, which may have passed a bad pointer.
+class InService {
+ public:
+  InService();
+  InService(const InService&) = delete;
+  InService& operator=(const InService&) = delete;
+  ~InService();
+
+ private:
+  bool was_served_;
+};
+
+/// The item of a plugin that is given a run as a whole.
+inline constexpr const char* whole_run = "the-run";
 
 /// What a plugin has in hand. If it crashes, `file` gains the line "NAME\tITEMS\tHOW", in which HOW
 /// is empty unless this was a second try with nothing else in hand.

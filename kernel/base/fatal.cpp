@@ -66,6 +66,8 @@ SpareStack::~SpareStack() {
   if (memory_ && sigaltstack(&none, nullptr) != 0) static_cast<void>(memory_.release());
 }
 
+int process_id() { return getpid(); }
+
 void append_to(const char* file, std::initializer_list<std::string_view> parts) {
   const int descriptor = open(file, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   write_parts(descriptor, parts);

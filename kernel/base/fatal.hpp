@@ -23,7 +23,9 @@ class SpareStack {
   std::unique_ptr<char[]> memory_;
 };
 
-// These two may be called from that handler.
+// These may be called from that handler.
+
+int process_id();
 
 void append_to(const char* file, std::initializer_list<std::string_view> parts);
 

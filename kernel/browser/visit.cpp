@@ -246,6 +246,11 @@ Task<Json> Visit::press(const Json& action) {
   const std::string key = action.at("key");
   if (!codes.contains(key))
     throw Failure(Status::invalid_input, "the key '" + key + "' cannot be pressed");
+  if (key == "Enter" && action.contains("avoid")) {
+    const Json focus = co_await poll("focus", action, anything);
+    if (focus["avoided"] == true)
+      throw Failure(Status::blocked, "will not press Enter: the focus is on a control to avoid");
+  }
   Json event = {
       {"type", "keyDown"}, {"key", key}, {"code", key}, {"windowsVirtualKeyCode", codes.at(key)}};
   if (key == "Enter") event["text"] = "\r";

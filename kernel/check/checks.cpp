@@ -80,6 +80,13 @@ void check_rules(const Json& schema, const std::string& name) {
   for (const auto& [key, rule] : properties.items()) check_rules(rule, '\'' + key + '\'');
 }
 
+void check_that_it_worked(const Outcome& outcome, const std::string& kind) {
+  if (outcome.failure && outcome.failure->status == Status::internal && outcome.operations == 0)
+    throw Breach(fmt::format("it failed by itself: {}", outcome.failure->what()));
+  if (!outcome.failure && results_of(outcome) == 0 && (kind == "judge" || kind == "platform"))
+    throw Breach("it finished with SOUNDING_OK and no result");
+}
+
 std::string check_schema(Subject& subject) {
   const Plugin& plugin = subject.plugin();
   check_payload("manifest", Json::parse(plugin.entry->manifest));
@@ -89,13 +96,19 @@ std::string check_schema(Subject& subject) {
   check_payload("traits", traits);
   if (plugin.kind == "metric" && !traits.contains("figures"))
     throw Breach("a metric's traits need its figures");
+  std::size_t failures = 0;
+  std::string last_failure;
   for (const Sample& sample : subject.samples) {
     const Outcome outcome = work_on(subject, sample);
+    check_that_it_worked(outcome, plugin.kind);
+    failures += outcome.failure ? 1 : 0;
+    if (outcome.failure) last_failure = outcome.failure->what();
     for (const Json& record : outcome.records) check_payload("details", record["details"]);
     for (const Json& json : outcome.emitted)
       check_payload(plugin.kind == "source" ? "source_note" : "finding", json);
   }
-  return "";
+  if (failures < subject.samples.size()) return "";
+  return "no call succeeded, so its results are unchecked. Try --replies. It said: " + last_failure;
 }
 
 std::string check_lifetime(Subject& subject) {

@@ -42,6 +42,7 @@ OpenCall::OpenCall(PluginHost& owner, Rights granted)
     if (status != SOUNDING_OK) self.outcome.failure = read_failure(status, from_abi(failure));
   };
   log = [](sounding_call* call, std::int32_t, sounding_view message) {
+    const blame::InService serving;
     if (of(call).is_finished) of(call).accuse("used a call after finishing it");
     of(call).host.logged.emplace_back(from_abi(message));
   };
@@ -56,7 +57,7 @@ void OpenCall::accuse(const std::string& deed) {
 }
 
 sounding_status OpenCall::admit(bool is_emit) {
-  blame::note_progress();
+  const blame::InService serving;
   if (is_finished) accuse("used a call after finishing it");
   ++outcome.operations;
   if (!host.fault) return SOUNDING_OK;
@@ -122,6 +123,8 @@ void OpenCall::keep_record(const sounding_record* raw) {
   if (raw == nullptr || raw->size < sizeof *raw) throw Breach("emitted a record with no size");
   const Record record = from_abi(*raw);
   if (!is_utf8(record.text)) throw Breach("emitted text that is not UTF-8");
+  if (!std::set<std::string_view>{"ok", "refused", "truncated", "failed"}.contains(record.status))
+    throw Breach("emitted a record with an unknown status");
   outcome.records.push_back({{"kind", record.kind},
                              {"status", record.status},
                              {"error", record.error},

@@ -6,6 +6,7 @@
 #include "check/checks.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/stopper.hpp"
 #include "files/whole_file.hpp"
 #include "loader/library.hpp"
 
@@ -39,6 +40,8 @@ Json check_here(const check::Check& check, const Options& options, const fs::pat
 }
 
 Json check_in_child(const check::Check& check, const Options& options, const fs::path& scratch) {
+  Stopper stopper(options);
+  stopper.is_running = false;
   const fs::path folder = scratch / check.name;
   fs::create_directory(folder);
   std::vector<std::string> arguments{"plugins", "check", fs::absolute(options.plugin)};
@@ -56,6 +59,7 @@ Json check_in_child(const check::Check& check, const Options& options, const fs:
   const os::ChildProcess child(program_path(), arguments, folder / ".output");
   for (const Instant end = wall_time() + longest_check; !child.has_exited();) {
     if (wall_time() > end) return check_result(check, "failed", "it took over ten minutes");
+    if (stopper.is_stopped()) throw std::runtime_error("the check was stopped");
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   if (fs::exists(folder / ".result")) return Json::parse(read_whole_file(folder / ".result"));
@@ -64,6 +68,14 @@ Json check_in_child(const check::Check& check, const Options& options, const fs:
   return check_result(check, "failed",
                       error == std::string::npos ? "its process ended. " + output.substr(0, 2000)
                                                  : output.substr(error + 7));
+}
+
+/// Whether this failure and the one before it are the same, as with a file that does not load or a
+/// plugin that always hangs. The other checks would only repeat it.
+bool keeps_failing(const Json& results) {
+  const Json& last = results.back();
+  return last["result"] == "failed" && results.size() > 1 &&
+         results[results.size() - 2]["detail"] == last["detail"];
 }
 
 const check::Check& check_named(const std::string& name) {
@@ -103,11 +115,13 @@ ExitCode check_plugin(const Options& options) {
     if (result.contains("refusal")) throw InputError(result["refusal"].get<std::string>());
     results.push_back(result);
     has_failed = has_failed || result["result"] == "failed";
-    if (options.wants_json()) continue;
     const std::string detail = result["detail"];
-    print_line(fmt::format("{:8} {:15} {}", result.value("result", ""), check.name,
-                           detail.empty() ? check.rule : detail));
-    std::fflush(stdout);
+    if (!options.wants_json()) {
+      print_line(fmt::format("{:8} {:15} {}", result.value("result", ""), check.name,
+                             detail.empty() ? check.rule : detail));
+      std::fflush(stdout);
+    }
+    if (keeps_failing(results)) break;
   }
   if (options.wants_json()) print_json({{"passed", !has_failed}, {"checks", results}});
   return has_failed ? failure : complete;

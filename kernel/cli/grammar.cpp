@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <set>
 #include <sstream>
 
 namespace sounding::cli {
@@ -167,11 +168,17 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
 
 void declare_plugin_commands(CLI::App& app, const Catalog& catalog, Options& options,
                              Command& chosen) {
+  std::set<std::string> own{"complete", "manual"};
+  for (const CLI::App* each : app.get_subcommands({})) own.insert(each->get_name());
   for (const Plugin& plugin : catalog.plugins()) {
     for (const Json& command : plugin.commands) {
       CLI::App* node = &app;
       std::istringstream words(command["name"].get<std::string>());
       for (std::string word; words >> word;) {
+        if (node == &app && own.contains(word)) {
+          throw InputError(Origin{plugin.file.string()},
+                           "its command cannot begin with Sounding's own '" + word + '\'');
+        }
         const auto known =
             node->get_subcommands([&](CLI::App* each) { return each->get_name() == word; });
         node = known.empty() ? node->add_subcommand(word, plugin.summary)->require_subcommand(1)

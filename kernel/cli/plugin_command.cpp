@@ -65,8 +65,12 @@ ExitCode plugin_command(const Options& options) {
 
     const Loop::Guard stoppable =
         stopper.stops([&](Duration grace) { commander.request_stop(grace); });
-    const std::jthread input =
-        is_dialogue ? std::jthread(pass_on_lines, std::ref(commander)) : std::jthread();
+    // Not before it listens, since a shell stops a background job that reads the terminal.
+    std::jthread input;
+    commander.on_listening = [&] {
+      if (is_dialogue && !input.joinable())
+        input = std::jthread(pass_on_lines, std::ref(commander));
+    };
     result = commander.perform(options.command, options.arguments);
   }
 

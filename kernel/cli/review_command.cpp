@@ -54,7 +54,9 @@ ExitCode review(const Options& options) {
   const Json kept = desk.add(options.output_id, request_of(options.arguments, shown["labels"]));
   const std::vector<std::string> left = refresh_reviewed(workspace, catalog, run);
   for (const std::string& id : left) {
-    log::warn("{0} is in use. If its figures lack this review, run: sounding resume {0}", id);
+    log::warn(
+        "{0} is in use or unfinished. If its figures lack this review, run: sounding resume {0}",
+        id);
   }
   options.wants_json() ? print_json(kept)
                        : print_line(fmt::format(

@@ -80,6 +80,8 @@ ExitCode init(const Options& options) {
       text.insert(0, fmt::format("# yaml-language-server: $schema={}\n", schema_file));
   }
   files[schema_file] = dump(editor_schema(Catalog(Catalog::folders(options.plugin_dirs))), 2);
+  if (!fs::exists(fs::path(options.workspace) / ".gitignore"))
+    files[".gitignore"] = ".env\n.sounding/\nbrowser_profiles/\nlogs/\nruns/\n";
   return write_new(options, options.workspace, files,
                    "A report from sample answers, with no key:\n"
                    "  sounding run demo.yaml\n"
@@ -105,11 +107,12 @@ ExitCode new_plugin(const Options& options) {
     replace_all(text, "@KIND@", options.kind);
     replace_all(text, "@PREFIX@", install_folder().string());
   }
-  return write_new(options, name, files,
+  const fs::path folder = (fs::path(options.workspace) / name).lexically_normal();
+  return write_new(options, folder, files,
                    fmt::format("To build and test it:\n"
                                "  cd {}\n"
                                "  cmake -B build && cmake --build build && ctest --test-dir build",
-                               name));
+                               folder.string()));
 }
 
 ExitCode print_schema(const Options& options) {

@@ -71,6 +71,11 @@ Json conform_string(const Node& node, const Json& schema, const std::string& nam
   if (schema.value("minLength", 0) > 0 && is_blank(node.text)) {
     throw InputError(node.origin, name + " must not be empty");
   }
+  const auto starts_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
+  if (const int least = schema.value("minLength", 0);
+      least > 1 && std::ranges::count_if(node.text, starts_letter) < least) {
+    throw InputError(node.origin, fmt::format("{} needs at least {} characters", name, least));
+  }
   return node.text;
 }
 

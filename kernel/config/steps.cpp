@@ -187,7 +187,7 @@ void StepResolver::find_models(Step& judge, std::vector<Step>& models) const {
 }
 
 fs::path StepResolver::locate(const Node& path) const {
-  const fs::path beside = fs::absolute(path.origin.file).parent_path();
+  const fs::path beside = (fs::current_path() / path.origin.file).parent_path();
   for (const fs::path& folder : {beside, workspace_}) {
     if (fs::is_regular_file(folder / path.text)) return fs::canonical(folder / path.text);
   }

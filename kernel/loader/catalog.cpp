@@ -37,6 +37,19 @@ constexpr std::array<KindTable, 5> kinds{{
     {"reporter", SOUNDING_REPORTER, is_whole<sounding_reporter, &sounding_reporter::report>},
 }};
 
+/// An argument cannot be named like an option of every command, or a member of its request.
+constexpr std::array reserved_arguments{"command", "config",     "env_file", "format",
+                                        "grace",   "hang_after", "help",     "log_level",
+                                        "out",     "plugin_dir", "run",      "workspace"};
+
+void check_shape(const Json& rule, const std::string& name) {
+  if (!rule.is_object() || (rule.contains("type") && !rule["type"].is_string()))
+    throw std::invalid_argument("the schema of " + name + " must be an object with one type");
+  if (rule.contains("items")) check_shape(rule["items"], name);
+  if (!rule.contains("properties")) return;
+  for (const auto& [key, inner] : rule["properties"].items()) check_shape(inner, '\'' + key + '\'');
+}
+
 void read_manifest(Plugin& plugin) {
   using Names = std::vector<std::string>;
   const Json manifest = Json::parse(plugin.entry->manifest);
@@ -47,6 +60,7 @@ void read_manifest(Plugin& plugin) {
   plugin.params = manifest.value("params", Json{{"additionalProperties", false}});
   plugin.params["type"] = "object";
   plugin.params.emplace("properties", Json::object());
+  check_shape(plugin.params, "its parameters");
   plugin.also_known_as = manifest.value("also_known_as", Names());
   plugin.gives = manifest.value("gives", "");
   plugin.reads = manifest.value("reads", "");
@@ -62,6 +76,11 @@ void read_manifest(Plugin& plugin) {
     command["summary"] = command.value("summary", command.at("name").get<std::string>());
     command["arguments"]["type"] = "object";
     command["arguments"].emplace("properties", Json::object());
+    check_shape(command["arguments"], "a command");
+    for (const std::string name : reserved_arguments) {
+      if (command["arguments"]["properties"].contains(name))
+        throw std::invalid_argument("a command's argument cannot be named '" + name + '\'');
+    }
   }
 }
 
@@ -80,7 +99,7 @@ Plugin describe(const sounding_plugin* entry, const fs::path& file) {
   Plugin plugin{.entry = entry, .file = file};
   try {
     read_manifest(plugin);
-  } catch (const Json::exception& error) {
+  } catch (const std::exception& error) {
     throw InputError(origin, fmt::format("its manifest is not valid: {}", error.what()));
   }
   const auto* kind = std::ranges::find(kinds, plugin.kind, &KindTable::kind);

@@ -164,8 +164,8 @@ std::vector<std::string> refresh_reviewed(Workspace& workspace, const Catalog& c
                                           const Run& run) {
   std::vector<std::string> left;
   for (const Run& other : workspace.runs()) {
-    if (other.collection != run.collection || other.state == "interrupted") continue;
-    if (is_in_use(workspace, other)) {
+    if (other.collection != run.collection) continue;
+    if (other.state == "interrupted" || is_in_use(workspace, other)) {
       left.push_back(other.id);
     } else {
       Runner(workspace, catalog).refresh(other.id);

@@ -50,7 +50,7 @@ class RecordStream {
 /// What one run of a source gave besides its records.
 struct Extras {
   void take(std::string_view text) {
-    const Json json = Json::parse(text);
+    const Json json = Json::parse(redact_content(text));
     is_provisional = is_provisional || json.value("provisional", false);
     if (json.contains("notice")) notices.push_back(read_phrase(json["notice"]));
   }

@@ -52,11 +52,13 @@ Task<> Collector::run(Supply& supply, Listener finished) {
   co_await run_together(std::move(workers), give_up);
 }
 
+Task<> Collector::retry_suspects(Listener finished) {
+  if (!context_.suspects.any(instance_.callee.blamed)) co_return;
+  PlannedSamples suspects(context_, instance_, PlannedSamples::Part::suspects);
+  co_await work(suspects, finished);
+}
+
 Task<> Collector::run_plan(Listener finished) {
-  if (context_.suspects.any(instance_.callee.blamed)) {
-    PlannedSamples suspects(context_, instance_, PlannedSamples::Part::suspects);
-    co_await work(suspects, finished);
-  }
   PlannedSamples others(context_, instance_, PlannedSamples::Part::others);
   co_await run(others, std::move(finished));
 }

@@ -53,7 +53,10 @@ class Collector {
 
   Task<> run(Supply& supply, Listener finished);
 
-  /// First those that a crash left in doubt, one at a time.
+  /// The plan's samples that a crash left in doubt, one at a time.
+  Task<> retry_suspects(Listener finished);
+
+  /// All its other samples.
   Task<> run_plan(Listener finished);
 
   Lane& lane() { return lane_; }

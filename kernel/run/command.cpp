@@ -180,6 +180,7 @@ void Commander::request_stop(Duration grace) {
 }
 
 Loop::Guard Commander::hear(Duration timeout, HostCall::Done done) {
+  if (on_listening) on_listening();
   listener_ = std::move(done);
   if (!lines_.empty() || input_has_ended_) {
     listening_ = loop_.after({}, [this] { pass_on_input(); });

@@ -33,6 +33,7 @@ class Commander {
   void request_stop(Duration grace);
 
   std::function<void(const Json&)> on_said;
+  std::function<void()> on_listening;
   std::function<void(const Progress&)> observer;
   std::function<void(const Run&)> on_start;
 

@@ -70,20 +70,10 @@ Task<> Gathering::run() {
   end_of_grace_ = {};
 }
 
+/// Suspects go first and alone, so that another crash loses no other call.
 Task<> Gathering::run_wave(int wave) {
   for (Judging& judging : judgings_) judging.open();
-  std::vector<Task<>> stages;
-  stages.push_back(collect(wave));
-  for (Judging& judging : judgings_) stages.push_back(judge(judging));
-  const std::function<void()> give_up = [this] { stop({}); };
-  co_await run_together(std::move(stages), give_up);
-}
-
-Task<> Gathering::collect(int wave) {
-  const Loop::Guard close_judging([this] {
-    for (Judging& judging : judgings_) judging.close();
-  });
-  std::vector<Task<>> tasks;
+  std::vector<Task<>> collecting;
   for (const Instances* part : {&cast_.collectors, &cast_.delegated}) {
     for (const auto& instance : *part) {
       const Step& step = instance->step;
@@ -92,21 +82,38 @@ Task<> Gathering::collect(int wave) {
       const Collector::Listener finished = [this, &step](std::int64_t sample) {
         offer(sample, step.id);
       };
-      tasks.push_back(part == &cast_.collectors
-                          ? collect_here(*instance, finished)
-                          : delegations_.emplace_back(context_, step, news_.value()).run(finished));
+      if (part == &cast_.delegated) {
+        collecting.push_back(
+            delegations_.emplace_back(context_, step, news_.value()).run(finished));
+        continue;
+      }
+      Collector& collector = add_collector(*instance);
+      co_await collector.retry_suspects(finished);
+      collecting.push_back(collector.run_plan(finished));
     }
   }
+  for (Judging& judging : judgings_) co_await judging.retry_suspects();
+
+  std::vector<Task<>> stages;
+  stages.push_back(collect(std::move(collecting)));
+  for (Judging& judging : judgings_) stages.push_back(judge(judging));
+  const std::function<void()> give_up = [this] { stop({}); };
+  co_await run_together(std::move(stages), give_up);
+}
+
+Task<> Gathering::collect(std::vector<Task<>> tasks) {
+  const Loop::Guard close_judging([this] {
+    for (Judging& judging : judgings_) judging.close();
+  });
   const std::function<void()> give_up = [this] { stop({}); };
   co_await run_together(std::move(tasks), give_up);
 }
 
-Task<> Gathering::collect_here(const Instance& instance, Collector::Listener finished) {
+Collector& Gathering::add_collector(const Instance& instance) {
   const int concurrency = std::max(1, static_cast<int>(share_ * instance.step.limits.concurrency));
   Collector& collector = *collectors_.emplace_back(make_collector(context_, instance, concurrency));
   lanes_.push_back(&collector.lane());
-  if (!is_collecting_) collector.lane().close();
-  co_await collector.run_plan(std::move(finished));
+  return collector;
 }
 
 void Gathering::offer(std::int64_t sample, const std::string& collector) {

@@ -30,8 +30,8 @@ class Gathering {
 
  private:
   Task<> run_wave(int wave);
-  Task<> collect(int wave);
-  Task<> collect_here(const Instance& instance, Collector::Listener finished);
+  Task<> collect(std::vector<Task<>> tasks);
+  Collector& add_collector(const Instance& instance);
   void offer(std::int64_t sample, const std::string& collector);
   Task<> judge(Judging& judging);
   void observe();

@@ -1,5 +1,6 @@
 #include "run/instance.hpp"
 
+#include "base/redaction.hpp"
 #include "config/environment.hpp"
 
 #include <fmt/format.h>
@@ -30,7 +31,9 @@ Instance::Instance(const Plugin& of, const Step& for_step, Json in_context, Stor
 
   context["id"] = step.id;
   HostCall call(callee);
-  call.on_json = [this](std::string_view json) { traits.update(Json::parse(json)); };
+  call.on_json = [this](std::string_view json) {
+    traits.update(Json::parse(redact_content(json)));
+  };
   const auto failure = call.run_now([this](sounding_call* raw) {
     self = plugin.entry->create(raw, to_abi(dump(step.params)), to_abi(dump(context)));
   });

@@ -68,9 +68,9 @@ StoredRecord take_in(const Record& record, std::string_view asked) {
   StoredRecord stored{.kind = std::string(record.kind),
                       .status = std::string(record.status),
                       .error = printable(redact_message(record.error)),
-                      .id = std::string(record.id),
-                      .query = std::string(record.query),
-                      .platform = std::string(record.platform),
+                      .id = redact_content(record.id),
+                      .query = redact_content(record.query),
+                      .platform = redact_content(record.platform),
                       .text = redact_content(record.text),
                       .details = complete_details(record, asked)};
   if (stored.kind == "answer" && stored.status == "ok" && is_blank(stored.text)) {

@@ -69,7 +69,7 @@ Task<> Judging::run() {
     families_ = unjudged_families(context_.ledger, context_.run, judge_.step,
                                   std::exchange(backlog_.samples, {}));
   }
-  if (context_.suspects.any(judge_.callee.blamed)) co_await retry_suspects();
+  if (context_.suspects.any(judge_.callee.blamed)) co_await retry_suspect_families();
 
   std::vector<Task<>> workers;
   const std::size_t count =
@@ -100,7 +100,7 @@ std::vector<StoredRecord> Judging::members_of(const Family& family) const {
   return records;
 }
 
-Task<> Judging::retry_suspects() {
+Task<> Judging::retry_suspect_families() {
   const std::deque<Family> families = std::exchange(families_, {});
   for (const Family& family : families) {
     const std::vector<StoredRecord> records = members_of(family);
@@ -110,14 +110,22 @@ Task<> Judging::retry_suspects() {
       co_await settle(records, family.judged);
     }
   }
-  const std::vector<Key> none;
+}
+
+Task<> Judging::retry_suspects() {
+  if (in_families_ || !context_.suspects.any(judge_.callee.blamed)) co_return;
   for (Backlog rest = backlog_; !rest.samples.empty() && !must_stop();) {
     const auto next = context_.ledger.unjudged(context_.run, judge_.step.id, rest, blocking_batch);
-    for (const StoredRecord& record : next) {
-      if (!is_suspect(record) || must_stop()) continue;
-      const std::vector<StoredRecord> alone(1, record);
-      co_await settle(alone, none);
-    }
+    co_await settle_suspects(next);
+  }
+}
+
+Task<> Judging::settle_suspects(const std::vector<StoredRecord>& records) {
+  const std::vector<Key> none;
+  for (const StoredRecord& record : records) {
+    if (!is_suspect(record) || must_stop() || !retried_.insert(record.key).second) continue;
+    const std::vector<StoredRecord> alone(1, record);
+    co_await settle(alone, none);
   }
 }
 
@@ -141,6 +149,7 @@ Task<> Judging::work() {
       continue;
     }
     if (!backlog_.samples.empty()) offered_.notify_one();
+    co_await settle_suspects(records);  // A source may have collected them again.
     std::erase_if(records, [this](const StoredRecord& record) { return is_suspect(record); });
     if (!records.empty()) co_await settle(records, none);
     if (!closed_ && blocking_ && records.size() < blocking_batch)

@@ -7,6 +7,7 @@
 #include "run/models.hpp"
 #include "run/result_cache.hpp"
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,8 @@ class Judging {
   void open() { closed_ = false; }
   void close();
 
+  /// Those that a crash left in doubt, one at a time. Families wait for run().
+  Task<> retry_suspects();
   Task<> run();
 
   /// The most that its models are likely to cost for the samples that wait.
@@ -35,8 +38,8 @@ class Judging {
   bool is_suspect(const StoredRecord& record) const;
   std::vector<StoredRecord> members_of(const Family& family) const;
 
-  /// One at a time, before all others.
-  Task<> retry_suspects();
+  Task<> retry_suspect_families();
+  Task<> settle_suspects(const std::vector<StoredRecord>& records);
   Task<> work();
   Task<> work_on_families();
   /// Records whose keys are among the `judged` are only shown to the judge.
@@ -59,6 +62,7 @@ class Judging {
   Instances twins_;
   Backlog backlog_;
   std::deque<Family> families_;
+  std::set<Key> retried_;
   Loop::Guard batch_ready_;
   Condition offered_;
   bool closed_ = false;

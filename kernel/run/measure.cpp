@@ -1,5 +1,6 @@
 #include "run/measure.hpp"
 
+#include "base/redaction.hpp"
 #include "run/details.hpp"
 #include "run/phrase.hpp"
 #include "stats/figures.hpp"
@@ -39,6 +40,24 @@ bool are_categories(const std::vector<std::string>& values) {
          });
 }
 
+/// Else the reporters would fail on it, and be blamed.
+const Json& whole_table(const Json& table) {
+  const auto has_id = [](const Json& part) {
+    return part.contains("id") && part["id"].is_string();
+  };
+  const auto has_list = [&](const char* key) {
+    return table.contains(key) && table[key].is_array();
+  };
+  const auto fits = [&](const Json& row) {
+    return row.is_array() && row.size() == table["columns"].size();
+  };
+  if (has_id(table) && has_list("columns") && has_list("rows") &&
+      std::ranges::all_of(table["columns"], has_id) && std::ranges::all_of(table["rows"], fits))
+    return table;
+  throw Failure(Status::internal,
+                "a table needs an id, columns with ids, and rows with a cell for each column");
+}
+
 Json findings_of(const Instance& metric, const HostCall::Query& query) {
   Json findings = {{"tables", Json::array()}, {"notices", Json::array()}};
   const auto function = metric.plugin.functions<sounding_metric>().conclude;
@@ -46,9 +65,10 @@ Json findings_of(const Instance& metric, const HostCall::Query& query) {
   HostCall call(metric.callee);
   call.query = query;
   call.on_json = [&](std::string_view text) {
-    const Json json = Json::parse(text);
-    if (json.contains("table")) return findings["tables"].push_back(json["table"]);
-    findings["notices"].push_back(read_phrase(json.at("notice")));
+    const Json json = Json::parse(redact_content(text));
+    if (json.contains("table")) findings["tables"].push_back(whole_table(json["table"]));
+    if (json.contains("notice") || !json.contains("table"))
+      findings["notices"].push_back(read_phrase(json.at("notice")));
   };
   call_or_throw(metric, call, [&](sounding_call* raw) { function(metric.self, raw); });
   return findings;

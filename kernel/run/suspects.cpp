@@ -42,8 +42,8 @@ std::unique_ptr<blame::InFlight> Suspects::hand_over(blame::Name who, std::strin
 }
 
 std::unique_ptr<blame::InFlight> Suspects::hand_over_run(blame::Name who) const {
-  if (const auto why = objection(who, whole_run)) throw std::runtime_error(*why);
-  return hand_over(who, whole_run);
+  if (const auto why = objection(who, blame::whole_run)) throw std::runtime_error(*why);
+  return hand_over(who, blame::whole_run);
 }
 
 void Suspects::close(bool is_complete) const {

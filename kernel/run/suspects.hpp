@@ -14,8 +14,6 @@ namespace sounding {
 /// one that then crashes it again is set aside. An item is an output id, or all of a step's work.
 class Suspects {
  public:
-  static constexpr const char* whole_run = "the-run";
-
   /// For work that no `resume` on this machine would take up.
   Suspects() = default;
   Suspects(const std::filesystem::path& run_folder, std::string run_id);
@@ -30,7 +28,7 @@ class Suspects {
   [[nodiscard]] std::unique_ptr<blame::InFlight> hand_over(blame::Name who,
                                                            std::string items) const;
 
-  /// The same for the `whole_run`, but throws the objection if there is one.
+  /// The same for the whole run, but throws the objection if there is one.
   [[nodiscard]] std::unique_ptr<blame::InFlight> hand_over_run(blame::Name who) const;
 
   /// The run has ended. What was set aside gets another try next time, as the plugin may be mended.

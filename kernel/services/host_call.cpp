@@ -28,7 +28,7 @@ void LoopServices::cancel_all(const Failure& why) {
 template <class Receiver, class... Arguments>
 sounding_status HostCall::deliver(const Receiver& receiver,
                                   const Arguments&... arguments) noexcept {
-  blame::note_progress();
+  const blame::InService serving;
   if (!broken_ && !finished_) {
     try {
       if (!receiver) throw Failure(Status::internal, "it emitted a result of the wrong kind");
@@ -71,6 +71,7 @@ HostCall::HostCall(const Callee& who) : sounding_call{sizeof(sounding_call)}, ca
     of(call).end(read_failure(status, from_abi(failure)));
   };
   log = [](sounding_call* call, std::int32_t level, sounding_view message) {
+    const blame::InService serving;
     const auto known = std::clamp<std::int32_t>(level, SOUNDING_LOG_DEBUG, SOUNDING_LOG_ERROR);
     log::write(static_cast<log::Level>(known),
                fmt::format("{}: {}", of(call).callee.name, from_abi(message)));
@@ -109,6 +110,7 @@ void HostCall::cancel(const Failure& why) {
 }
 
 void HostCall::start_operation(const std::function<Loop::Guard(Done)>& begin, Done done) {
+  const blame::InService serving;
   const auto operation = operations_.insert(operations_.end(), {{}, std::move(done)});
   const Done completion = [this, operation](Status status, std::string_view message) {
     complete(operation, status, message);
@@ -133,7 +135,7 @@ void HostCall::complete(std::list<Operation>::iterator operation, Status status,
 }
 
 sounding_status HostCall::attempt(const std::function<void()>& body) noexcept {
-  blame::note_progress();
+  const blame::InService serving;
   try {
     body();
     return SOUNDING_OK;

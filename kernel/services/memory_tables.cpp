@@ -14,6 +14,14 @@ std::string text_of(sounding_view view) {
   return std::string(from_abi(view));
 }
 
+/// Removing the secret would make two accounts' keys one.
+std::string key_of(sounding_view view) {
+  std::string key = text_of(view);
+  if (redact_content(key) != key)
+    throw Failure(Status::invalid_input, "a key that is stored must not hold a secret");
+  return key;
+}
+
 sounding_status state_get(sounding_call* raw, sounding_view key, sounding_view* value) {
   HostCall& call = HostCall::of(raw);
   return call.attempt([&] {
@@ -28,7 +36,7 @@ sounding_status state_put(sounding_call* raw, sounding_view key, const sounding_
   return call.attempt([&] {
     const std::string before = expected != nullptr ? redact_content(text_of(*expected)) : "";
     const bool is_written =
-        call.callee.store->put(call.callee.plugin_id, text_of(key), redact_content(text_of(value)),
+        call.callee.store->put(call.callee.plugin_id, key_of(key), redact_content(text_of(value)),
                                expected != nullptr ? &before : nullptr, expires_ms);
     if (written != nullptr) *written = is_written ? 1 : 0;
   });
@@ -41,12 +49,13 @@ sounding_status state_each(sounding_call* raw, sounding_view prefix,
   return call.attempt([&] {
     for (const auto& [key, value] :
          call.callee.store->entries(call.callee.plugin_id, text_of(prefix))) {
+      const blame::InPlugin inside(call.callee.blamed);
       if (visit(context, to_abi(key), to_abi(value)) == 0) return;
     }
   });
 }
 
-Memory::Pace pace_of(const sounding_pace& pace) { return {text_of(pace.key), pace.busy_ms * 1000}; }
+Memory::Pace pace_of(const sounding_pace& pace) { return {key_of(pace.key), pace.busy_ms * 1000}; }
 
 /// Keeps asking, since another process may take the turn, end it early, or call a long rest.
 struct TurnTaker {

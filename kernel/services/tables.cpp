@@ -103,7 +103,7 @@ sounding_status query_earlier(sounding_call* raw, sounding_view kind, std::int64
     call.query.earlier(std::string(from_abi(kind)), since_ms,
                        [&](std::string_view run_id, const Record& record) {
                          const sounding_record view = to_abi(record);
-                         blame::note_progress();
+                         const blame::InPlugin inside(call.callee.blamed);
                          return visit(context, to_abi(run_id), &view) != 0;
                        });
   });
@@ -115,18 +115,19 @@ sounding_status query_records(sounding_call* raw, sounding_view judge,
   return call.attempt([&] {
     call.query.records(std::string(from_abi(judge)), [&](const Record& record) {
       const sounding_record view = to_abi(record);
-      blame::note_progress();
+      const blame::InPlugin inside(call.callee.blamed);
       return visit(context, &view) != 0;
     });
   });
 }
 
-sounding_status rows_read(sounding_call* call, sounding_view file,
+sounding_status rows_read(sounding_call* raw, sounding_view file,
                           std::int32_t (*visit)(void*, sounding_view, std::uint64_t),
                           void* context) {
-  return HostCall::of(call).attempt([&] {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] {
     read_rows(row_file_of(from_abi(file)), [&](std::string_view row, int line) {
-      blame::note_progress();
+      const blame::InPlugin inside(call.callee.blamed);
       return visit(context, to_abi(row), line) != 0;
     });
   });

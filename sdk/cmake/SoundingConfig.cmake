@@ -1,12 +1,14 @@
 # The plugin SDK, for find_package(Sounding): the target Sounding::sdk, sounding_add_plugin(), and
 # Sounding_PROGRAM, the path of `sounding`.
+
+# In a checkout this is sdk/cmake, and in an install share/sounding/cmake.
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH sounding_root)
+if(NOT EXISTS "${sounding_root}/include")
+  get_filename_component(sounding_root "${sounding_root}/../.." ABSOLUTE)
+  set(Sounding_PROGRAM "${sounding_root}/bin/sounding")
+endif()
+
 if(NOT TARGET Sounding::sdk)
-  # In a checkout this is sdk/cmake, and in an install share/sounding/cmake.
-  cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH sounding_root)
-  if(NOT EXISTS "${sounding_root}/include")
-    get_filename_component(sounding_root "${sounding_root}/../.." ABSOLUTE)
-    set(Sounding_PROGRAM "${sounding_root}/bin/sounding")
-  endif()
   add_library(sounding_sdk INTERFACE)
   add_library(Sounding::sdk ALIAS sounding_sdk)
   target_include_directories(sounding_sdk INTERFACE "${sounding_root}/include")

@@ -1,8 +1,12 @@
 // A plugin of the kind KIND, on the bare ABI. A text that has one of these words makes it do that:
 // "throw", "segv", "abort", "recurse", "exit" or "hang". "crowd" crashes it only beside other work.
-// As a metric or a reporter, it takes the word from FRAGILE_ENDING.
+// With "fork", "toil" or "shout" it is healthy. As a source, a metric or a reporter it takes the
+// word from FRAGILE_ENDING, and emits FRAGILE_EMIT.
 #include <sounding/abi.h>
 #include <sounding/abi/clock.h>
+
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
@@ -30,11 +34,29 @@ void obey(std::string_view text) {
   if (says("abort")) std::abort();
   if (says("recurse")) recurse(0);
   if (says("exit")) std::exit(0);
+  if (says("fork") && fork() == 0) std::exit(0);
+  if (says("fork")) wait(nullptr);
   if (says("hang")) std::this_thread::sleep_for(std::chrono::hours(1));
 }
 
 void obey_environment(const char* variable) {
   if (const char* word = std::getenv(variable)) obey(word);
+}
+
+/// Toiling takes 4 s. Shouting fills a pipe that nobody reads.
+void talk(sounding_call* call, std::string_view text) {
+  for (int step = 0; text == "toil" && step < 20; ++step) {
+    call->log(call, SOUNDING_LOG_DEBUG, sounding_view_of("still here"));
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  }
+  for (int line = 0; text == "shout" && line < 200; ++line)
+    call->log(call, SOUNDING_LOG_WARNING, sounding_view_of(std::string(1000, 'a').c_str()));
+}
+
+void end_call(sounding_call* call) {
+  obey_environment("FRAGILE_ENDING");
+  if (const char* json = std::getenv("FRAGILE_EMIT")) call->emit(call, sounding_view_of(json));
+  call->finish(call, SOUNDING_OK, {});
 }
 
 struct Asking {
@@ -59,26 +81,29 @@ void ask(void* /*self*/, sounding_call* call, const sounding_question* question)
 }
 
 void collect(void* /*self*/, sounding_call* call, const sounding_record* /*parent*/) {
-  const sounding_record record{.size = sizeof record, .text = sounding_view_of("first")};
+  const char* given = std::getenv("FRAGILE_TEXT");
+  const sounding_view text = sounding_view_of(given != nullptr ? given : "first");
+  const sounding_record record{
+      .size = sizeof record, .id = text, .query = text, .platform = text, .text = text};
   call->emit_record(call, &record);
-  obey_environment("FRAGILE_ENDING");
-  call->finish(call, SOUNDING_OK, {});
+  end_call(call);
 }
 
 void judge(void* /*self*/, sounding_call* call, const sounding_record* const* records,
            std::size_t count) {
   in_hand = count;
   for (std::size_t index = 0; index < count; ++index) {
-    obey(text_of(records[index]->text));
+    if (std::getenv("FRAGILE_MENDED") == nullptr) obey(text_of(records[index]->text));
+    talk(call, text_of(records[index]->text));
     call->emit_verdict(call, index, SOUNDING_OK, sounding_view_of(R"({"label": "correct"})"));
   }
   call->finish(call, SOUNDING_OK, {});
 }
 
-constexpr auto end_call = [](void* /*self*/, sounding_call* call, auto...) {
-  obey_environment("FRAGILE_ENDING");
+constexpr auto just_measure = [](void* /*self*/, sounding_call* call, auto...) {
   call->finish(call, SOUNDING_OK, {});
 };
+constexpr auto just_end = [](void* /*self*/, sounding_call* call, auto...) { end_call(call); };
 
 void* create(sounding_call* call, sounding_view /*params*/, sounding_view /*context*/) {
   obey_environment("FRAGILE_CREATE");
@@ -93,8 +118,8 @@ const void* table(const char* id) {
   static const sounding_platform platform{sizeof platform, ask};
   static const sounding_source source{sizeof source, collect};
   static const sounding_judge judging{sizeof judging, judge, nullptr};
-  static const sounding_metric metric{sizeof metric, nullptr, end_call, nullptr};
-  static const sounding_reporter reporter{sizeof reporter, end_call};
+  static const sounding_metric metric{sizeof metric, nullptr, just_measure, just_end};
+  static const sounding_reporter reporter{sizeof reporter, just_end};
   const std::string_view wanted = id;
   if (wanted == SOUNDING_PLATFORM) return &platform;
   if (wanted == SOUNDING_SOURCE) return &source;

@@ -281,10 +281,11 @@ def test_a_site_with_no_file_is_still_only_read_and_never_left(ws):
                    "optional": True, "timeout_s": 0.3}
         read = replay_all(ws, {
             "follow": path({"click": "#follow"}, listed),
+            "enter": path({"press": "Tab"}, {"press": "Enter"}, listed),
             "comment": path({"fill": {"target": "textarea", "text": "好"}}, listed),
             "away": path({"click": "#away", "timeout_s": 3}, listed),
             "unread": path(listed, missing)}, code=3)
-    assert all("paths only read" in read[name].error for name in ("follow", "comment"))
+    assert all("paths only read" in read[name].error for name in ("follow", "enter", "comment"))
     assert "/pressed" not in pages.requested
     assert read["away"].outcome[0] == "failed" and other.requested == []
     assert read["unread"].ids == ["feed"] and read["unread"].outcome[0] == "partial"

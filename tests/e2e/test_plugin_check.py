@@ -55,6 +55,7 @@ def test_a_plugin_that_keeps_the_rules_passes_every_check(ws):
     ("-DEXTRA_EXPORT", "exports", "also exports helper"),
     ('-DDEFAULT="0.5"', "schema", "the default of 'tries' must be a whole number"),
     ('-DBREAKS="details"', "schema", "details[sources] does not fit"),
+    ('-DBREAKS="no result"', "schema", "SOUNDING_OK and no result"),
     ('-DBREAKS="instances"', "create-destroy", "crashed (SIGSEGV)"),
     ('-DBREAKS="cancellation"', "cancellation", "went on starting operations"),
     ('-DBREAKS="failures"', "host-failures", "hides the failure"),
@@ -71,7 +72,23 @@ def test_each_check_alone_finds_the_plugin_that_breaks_it(ws, option, check, wor
 @pytest.mark.parametrize("rule, words", [("no finish", "neither finished"),
                                          ("two finishes", "finished a call twice")])
 def test_a_call_must_finish_exactly_once(ws, rule, words):
-    assert words in failures(ws, unruly(ws, f'-DBREAKS="{rule}"'))["one-finish"]
+    assert words in failures(ws, unruly(ws, f'-DBREAKS="{rule}"'), "--only", "one-finish")[
+        "one-finish"]
+
+
+def test_a_failure_that_recurs_ends_the_checks(ws):
+    found = failures(ws, unruly(ws, '-DBREAKS="status"'))
+    assert "unknown status" in found["schema"] and "huge-input" not in found
+
+
+@pytest.mark.parametrize("command, words", [
+    ({"name": "mine", "arguments": {"properties": {"format": {}}}}, "cannot be named 'format'"),
+    ({"name": "mine", "arguments": {"properties": {"a": True}}}, "the schema of 'a' must be"),
+    ({"name": "plugins mine"}, "Sounding's own 'plugins'")])
+def test_a_command_that_could_not_be_typed_is_refused_by_its_file(ws, command, words):
+    unruly(ws, "-DCOMMAND=" + json.dumps(f'"commands": [{json.dumps(command)}],'))
+    message = ws.call("mine", "--plugin-dir", ".", code=2).stderr
+    assert "unruly.so" in message and words in message
 
 
 def test_a_file_that_is_no_plugin_fails_and_one_that_is_absent_is_bad_input(ws):

@@ -1,10 +1,12 @@
 """Plugins that throw, crash or hang."""
 
 import json
+import time
 
 import pytest
 from building import compile_library
 from harness import ROOT, answers, brand
+from weibo_checks import files_with
 
 ENDINGS = {"segv": "crashed (SIGSEGV)", "abort": "crashed (SIGABRT)", "exit": "called exit()",
            "recurse": "crashed (SIGSEGV)", "hang": "hung for 2 s"}
@@ -115,7 +117,7 @@ def test_a_metric_or_a_reporter_fails_alone(ws, kind, word):
     experiment[kind + "s"].insert(0, "fragile")
     ws.env["FRAGILE_ENDING"] = word
     run_id, message = crash(ws, experiment)
-    assert f"{kind} 'fragile'" in message
+    assert f"{kind} 'fragile'" in message and "the-run" not in message
     if word == "segv":
         assert "set aside" in ws.call("resume", run_id, code=1).stderr
     folder = ws.folder / "runs" / run_id
@@ -137,3 +139,51 @@ def test_a_crash_before_the_run_names_the_plugin(ws, variable, name):
     ws.env[variable] = "abort"
     message = ws.call("run", ws.write("exp.yaml", judging(ws, "a")), code=1).stderr
     assert name in message and "crashed (SIGABRT)" in message and "resume" not in message
+
+
+@pytest.mark.parametrize("word", ["fork", "toil", "shout"])
+def test_a_healthy_plugin_is_not_accused(ws, word):
+    process = ws.start("run", ws.write("exp.yaml", judging(ws, word)), "--hang-after", 2)
+    if word == "shout":
+        time.sleep(4)
+    assert "error" not in ws.finish(process, 0).stderr
+
+
+def test_a_suspect_that_is_collected_again_is_judged(ws):
+    ws.env.update(FRAGILE_TEXT="segv", FRAGILE_EMIT='{"provisional": true}')
+    run_id, _ = crash(ws, {"sources": ["fragile"], "judges": ["fragile"]})
+    ws.env["FRAGILE_MENDED"] = "1"
+    del ws.env["FRAGILE_EMIT"]
+    assert errors(ws.command("resume", run_id)["evals"]) == {}
+
+
+def test_suspects_are_tried_before_another_platform_is_paid(ws, serve):
+    server = serve()
+    experiment = asking("segv 1", "segv 2", "segv 3")
+    experiment["platforms"].append(server.platform(limits={"concurrency": 3}))
+    answer, server.script = server.script, lambda request: server.release.wait() and answer(request)
+    run_id, _ = crash(ws, experiment)
+    server.script = lambda request: time.sleep(0.3) or answer(request)
+    before = len(server.requests)
+    assert ws.command("resume", run_id, code=3).counts == {"succeeded": 3, "failed": 3}
+    assert len(server.requests) - before == 3
+
+
+@pytest.mark.parametrize("table", [{"id": "t"}, {"id": "t", "columns": [{"id": "a"}], "rows": [[]]}])
+def test_a_malformed_table_fails_its_metric_and_no_reporter(ws, table):
+    ws.env["FRAGILE_EMIT"] = json.dumps({"table": table})
+    _, message = crash(ws, {"sources": ws.source(answers("a")), "metrics": ["fragile"]})
+    assert "metric 'fragile' failed: a table needs" in message and "reporter" not in message
+
+
+def test_a_key_is_stored_nowhere_whatever_a_plugin_puts_it_in(ws, serve):
+    key = "sk-0123456789abcdef"
+    finding = {"table": {"id": "t", "columns": [{"id": "a"}], "rows": [[key]]}, "notice": {"en": key}}
+    ws.env.update(MY_KEY=key, FRAGILE_TEXT=key, FRAGILE_EMIT=json.dumps(finding))
+    run = ws.run({"inputs": ["a"], "platforms": [serve().platform(api_key_env="MY_KEY")],
+                  "sources": ["fragile"], "metrics": ["fragile"],
+                  "reporters": ["html", "xlsx", "csv"]})
+    figures = run["metrics"]["fragile"]
+    assert figures["tables"][0]["rows"] == [["[redacted]"]]
+    assert figures["notices"][0]["en"] == run["outputs"][1]["id"] == "[redacted]"
+    assert files_with(ws.folder, key) == []

@@ -15,6 +15,9 @@ from webhook_kit import CHATS, KEYWORDS, SECRET, TOKEN, YES, Hook, shown, topic
 
 @pytest.mark.parametrize("form, no, said", [
     ("feishu", as_json({"code": 19021, "msg": "sign match fail"}), "19021"),
+    ("feishu", as_json({"code": 19001, "msg": "access token invalid"}), "19001"),
+    ("wecom", as_json({"errcode": 93000, "errmsg": "invalid webhook url"}), "93000"),
+    ("dingtalk", as_json({"errcode": 300005, "errmsg": "token is not exist"}), "300005"),
     ("wecom", as_json({"errcode": 45009, "errmsg": "api freq out of limit"}), "45009"),
     ("dingtalk", as_json({"errcode": 310000, "errmsg": "sign not match"}), "sign not match"),
     ("dingtalk", Reply([b"<html>\n\xff log in"]), "log in"),

@@ -14,6 +14,10 @@
 int helper(void) { return 0; }
 #endif
 
+#ifndef COMMAND
+#define COMMAND
+#endif
+
 #ifndef DEFAULT
 #define DEFAULT "3"
 #endif
@@ -51,9 +55,10 @@ static void on_done(void* context, sounding_status status, sounding_view text) {
   free(asking);
   const sounding_record record = {
       .size = sizeof record,
+      .status = sounding_view_of(breaks("status") ? "done" : ""),
       .text = sounding_view_of(length),
       .details = sounding_view_of(breaks("details") ? "{\"sources\": 1}" : "")};
-  if (status == SOUNDING_OK) call->emit_record(call, &record);
+  if (status == SOUNDING_OK && !breaks("no result")) call->emit_record(call, &record);
   if (status == SOUNDING_TRANSIENT && breaks("failures")) status = SOUNDING_OK;
   if (!breaks("no finish")) call->finish(call, status, text);
   if (breaks("two finishes")) call->finish(call, status, text);
@@ -98,7 +103,8 @@ const sounding_plugin* sounding_plugin_entry(void) {
   static const sounding_plugin plugin = {
       sizeof plugin,
       SOUNDING_ABI_VERSION,
-      "{\"kind\": \"platform\", \"name\": \"unruly\", \"version\": \"1\", \"params\":"
+      "{\"kind\": \"platform\", \"name\": \"unruly\", \"version\": \"1\"," COMMAND
+      "\"params\":"
       " {\"properties\": {\"tries\": {\"type\": \"integer\", \"default\": " DEFAULT "}}}}",
       create,
       destroy,

@@ -1,7 +1,7 @@
 // The browser service's half inside the page. It runs in a world of its own, and only looks.
 
 import { MarkdownWriter } from "./markdown";
-import { aim, nextFrame, shownBox } from "./pointing";
+import { aim, isAvoided, nextFrame, shownBox } from "./pointing";
 import { snapshot } from "./snapshot";
 import { advance, survey } from "./survey";
 import { describe, refOf, resolve, textOf, type Target } from "./targets";
@@ -38,6 +38,11 @@ const agent = {
 
   aim: (action: { do: string; target: Target; avoid?: Target }) =>
     aim(action.target, action.do === "fill", action.avoid),
+
+  focus: ({ avoid }: { avoid: Target }) => {
+    const focused = document.activeElement;
+    return { avoided: focused !== null && focused !== document.body && isAvoided(focused, avoid) };
+  },
 
   /** Rich editors show their placeholder as text, and keep each line in a paragraph. */
   typed: ({ target }: { target: Target }) => {

@@ -24,6 +24,10 @@ function everyMatch(target: Target): Element[] {
   return Array.isArray(target) ? target.flatMap(everyMatch) : resolve(target);
 }
 
+export function isAvoided(element: Element, avoid: Target): boolean {
+  return everyMatch(avoid).some((other) => other.contains(element)) || saysItWrites(element);
+}
+
 export async function aim(target: Target, toType: boolean, avoid?: Target): Promise<Aim> {
   const [element, ...others] = resolve(target);
   if (element === undefined) return { problem: "nothing visible matches" };
@@ -46,9 +50,7 @@ export async function aim(target: Target, toType: boolean, avoid?: Target): Prom
     const tab = hit?.closest<HTMLAnchorElement>("a[href][target=_blank]");
     if (tab && tab.origin !== location.origin)
       return { problem: "it opens another site in a new tab" };
-    const avoided =
-      everyMatch(avoid).some((other) => other.contains(hit)) || saysItWrites(hit ?? element);
-    return { x, y, ref: refOf(element), avoided };
+    return { x, y, ref: refOf(element), avoided: isAvoided(hit ?? element, avoid) };
   }
   element.scrollIntoView({ block: "center", behavior: "instant" }); // From under a fixed bar.
   return { problem: `it is covered by <${hit?.localName ?? "nothing"}>` };

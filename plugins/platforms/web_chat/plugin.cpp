@@ -57,7 +57,7 @@ class WebChat {
 
     void declare(Fields& field) {
       field("url", url, "The address at which the site starts a new conversation.").required();
-      field("profile", profile, "The folder that keeps the login. By default, the host's name.");
+      field("profile", profile, "The folder that keeps the login. By default, the host and port.");
       field("origins", origins, "Other origins that the page may go to.");
       field("headless", headless, "False shows the browser. By default, browser.headless or true.");
       field("in_all", in_all, "Whether `sounding init-profile all` includes the site.");

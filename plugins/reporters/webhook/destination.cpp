@@ -112,7 +112,8 @@ bool says_anything(const std::string& /*reply*/) { return true; }
 /// Not where the service is busy, or the address or the signature is wrong.
 bool may_be_about_the_words(const http::Response& response) {
   // Feishu's, WeCom's and DingTalk's codes for those, which come with any status.
-  constexpr std::array other_causes{11232, 19021, 230020, 45009, 90030, 130101, 310000};
+  constexpr std::array other_causes{11232, 19001,  19021,  230020, 45009, 93000,
+                                    90030, 130101, 300001, 300005, 310000};
   const Json reply = Json::parse(response.body, nullptr, false);
   const Json code =
       reply.is_object() ? reply.value("errcode", reply.value("code", Json())) : Json();

@@ -14,14 +14,6 @@ constexpr int ms_for_one_try = 250;
 /// For a page to draw what a scroll has reached, before the next one passes it.
 constexpr Span scroll_pause(400);
 
-/// The focus, where it is in one of these targets.
-Json focus_in(const Json& targets) {
-  if (!targets.is_array()) return {{"css", ":focus"}, {"within", targets}};
-  Json each = Json::array();
-  for (const Json& target : targets) each.push_back(focus_in(target));
-  return each;
-}
-
 Json writes_of(const Tab& tab) {
   return browser_target(tab.venue.site.signs.value("writes", Json::array()));
 }
@@ -157,12 +149,14 @@ Task<> Replay::touch(Steps steps, Scope& scope) {
 Task<> Replay::press(Steps steps, Scope& scope) {
   const Step& step = steps.front();
   co_await tab_.take_turn();
-  Json survey = {{"marks", {{"target", focus_in(writes_of(tab_))}}}};
-  const Json seen = co_await tab_.survey(std::move(survey));
-  if (step.text == "Enter" && matches_in(seen) > 0) throw only_reads("what has the focus");
   if (step.text == "Enter") co_await note_list_ahead(steps, scope);
-  const Json action = {{"do", step.name()}, {"key", step.text}};
-  co_await tab_.perform(action);
+  const Json action = {{"do", step.name()}, {"key", step.text}, {"avoid", writes_of(tab_)}};
+  try {
+    co_await tab_.perform(action);
+  } catch (const Failure& failure) {
+    if (failure.status == Status::blocked) throw only_reads("what has the focus");
+    throw;
+  }
   scope.opened.clear();
 }
 

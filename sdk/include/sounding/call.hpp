@@ -152,9 +152,11 @@ class Call {
 
   template <class Table>
   const Table& service(const char* id) const {
-    const void* table = call_->service(call_, id);
+    const auto* table = static_cast<const Table*>(call_->service(call_, id));
     if (table == nullptr) throw Failure(Status::internal, std::string(id) + " is not offered here");
-    return *static_cast<const Table*>(table);
+    if (table->size < sizeof(Table))
+      throw Failure(Status::blocked, "this plugin was built for a newer Sounding");
+    return *table;
   }
 
   void check(sounding_status status) const {

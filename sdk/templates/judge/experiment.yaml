@@ -1,5 +1,5 @@
 sources:
   - {type: file, params: {path: answers.jsonl}}
 judges:
-  - {type: my_plugin, params: {word: 续航}}
+  - {type: "my_plugin", params: {word: 续航}}
 metrics: [accuracy]

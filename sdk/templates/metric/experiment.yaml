@@ -1,4 +1,4 @@
 sources:
   - {type: file, params: {path: answers.jsonl}}
 metrics:
-  - {type: my_plugin, params: {word: 续航}}
+  - {type: "my_plugin", params: {word: 续航}}

@@ -1,3 +1,3 @@
 sources:
   - {type: file, params: {path: answers.jsonl}}
-reporters: [my_plugin]
+reporters: ["my_plugin"]

@@ -1,2 +1,2 @@
 sources:
-  - {type: my_plugin, params: {notes: [第一条, 第二条]}}
+  - {type: "my_plugin", params: {notes: [第一条, 第二条]}}

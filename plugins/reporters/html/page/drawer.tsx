@@ -1,6 +1,6 @@
 // The panel that shows the answers behind a figure.
 
-import { hasAnswers, type Labels, type Report, type Source } from "./data";
+import { hasAnswers, type Labels, type Report, type Source, type Span } from "./data";
 import { textOf } from "@sounding/cells";
 import { type Child, h } from "@sounding/dom";
 import { type Judged, type Reading, type Scope, type Study } from "./evidence";

@@ -18,7 +18,8 @@ typedef struct sounding_state {
   sounding_status (*get)(sounding_call* call, sounding_view key, sounding_view* value);
 
   /* On the disk when it returns. With an `expected` value, it is written only in place of that one,
-   * and `written` says whether it was. It is gone after `expires_ms`, unless that is 0. */
+   * and `written` says whether it was. It goes at `expires_ms` since 1970, or with 0 never. A key
+   * that holds a secret is refused. */
   sounding_status (*put)(sounding_call* call, sounding_view key, const sounding_view* expected,
                          sounding_view value, int64_t expires_ms, int32_t* written);
 

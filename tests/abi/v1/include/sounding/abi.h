@@ -30,7 +30,10 @@
  * waits for no service when control returns to the kernel has failed, and is gone.
  *
  * Threads. An instance is never used by two threads at once. A call's functions, its services and
- * their callbacks all run on the thread that started the call.
+ * their callbacks all run on the thread that started the call. Separate instances may be created
+ * and used at the same time, so a global needs a lock.
+ *
+ * Callbacks. None that is given to a service may be null, or let an exception out.
  *
  * Memory. Nothing changes owner. What the kernel passes to a starting function is valid until the
  * call finishes. What a plugin passes to the kernel is copied before that function returns.
@@ -40,9 +43,11 @@
  *
  * Growth. Version 1 is frozen: a plugin that was built with it loads in every later Sounding 1.x.
  * A struct that starts with `size` gains members only at its end, and is therefore passed by
- * pointer, also in arrays. No other struct changes. Tables are asked for by an id that ends in
- * their revision. JSON objects may gain members, so ignore those that you do not know;
- * schemas/abi_v1.json describes each object.
+ * pointer, also in arrays. Before using a member that was added later, check that `size` reaches
+ * it. No other struct changes. Tables are asked for by an id that ends in their revision. JSON
+ * objects may gain members and lists of values may gain values: ignore a member that you do not
+ * know, and take an unknown status for a failure. schemas/abi_v1.json describes each object, and
+ * what it leaves out is not promised.
  */
 #ifndef SOUNDING_ABI_H
 #define SOUNDING_ABI_H
@@ -97,7 +102,7 @@ enum {
 /* One piece of text with its origin. */
 typedef struct sounding_record {
   uint32_t size;
-  sounding_view kind;      /* "answer" (also when empty), "topic", "note" or "comment". */
+  sounding_view kind;      /* "answer" (also when empty), "topic", "note", "comment" or other. */
   sounding_view status;    /* "ok" (also when empty), "refused", "truncated" or "failed". */
   sounding_view error;     /* Why the status is not "ok", as plain text. */
   sounding_view id;        /* An answer's question id; otherwise the id at the origin. */
@@ -152,11 +157,13 @@ struct sounding_call {
   /* Ends the call and drops its pending operations. `failure` is ignored with SOUNDING_OK. */
   void (*finish)(sounding_call* call, sounding_status status, sounding_view failure);
 
-  /* Writes to the console and the log file, with known keys removed. */
+  /* Writes to the console and the log file, with known keys removed. At any level it is a sign of
+   * life, so long work that logs now and then is not taken for a hang. */
   void (*log)(sounding_call* call, int32_t level, sounding_view message);
 
-  /* A service table from sounding/abi/, valid for the life of the process, or null. Services that
-   * complete later are not offered to [immediate] functions or to `blocking` instances. */
+  /* A service table from sounding/abi/, valid for the life of the process, or null. A service with
+   * any function that completes later is not offered to [immediate] functions, nor to `blocking`
+   * judges and sources. docs/plugin-reference.md lists who is offered each. */
   const void* (*service)(sounding_call* call, const char* id);
 
   /* Why the last service function of this call failed, as plain text. Valid until the next. */
@@ -256,9 +263,9 @@ typedef struct sounding_plugin {
 
   /* Returns `self` for the other functions, and may emit the instance's traits once. `params` has
    * been checked against the schema and holds its defaults. `context` is {"id": ...} and, for a
-   * metric, the "judge" that it reads. It runs before anything is sent, also in a dry run, so this
-   * is the place to refuse a mistake. If the call fails, destroy() is not called.
-   * May be null. [immediate] */
+   * metric, the "judge" that it reads. The first instance is created before anything is sent, also
+   * in a dry run, so this is the place to refuse a mistake. If the call fails, destroy() is not
+   * called. May be null. [immediate] */
   void* (*create)(sounding_call* call, sounding_view params, sounding_view context);
 
   /* Called once, after every call on the instance has finished. May be null. */

@@ -18,7 +18,8 @@ typedef struct sounding_artifacts {
   sounding_status (*stage)(sounding_call* call, sounding_view name, sounding_view* path);
 
   /* For sources. The bytes are kept in the ledger, even if the call fails, until `expires_ms`
-   * unless that is 0, and exported as `name`. A name that another sample has taken is numbered. */
+   * since 1970 unless that is 0, and exported as `name`. A name that another sample has taken is
+   * numbered. */
   sounding_status (*keep)(sounding_call* call, sounding_view name, sounding_view bytes,
                           int64_t expires_ms);
 } sounding_artifacts;
