@@ -62,7 +62,7 @@ def test_the_guide_can_be_followed_as_written(ws, prefix):
     ws.env["PREFIX"] = str(prefix)
     shown = shell(ws, "\n".join(blocks))
     assert "100% tests passed" in shown and "What to look for." in shown
-    assert "failed" not in re.sub(r"0 tests failed", "", shown)
+    assert shown.count("passed   one-finish") == 2
 
     source = (ws.folder / "has_word/plugin.cpp").read_text()
     assert source in GUIDE and len(source.splitlines()) <= 20

@@ -60,7 +60,7 @@ def test_an_unfinished_run_is_finished_without_asking_twice(ws, stored, serve):
     ws.env["http_proxy"] = proxy.origin
     run = ws.command("resume", stored["runs"]["unfinished"])
     assert [request.question for request in proxy.requests] == ["问题 3"]
-    assert run.counts == {"succeeded": 3} and run["costs"]["total_input_tokens"] == 30
+    assert run.counts == {"succeeded": 3} and run["costs"]["total_prompt_tokens"] == 30
 
 
 def test_its_outputs_can_be_imported(ws, stored):

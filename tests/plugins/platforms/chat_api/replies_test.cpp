@@ -8,10 +8,6 @@ using namespace sounding::testing;
 
 namespace {
 
-std::size_t code_points(const std::string& text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 /// Each source as "url title", with a star where it is cited.
 std::vector<std::string> sources_of(const Attempt& attempt) {
   std::vector<std::string> lines;

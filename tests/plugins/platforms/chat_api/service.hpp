@@ -102,4 +102,8 @@ inline Service service_for(const std::string& file) {
   return Service(Json{{"protocol", protocol}});
 }
 
+inline std::size_t code_points(const std::string& text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
 }  // namespace sounding::testing
