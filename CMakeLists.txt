@@ -12,6 +12,13 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 
+# Its makers install a CMake package, and Debian a pkg-config file.
+find_package(httplib QUIET)
+if(NOT TARGET httplib::httplib)
+  pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
+endif()
+
 set(SOUNDING_PLUGIN_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/sounding/plugins")
 
 # Adds every folder that matches the pattern and has a CMakeLists.txt.

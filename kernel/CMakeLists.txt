@@ -1,4 +1,4 @@
-find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem)
 find_package(CLI11 REQUIRED)
 find_package(CURL 7.85 REQUIRED)
 find_package(EXPAT REQUIRED)
@@ -9,7 +9,6 @@ find_package(spdlog REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(valijson REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -50,7 +49,7 @@ sounding_bundle(sounding::workbench workbench_style workbench/page/style/style.c
 target_sources(sounding_workbench PRIVATE workbench_script.cpp workbench_style.cpp)
 target_link_libraries(sounding_workbench
   PUBLIC sounding_kernel
-  PRIVATE OpenSSL::Crypto PkgConfig::httplib PkgConfig::yaml simdjson::simdjson)
+  PRIVATE OpenSSL::Crypto httplib::httplib PkgConfig::yaml simdjson::simdjson)
 
 # The command line is a library, so that tests can run it on a virtual clock.
 sounding_add_layer(sounding_cli cli)

@@ -27,6 +27,6 @@ cmake --preset release -B build-newest -DCMAKE_PREFIX_PATH="$prefix" \
   -DCMAKE_C_COMPILER=x86_64-conda-linux-gnu-gcc -DCMAKE_CXX_COMPILER=x86_64-conda-linux-gnu-g++ \
   -DCMAKE_{C,CXX}_FLAGS="-isystem $prefix/include" -DCMAKE_BUILD_RPATH="$prefix/lib" \
   -DSOUNDING_WARNINGS_AS_ERRORS=ON
-cmake --build build-newest --parallel 2
+cmake --build build-newest --parallel 2 -- -k 0
 ctest --test-dir build-newest --output-on-failure
 build-newest/bin/sounding run configs/demo.yaml --workspace build-newest/demo

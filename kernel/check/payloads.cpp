@@ -6,6 +6,18 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+// With GCC 16, asking whether these convert to JSON looks into them before they are complete.
+namespace valijson::adapters {
+class NlohmannJsonArray;
+class NlohmannJsonObject;
+}  // namespace valijson::adapters
+template <>
+struct nlohmann::adl_serializer<valijson::adapters::NlohmannJsonArray> {};
+template <>
+struct nlohmann::adl_serializer<valijson::adapters::NlohmannJsonObject> {};
+
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>

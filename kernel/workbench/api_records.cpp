@@ -76,7 +76,9 @@ class Sieve {
     if (review_.empty()) return true;
     if (review_ == "none") return record.review.empty() && !record.verdict.empty();
     if (record.review.empty()) return false;
-    return review_ == "any" || meets(record.review, {{{"decision"}, {dump(review_)}}});
+    if (review_ == "any") return true;
+    const std::vector<Criterion> decided{{{"decision"}, {dump(review_)}}};
+    return meets(record.review, decided);
   }
 
   std::vector<Criterion> where_;

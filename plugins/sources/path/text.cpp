@@ -19,9 +19,9 @@ bool is_plain(unsigned char byte) {
 }
 
 /// Compiled once, since a list asks for the same few with every item.
-const RE2& compiled(const std::string& pattern) {
+const RE2& compiled(std::string_view pattern) {
   thread_local std::map<std::string, RE2> patterns;
-  return patterns.try_emplace(pattern, pattern, RE2::Quiet).first->second;
+  return patterns.try_emplace(std::string(pattern), piece(pattern), RE2::Quiet).first->second;
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ std::string document(const Json& switches) {
       R"(<!doctype html><html lang="zh-CN"><meta charset="utf-8"><title>拾光笔记（演示站）</title>)"
       R"(<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">)"
       R"(<style>{}</style><body data-switches="{}"><script>{}</script></html>)",
-      demo_style, httplib::detail::encode_query_param(dump(switches)), demo_script);
+      demo_style, httplib::append_query_params("", {{"json", dump(switches)}}), demo_script);
 }
 
 Query query_of(const Request& request) { return {request.params.begin(), request.params.end()}; }

@@ -47,7 +47,7 @@ export interface Problem {
 }
 
 export const switches = JSON.parse(
-  decodeURIComponent(document.body.dataset.switches ?? ""),
+  new URLSearchParams(document.body.dataset.switches).get("json") ?? "",
 ) as Switches;
 
 export async function get<Reply>(
