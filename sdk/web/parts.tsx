@@ -1,8 +1,8 @@
 // Small pieces that the reports and the workbench share. parts.css and figures.css style them.
 
 import { type Child, fill, h } from "./dom";
-import type { Phrase, Span } from "./report";
-import { amount, say, t } from "./words";
+import type { Figure, Group, Phrase, Span } from "./report";
+import { amount, isFraction, range, say, t } from "./words";
 
 export interface Section {
   id: string;
@@ -155,6 +155,27 @@ export function Whisker({ at, low, high }: { at: number; low: number; high: numb
       <b style={{ left: percent(at) }} />
     </span>
   );
+}
+
+/** What a figure's card shows under its name. */
+export function valueAndInterval({ id, unit, higher_is_better }: Figure, group: Group): Child {
+  const [value, interval] = [group.values[id], group.intervals[id]];
+  return [
+    <span class="value">
+      <strong>{amount(value, unit)}</strong>
+      {!higher_is_better && <small>{t("lower is better", "越低越好")}</small>}
+    </span>,
+    value != null && interval && isFraction(unit) && (
+      <Whisker at={value} low={interval[0]} high={interval[1]} />
+    ),
+    unit !== "count" && (
+      <small class="interval">
+        {interval
+          ? `${t("95% interval", "95% 区间")} ${range(interval, unit)}`
+          : t("Too few answers for an interval", "样本不足，无法给出区间")}
+      </small>
+    ),
+  ];
 }
 
 export type Mark = { span: Span; kind: string; name: string };

@@ -169,7 +169,8 @@ def test_suspects_are_tried_before_another_platform_is_paid(ws, serve):
     assert len(server.requests) - before == 3
 
 
-@pytest.mark.parametrize("table", [{"id": "t"}, {"id": "t", "columns": [{"id": "a"}], "rows": [[]]}])
+@pytest.mark.parametrize("table", [{"id": "t"},
+                                   {"id": "t", "columns": [{"id": "a"}], "rows": [[]]}])
 def test_a_malformed_table_fails_its_metric_and_no_reporter(ws, table):
     ws.env["FRAGILE_EMIT"] = json.dumps({"table": table})
     _, message = crash(ws, {"sources": ws.source(answers("a")), "metrics": ["fragile"]})
@@ -178,7 +179,8 @@ def test_a_malformed_table_fails_its_metric_and_no_reporter(ws, table):
 
 def test_a_key_is_stored_nowhere_whatever_a_plugin_puts_it_in(ws, serve):
     key = "sk-0123456789abcdef"
-    finding = {"table": {"id": "t", "columns": [{"id": "a"}], "rows": [[key]]}, "notice": {"en": key}}
+    finding = {"table": {"id": "t", "columns": [{"id": "a"}], "rows": [[key]]},
+               "notice": {"en": key}}
     ws.env.update(MY_KEY=key, FRAGILE_TEXT=key, FRAGILE_EMIT=json.dumps(finding))
     run = ws.run({"inputs": ["a"], "platforms": [serve().platform(api_key_env="MY_KEY")],
                   "sources": ["fragile"], "metrics": ["fragile"],

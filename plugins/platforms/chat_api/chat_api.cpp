@@ -66,7 +66,10 @@ class ChatApi {
   }
 
   Task<Answer> ask(Call call, const Question& question) {
-    const Mode& mode = question.deep ? deep_.value() : *quick_;
+    if (question.deep && !deep_) {
+      throw Failure(Status::blocked, "There is no deep mode; give its request fields in deep");
+    }
+    const Mode& mode = question.deep ? *deep_ : *quick_;
     http::Request request = mode.request_for(question);
     if (!settings_.api_key_env.empty()) request.headers.push_back(protocol_.key_header(key(call)));
 

@@ -7,10 +7,10 @@ import { Badge, Panel } from "../ui";
 import { figureParts, ofType, type Scope, showEvidence, type Study, withTag } from "./evidence";
 import { LongGrid, tablePanel } from "./tables";
 import { type Child, h } from "@sounding/dom";
-import { Grid, notices, Tabs, Whisker } from "@sounding/parts";
+import { Grid, notices, Tabs, valueAndInterval } from "@sounding/parts";
 import { type Figure, figuresInOrder, type Group, leading, type Metric } from "@sounding/report";
 import { entriesOf, trendChart, trendNote } from "@sounding/trend";
-import { amount, isFraction, leadName, metricName, questionCount } from "@sounding/words";
+import { amount, leadName, metricName, questionCount } from "@sounding/words";
 import { questionType, range, say, sentences, t } from "@sounding/words";
 
 /** The headline, and the other figures that have a value. */
@@ -26,8 +26,7 @@ function opener(study: Study, figure: Figure, group: Group, scopes: Scope[]): ()
 }
 
 function card(study: Study, figure: Figure, group: Group): Child {
-  const { id, unit, label, definition } = figure;
-  const [value, interval] = [group.values[id], group.intervals[id]];
+  const { id, label, definition } = figure;
   return (
     <button
       class="card"
@@ -36,20 +35,7 @@ function card(study: Study, figure: Figure, group: Group): Child {
       onclick={opener(study, figure, group, leadScopes(study))}
     >
       <span class="label">{say(label)}</span>
-      <span class="value">
-        <strong>{amount(value, unit)}</strong>
-        {!figure.higher_is_better && <small>{t("lower is better", "越低越好")}</small>}
-      </span>
-      {value != null && interval && isFraction(unit) && (
-        <Whisker at={value} low={interval[0]} high={interval[1]} />
-      )}
-      {unit !== "count" && (
-        <small>
-          {interval
-            ? `${t("95% interval", "95% 区间")} ${range(interval, unit)}`
-            : t("Too few answers for an interval", "样本不足，无法给出区间")}
-        </small>
-      )}
+      {valueAndInterval(figure, group)}
     </button>
   );
 }

@@ -5,7 +5,7 @@ import { type Child, h } from "@sounding/dom";
 import { Ask, type Inquiry } from "./drawer";
 import { figureReading, ofQuestion, ofType, onPlatform, withTag } from "./evidence";
 import type { Scope, Study } from "./evidence";
-import { Block, Grid, notices, type Section, Whisker } from "./parts";
+import { Block, Grid, notices, type Section, valueAndInterval } from "./parts";
 import {
   amount,
   answerCount,
@@ -34,27 +34,13 @@ export function inquiry(study: Study, figure: Figure, group: Group, scopes: Scop
 }
 
 function card(study: Measured, figure: Figure, group: Group): Child {
-  const { id, unit, label, definition } = figure;
-  const [value, interval] = [group.values[id], group.intervals[id]];
+  const { label, definition } = figure;
   return (
     <Ask class="card" about={() => inquiry(study, figure, group, leadScopes(study))}>
       <span class="label" title={say(definition)}>
         {say(label)}
       </span>
-      <span class="value">
-        <strong>{amount(value, unit)}</strong>
-        {!figure.higher_is_better && <small>{t("lower is better", "越低越好")}</small>}
-      </span>
-      {value != null && interval && isFraction(unit) && (
-        <Whisker at={value} low={interval[0]} high={interval[1]} />
-      )}
-      {unit !== "count" && (
-        <small class="interval">
-          {interval
-            ? `${t("95% interval", "95% 区间")} ${range(interval, unit)}`
-            : t("Too few answers for an interval", "样本不足，无法给出区间")}
-        </small>
-      )}
+      {valueAndInterval(figure, group)}
     </Ask>
   );
 }
