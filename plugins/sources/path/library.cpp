@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t digits_in_an_id = 16;
 constexpr std::size_t fewest_digits = 8;
 
-const std::string versions = "version/";
+const std::string version_prefix = "version/";
 
 /// The same text for the same content, however its file was ordered.
 std::string canonical(const Json& value) {
@@ -88,8 +88,8 @@ Version Library::load(const std::string& id, std::string_view stored) const {
 
 std::vector<Version> Library::all() const {
   std::map<std::string, std::string> stored;
-  State(call_).each(versions, [&](std::string_view key, std::string_view value) {
-    stored.emplace(key.substr(versions.size()), value);
+  State(call_).each(version_prefix, [&](std::string_view key, std::string_view value) {
+    stored.emplace(key.substr(version_prefix.size()), value);
     return true;
   });
   std::vector<Version> found;
@@ -109,7 +109,7 @@ std::vector<Version> Library::all() const {
 
 Version Library::find(const std::string& wanted, const std::string& pointer) const {
   std::vector<Version> fitting;
-  if (const std::string stored = State(call_).get(versions + wanted); !stored.empty()) {
+  if (const std::string stored = State(call_).get(version_prefix + wanted); !stored.empty()) {
     fitting.push_back(load(wanted, stored));
   } else {
     fitting = all();
@@ -138,7 +138,7 @@ bool Library::keep(Version& version) const {
                      {"learned_with", version.provenance.learned_with},
                      {"evidence", version.provenance.evidence},
                      {"created_at", version.created_at}};
-  return State(call_).replace(versions + version.id, "", dump(kept));
+  return State(call_).replace(version_prefix + version.id, "", dump(kept));
 }
 
 void Library::append(Version& version, Json event) const {

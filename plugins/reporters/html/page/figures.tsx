@@ -9,7 +9,6 @@ import { Block, Grid, notices, type Section, valueAndInterval } from "./parts";
 import {
   amount,
   answerCount,
-  isFraction,
   leadName,
   questionCount,
   questionType,
