@@ -34,7 +34,7 @@ void obey(std::string_view text) {
   if (says("abort")) std::abort();
   if (says("recurse")) recurse(0);
   if (says("exit")) std::exit(0);
-  if (says("fork") && fork() == 0) std::exit(0);
+  if (says("fork") && fork() == 0) std::abort();
   if (says("fork")) wait(nullptr);
   if (says("hang")) std::this_thread::sleep_for(std::chrono::hours(1));
 }

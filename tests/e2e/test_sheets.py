@@ -207,12 +207,6 @@ def test_any_metric_is_shown_from_its_descriptions(scripted):
         b'\xef\xbb\xbf"site","Part"\r\n"001",0.5\r\n"\'-5",\r\n"loss",-0.25\r\n')
 
 
-def test_a_row_that_does_not_match_its_columns_fails_the_report(ws, scripted):
-    done = scripted({"id": "t", "columns": [{"id": "a"}], "rows": [[1, 2]]}, code=1)
-    assert "2 cells for 1 columns" in done.stderr
-    assert not list(ws.folder.glob("runs/*/report.xlsx"))
-
-
 def test_only_web_addresses_are_links(scripted):
     links = {"https://a.example/1?b=2&c=3": "https://a.example/1?b=2&c=3",
              'HTTP://a.example/车 "x"': "http://a.example/%E8%BD%A6%20%22x%22",

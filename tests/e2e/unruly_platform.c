@@ -52,7 +52,6 @@ static void on_done(void* context, sounding_status status, sounding_view text) {
   }
   char length[32];
   sprintf(length, "%zu", asking->length);
-  free(asking);
   const sounding_record record = {
       .size = sizeof record,
       .status = sounding_view_of(breaks("status") ? "done" : ""),
@@ -79,9 +78,9 @@ static void ask(void* self, sounding_call* call, const sounding_question* questi
   if (breaks("empty") && *(const volatile char*)question->text.data == 0) abort();
   for (volatile size_t size = question->text.size; breaks("huge") && size > 65536;) {
   }
-  Asking* asking = calloc(1, sizeof *asking);
-  asking->call = call;
-  post(asking);
+  static Asking asking; /* The checks ask one question at a time. */
+  asking = (Asking){call, 0};
+  post(&asking);
 }
 
 static void* create(sounding_call* call, sounding_view params, sounding_view context) {

@@ -17,6 +17,7 @@ using Texts = std::vector<std::string>;
 
 /// Valid until this thread parses again.
 Element parse(std::string_view json) {
+  if (json.empty()) return simdjson::EMPTY;  // Its data may be null.
   thread_local simdjson::dom::parser parser;
   return parser.parse(json.data(), json.size());
 }

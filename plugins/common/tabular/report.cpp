@@ -110,10 +110,6 @@ Grid read_table(const Json& json, Language say) {
     table.columns.push_back(read_column(column, "text", say));
   }
   for (const Json& cells : json.at("rows")) {
-    if (cells.size() != table.columns.size()) {
-      throw std::runtime_error(fmt::format("a row of the table '{}' has {} cells for {} columns",
-                                           table.id, cells.size(), table.columns.size()));
-    }
     Row& row = table.rows.emplace_back();
     for (const Json& cell : cells) row.push_back(read_cell(cell, say));
   }

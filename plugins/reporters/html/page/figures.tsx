@@ -6,13 +6,7 @@ import { Ask, type Inquiry } from "./drawer";
 import { figureReading, ofQuestion, ofType, onPlatform, withTag } from "./evidence";
 import type { Scope, Study } from "./evidence";
 import { Block, Grid, notices, type Section, valueAndInterval } from "./parts";
-import {
-  amount,
-  answerCount,
-  leadName,
-  questionCount,
-  questionType,
-} from "@sounding/words";
+import { amount, answerCount, leadName, questionCount, questionType } from "@sounding/words";
 import { range, recordCount, say, sentences, t } from "@sounding/words";
 
 export type Measured = Study & { metric: Metric };
