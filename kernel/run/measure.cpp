@@ -41,7 +41,7 @@ bool are_categories(const std::vector<std::string>& values) {
 }
 
 /// Else the reporters would fail on it, and be blamed.
-const Json& whole_table(const Json& table) {
+Json whole_table(const Json& table) {
   const auto has_id = [](const Json& part) {
     return part.contains("id") && part["id"].is_string();
   };

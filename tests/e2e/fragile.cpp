@@ -25,7 +25,10 @@ std::atomic<std::size_t> in_hand = 0;
 
 std::string_view text_of(sounding_view view) { return {view.data, view.size}; }
 
-int recurse(volatile int depth) { return depth < 0 ? 0 : recurse(depth + 1) + depth; }
+int recurse(int depth) {
+  const volatile int kept = depth;
+  return depth < 0 ? 0 : recurse(depth + 1) + kept;
+}
 
 void obey(std::string_view text) {
   const auto says = [text](const char* word) { return text.find(word) != std::string_view::npos; };
