@@ -44,7 +44,7 @@ void on_crash(void (*handler)(const char*)) {
   crash_handler = handler;
   struct sigaction action{};
   action.sa_handler = take_crash;
-  action.sa_flags = SA_ONSTACK | SA_NODEFER;  // A blocked signal would stay so in the next process.
+  action.sa_flags = SA_ONSTACK;
   for (Crash& crash : crashes) sigaction(crash.number, &action, &crash.before);
 }
 
@@ -78,6 +78,9 @@ void replace_process(const char* const* arguments, std::string_view last_words) 
 #ifdef CLOSE_RANGE_CLOEXEC
   close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);  // So that services see their requests end.
 #endif
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);  // What a handler blocks would stay blocked.
   execv(arguments[0], const_cast<char* const*>(arguments));
   write_parts(STDERR_FILENO, {"error: ", last_words, "\n"});
   _exit(1);
