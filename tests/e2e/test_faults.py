@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -142,7 +143,7 @@ def test_each_write_failing_in_turn_is_a_clear_error_and_loses_nothing(ws, serve
         assert process.returncode == 1 or (process.returncode, path) == (0, "/ledger.db"), stderr
         if process.returncode == 1:
             errors += 1
-            assert "error: cannot" in stderr and str(trials.ws.folder) in stderr, (at, stderr)
+            assert re.search(f"error: .*cannot .*{re.escape(str(trials.ws.folder))}", stderr), at
             assert not list(trials.ws.folder.glob("runs/*/DONE")), (at, stderr)
         trials.recover()
     print(f"{errors} errors from {at} writes")
