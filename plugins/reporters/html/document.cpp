@@ -6,7 +6,7 @@
 
 #include <array>
 #include <fstream>
-#include <stdexcept>
+#include <system_error>
 
 namespace sounding::html {
 
@@ -68,7 +68,7 @@ void write_document(const std::string& path, bool is_chinese, std::string_view d
                       arg("style", page_style), arg("style_hash", sha256_in_base64(page_style)),
                       arg("data", data));
   file.close();
-  if (!file) throw std::runtime_error("cannot write " + path);
+  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
 }
 
 }  // namespace sounding::html
