@@ -6,6 +6,7 @@ import re
 import subprocess
 
 import jsonschema
+import openpyxl
 import pytest
 import yaml
 from harness import BUILD, ROOT
@@ -55,6 +56,17 @@ def test_init_writes_an_experiment_that_runs_and_overwrites_nothing(ws, serve, p
     assert "nothing was written" in ws.call("init", code=2).stderr
     assert (ws.folder / "live.yaml").read_text() == "mine"
     assert not (ws.folder / "demo.yaml").exists()
+
+
+def test_the_chinese_quick_start_passes_a_dry_run(ws):
+    text = (ROOT / "docs/quickstart.zh.md").read_text()
+    ws.write("live.yaml", re.search(r"```yaml\n(.*?)```", text, re.S)[1])
+    ws.write(".env", "DEEPSEEK_API_KEY=made-up")
+    book = openpyxl.Workbook()
+    for row in ("问题", "哪款车适合家用？"):
+        book.active.append([row])
+    book.save(ws.folder / "问题.xlsx")
+    assert ws.json("run", "live.yaml", "--dry-run")["planned"] == 5
 
 
 def test_the_guide_can_be_followed_as_written(ws, prefix):
