@@ -3,6 +3,7 @@
 #include "base/blame.hpp"
 #include "base/errors.hpp"
 #include "base/json_text.hpp"
+#include "base/record_status.hpp"
 
 #include <sounding/failure_json.hpp>
 
@@ -123,8 +124,7 @@ void OpenCall::keep_record(const sounding_record* raw) {
   if (raw == nullptr || raw->size < sizeof *raw) throw Breach("emitted a record with no size");
   const Record record = from_abi(*raw);
   if (!is_utf8(record.text)) throw Breach("emitted text that is not UTF-8");
-  if (!std::set<std::string_view>{"ok", "refused", "truncated", "failed"}.contains(record.status))
-    throw Breach("emitted a record with an unknown status");
+  if (!is_record_status(record.status)) throw Breach("emitted a record with an unknown status");
   outcome.records.push_back({{"kind", record.kind},
                              {"status", record.status},
                              {"error", record.error},

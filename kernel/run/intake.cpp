@@ -1,6 +1,7 @@
 #include "run/intake.hpp"
 
 #include "base/json_text.hpp"
+#include "base/record_status.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
 
@@ -15,8 +16,6 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t longest_record = 64U << 20U;
-
-constexpr std::array statuses{"ok"sv, "refused"sv, "truncated"sv, "failed"sv};
 
 /// Names that `details` cannot have: a record's own members, then those of a sample.
 constexpr std::array reserved{
@@ -57,7 +56,7 @@ std::string complete_details(const Record& record, std::string_view asked) {
 }  // namespace
 
 StoredRecord take_in(const Record& record, std::string_view asked) {
-  if (std::ranges::count(statuses, record.status) == 0) {
+  if (!is_record_status(record.status)) {
     throw Failure(Status::internal, "it emitted a record with an unknown status");
   }
   if (record.text.size() + record.details.size() > longest_record)

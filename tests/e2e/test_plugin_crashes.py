@@ -170,7 +170,8 @@ def test_suspects_are_tried_before_another_platform_is_paid(ws, serve):
 
 
 @pytest.mark.parametrize("table", [{"id": "t"},
-                                   {"id": "t", "columns": [{"id": "a"}], "rows": [[]]}])
+                                   {"id": "t", "columns": [{"id": "a"}], "rows": [[]]},
+                                   {"id": "t", "columns": [{"id": "a"}], "rows": [[1, 2]]}])
 def test_a_malformed_table_fails_its_metric_and_no_reporter(ws, table):
     ws.env["FRAGILE_EMIT"] = json.dumps({"table": table})
     _, message = crash(ws, {"sources": ws.source(answers("a")), "metrics": ["fragile"]})
