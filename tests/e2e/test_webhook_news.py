@@ -33,6 +33,14 @@ def test_a_match_is_sent_once_and_again_only_for_the_top_ten_or_a_flag(hook):
         "seen_at": "2026-04-13T09:30:00+08:00", "reasons": ["on_board", "top_ten", "exploding"]}]
 
 
+def test_a_latin_keyword_alerts_only_as_a_whole_word(hook):
+    board = [topic("示例AirPods降价", 21), topic("示例AI手机", 22), topic("示例iPhone17", 23)]
+    judges = [{"type": "rule", "params": {"contains_any": ["AI", "iPhone"]}}]
+    alerts = hook().run(*board, judges=judges).alerts()
+    assert [(alert["word"], alert["matches"]) for alert in alerts] == [
+        ("示例AI手机", ["AI"]), ("示例iPhone17", ["iPhone"])]
+
+
 def test_with_no_judge_every_topic_is_sent_once_by_rank_whatever_its_link(hook):
     board = [topic("乙", 30), topic("甲", 12), topic("甲", 13, url="https://example.com/other")]
     assert hook().run(*board).topics() == [("甲", "on_board"), ("乙", "on_board")]

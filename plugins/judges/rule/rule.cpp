@@ -1,4 +1,6 @@
-#include "matching.hpp"
+#include "expected.hpp"
+#include "keyword.hpp"
+#include "text.hpp"
 
 #include <sounding/plugin.hpp>
 
@@ -20,10 +22,6 @@ constexpr const char* whitespace = " \t\r\n";
 struct Term {
   std::string as_written;
   std::string folded;
-
-  bool occurs_in(std::string_view folded_text) const {
-    return folded_text.find(folded) != std::string_view::npos;
-  }
 };
 
 std::vector<Term> terms_of(const std::vector<std::string>& texts, const std::string& param) {
@@ -78,8 +76,8 @@ struct Outcome {
   }
 
   /// Whether the term occurs, which is then a reason to keep the text.
-  bool look_for(const Term& term, std::string_view folded_text) {
-    if (!term.occurs_in(folded_text)) return false;
+  bool look_for(const Term& term, KeywordSearch& text) {
+    if (!text.finds(term.folded)) return false;
     add_found(term.as_written);
     return true;
   }
@@ -105,7 +103,8 @@ class RuleJudge {
     std::optional<std::string> pattern;
 
     void declare(Fields& field) {
-      field("contains", contains, "Texts that must all occur, in any case and width.");
+      field("contains", contains,
+            "Texts that must all occur as whole words, in any case and width.");
       field("contains_any", contains_any, "Texts of which at least one must occur.");
       field("excludes", excludes, "Texts of which none may occur.");
       field("pattern", pattern, "A regular expression (RE2) that must match somewhere.");
@@ -144,9 +143,10 @@ class RuleJudge {
     const Json expected = expected_of(record);
     const std::vector<Expected> acceptable = acceptable_answers(expected);
     Outcome outcome;
-    if (!has_rules() && acceptable.empty()) return outcome.result("unchecked", nullptr);
+    if (!has_terms() && !pattern_ && acceptable.empty())
+      return outcome.result("unchecked", nullptr);
 
-    check_terms(folded(record.text), outcome);
+    if (has_terms()) check_terms(record.text, outcome);
     if (pattern_) {
       re2::StringPiece match;
       const bool matches =
@@ -156,7 +156,8 @@ class RuleJudge {
     }
     if (!acceptable.empty()) {
       const std::string answer = comparable(record.text);
-      const auto is_stated = [&answer](const Expected& one) { return states(answer, one); };
+      const std::string question = comparable(record.query);
+      const auto is_stated = [&](const Expected& one) { return states(answer, one, question); };
       outcome.require(std::ranges::any_of(acceptable, is_stated), "expected", expected);
     }
     return outcome.failed.empty() ? outcome.result("correct", 1) : outcome.result("incorrect", 0);
@@ -173,11 +174,12 @@ class RuleJudge {
   }
 
  private:
-  bool has_rules() const {
-    return !contains_.empty() || !contains_any_.empty() || !excludes_.empty() || pattern_;
+  bool has_terms() const {
+    return !contains_.empty() || !contains_any_.empty() || !excludes_.empty();
   }
 
-  void check_terms(std::string_view text, Outcome& outcome) const {
+  void check_terms(std::string_view whole_text, Outcome& outcome) const {
+    KeywordSearch text(whole_text);
     for (const Term& term : contains_) {
       outcome.require(outcome.look_for(term, text), "contains", term.as_written);
     }
@@ -188,7 +190,7 @@ class RuleJudge {
     outcome.require(missing.empty() || missing.size() < contains_any_.size(), "contains_any",
                     missing);
     for (const Term& term : excludes_) {
-      outcome.require(!term.occurs_in(text), "excludes", term.as_written);
+      outcome.require(!text.finds(term.folded), "excludes", term.as_written);
     }
   }
 

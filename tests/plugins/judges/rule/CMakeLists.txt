@@ -1,1 +1,3 @@
-sounding_add_test(judge_rule SOURCES rule_test.cpp PLUGINS judge_rule)
+sounding_add_test(judge_rule
+  SOURCES expected_test.cpp keyword_test.cpp rule_test.cpp
+  PLUGINS judge_rule)

@@ -1,25 +1,11 @@
-#include "support/catch.hpp"
-#include "support/plugin_host.hpp"
+#include "judging.hpp"
 
 #include <random>
 
 using namespace sounding;
+using testing::finds;
 using testing::PluginHost;
-
-namespace {
-
-Json verdict(const std::string& params, const std::string& text,
-             const std::string& details = "{}") {
-  PluginHost host("judge_rule");
-  host.create(Json::parse(params));
-  return host.judge({{.text = text, .details = details}}).verdicts.at(0);
-}
-
-bool finds(const std::string& expected, const std::string& text) {
-  return verdict("{}", text, R"({"expected":)" + expected + "}").at("label") == "correct";
-}
-
-}  // namespace
+using testing::verdict;
 
 TEST_CASE("the judge gives labels, and answers to the original's name") {
   const Json manifest = PluginHost("judge_rule").manifest();
@@ -30,8 +16,7 @@ TEST_CASE("the judge gives labels, and answers to the original's name") {
 TEST_CASE("all checks must hold, and the result lists those that do not") {
   const std::string rules =
       R"({"contains": ["理想l9", "Straße"], "excludes": ["Sorry"], "pattern": "\\d+万"})";
-  CHECK(verdict(rules, "理想Ｌ９，40万，HAUPTSTRASSE") ==
-        Json::parse(R"({"label": "correct", "score": 1,
+  CHECK(verdict(rules, "理想Ｌ９，40万，STRASSE") == Json::parse(R"({"label": "correct", "score": 1,
                         "found": ["理想l9", "Straße", "40万"], "failed_checks": []})"));
   CHECK(verdict(rules, "ＳＯＲＲＹ, 理想L9", R"({"expected": 4})") == Json::parse(R"({
     "label": "incorrect", "score": 0, "found": ["理想l9"], "failed_checks": [
