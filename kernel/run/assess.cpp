@@ -3,6 +3,7 @@
 #include "run/costs.hpp"
 #include "run/export.hpp"
 #include "run/history.hpp"
+#include "run/judging_methods.hpp"
 #include "run/measure.hpp"
 #include "run/phrase.hpp"
 #include "run/settings.hpp"
@@ -46,8 +47,7 @@ Json assess(const std::filesystem::path& folder, Ledger& ledger, const Verdicts&
   Json report = summarise(run, counts);
   report["collected_at"] = collection_time(ledger, run);
   report["mode"] = experiment.mode;
-  report["judges"] = Json::array();
-  for (const auto& judge : cast.judges) report["judges"].push_back(judge->describe());
+  report["judges"] = judges_as_stored(ledger, run, cast);
   report["metrics"] = Json::array();
   for (const auto& metric : cast.metrics) {
     try {

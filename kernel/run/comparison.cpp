@@ -10,11 +10,13 @@
 #include "run/plain_words.hpp"
 #include "run/reporting.hpp"
 #include "run/services.hpp"
+#include "run/settings.hpp"
 #include "stats/changes.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <set>
 
 namespace sounding {
@@ -65,17 +67,47 @@ Json counterpart(const Judged& judged, const Json& wanted) {
   return found;
 }
 
+/// A run's metric as today's plugin makes it, which may have more figures than the run's report.
+class Remade {
+ public:
+  Remade(const Catalog& catalog, const Json& report, const Json& metric)
+      : step_{.id = metric["id"], .type = metric["type"], .params = metric["params"]} {
+    if (!metric["judge"].is_null()) step_.judge = metric["judge"];
+    Json judge;
+    for (const Json& each : report["judges"]) {
+      if (each["id"] == metric["judge"]) judge = each;
+    }
+    instance_ = make_metric(catalog, step_, judge, report["judges"]);
+  }
+
+  std::vector<Json> figure_ids() const {
+    std::vector<Json> ids;
+    for (const Json& figure : instance_->traits["figures"]) ids.push_back(figure["id"]);
+    return ids;
+  }
+
+  const Instance& instance() const { return *instance_; }
+
+ private:
+  Step step_;
+  std::unique_ptr<Instance> instance_;
+};
+
 /// One side's sums for one metric.
 class SideSums {
  public:
   SideSums(Workspace& workspace, const Catalog& catalog, const Side& side, const Json& wanted,
-           const std::string& tag) {
+           const std::vector<Json>& figure_ids, const std::string& tag) {
     for (const Judged& judged : side) {
       const Json metric = counterpart(judged, wanted);
-      if (metric.is_null() || metric["settings"] != wanted["settings"])
-        differing.push_back(judged.run.id);
-      if (metric.is_null() || metric["figures"].size() != wanted["figures"].size()) continue;
-      if (!measurement_) start(catalog, judged.report, metric, tag);
+      if (metric.is_null()) continue;
+      if (!measurement_) {
+        metric_.emplace(catalog, judged.report, metric);
+        if (metric_->figure_ids() != figure_ids) continue;
+        settings_ = metric["settings"];
+        measurement_.emplace(metric_->instance(),
+                             std::vector<std::string>(tag.empty() ? 0 : 1, tag));
+      }
       if (metric["settings"] != settings_) continue;
       const Verdicts verdicts(workspace, catalog, judged.run,
                               workspace.experiment_of(judged.run).judges);
@@ -91,52 +123,74 @@ class SideSums {
     return measurement_ ? measurement_->by_tag.at(tag) : nothing_;
   }
 
-  std::vector<std::string> differing;  ///< Runs that were judged with other settings.
-
  private:
-  void start(const Catalog& catalog, const Json& report, const Json& metric,
-             const std::string& tag) {
-    step_ = {.id = metric["id"], .type = metric["type"], .params = metric["params"]};
-    if (!metric["judge"].is_null()) step_.judge = metric["judge"];
-    settings_ = metric["settings"];
-    Json judge;
-    for (const Json& each : report["judges"]) {
-      if (each["id"] == metric["judge"]) judge = each;
-    }
-    instance_ = make_metric(catalog, step_, judge, report["judges"]);
-    measurement_.emplace(*instance_, std::vector<std::string>(tag.empty() ? 0 : 1, tag));
-  }
-
-  Step step_;
   Json settings_;
-  std::unique_ptr<Instance> instance_;
+  std::optional<Remade> metric_;
   std::optional<Measurement> measurement_;
   Sums nothing_;
 };
 
+/// The settings that a rejudging with this run's config would give the metric. They are not the
+/// run's own where its judge has changed since.
+Json settings_today(Workspace& workspace, const Catalog& catalog, const Judged& judged,
+                    const Json& metric) {
+  const Experiment experiment = workspace.experiment_of(judged.run);
+  Json judges = Json::array();
+  for (const Step& step : experiment.judges) {
+    if (metric["judge"] != step.id) continue;
+    const Plugin* plugin = catalog.find("judge", step.type);
+    if (plugin == nullptr) return metric["settings"];
+    judges.push_back(
+        Instance(*plugin, step, Json::object(), &workspace.store(), Instance::Keys::elsewhere)
+            .describe());
+  }
+  return settings_of(metric, judges, experiment.to_json()["models"]);
+}
+
+/// The commands that make the runs comparable; none if they are.
+Json rejudgings(Workspace& workspace, const Catalog& catalog, const Side& before, const Side& after,
+                const Json& wanted) {
+  const auto to_reach = [&](const Json& settings) {
+    Json commands = Json::array();
+    for (const Side* side : {&before, &after}) {
+      for (const Judged& judged : *side) {
+        const Json metric = counterpart(judged, wanted);
+        if (!metric.is_null() && metric["settings"] == settings) continue;
+        commands.push_back(
+            fmt::format("sounding rejudge {} --config {}", judged.run.id, after.back().run.id));
+      }
+    }
+    return commands;
+  };
+  if (to_reach(wanted["settings"]).empty()) return Json::array();
+  return to_reach(settings_today(workspace, catalog, after.back(), wanted));
+}
+
 Json compare_metric(Workspace& workspace, const Catalog& catalog, const Side& before,
                     const Side& after, const Json& wanted, const std::string& tag) {
-  const SideSums earlier(workspace, catalog, before, wanted, tag);
-  const SideSums later(workspace, catalog, after, wanted, tag);
+  const Remade today(catalog, after.back().report, wanted);
+  const Json& figures = today.instance().traits["figures"];
+  const SideSums earlier(workspace, catalog, before, wanted, today.figure_ids(), tag);
+  const SideSums later(workspace, catalog, after, wanted, today.figure_ids(), tag);
   Json result = Json::object();
-  for (const char* key : {"id", "type", "traits", "figures"}) result[key] = wanted[key];
-  result["rejudge"] = Json::array();
-  for (const auto& ids : {earlier.differing, later.differing}) {
-    for (const std::string& id : ids) {
-      result["rejudge"].push_back(
-          fmt::format("sounding rejudge {} --config {}", id, after.back().run.id));
-    }
-  }
+  for (const char* key : {"id", "type", "traits"}) result[key] = wanted[key];
+  result["rejudge"] = rejudgings(workspace, catalog, before, after, wanted);
   const bool comparable = result["rejudge"].empty();
-  const Changes changes(earlier.sums(), later.sums(), wanted["figures"], comparable);
+  const Changes changes(earlier.sums(), later.sums(), figures, comparable);
   result.update({{"comparable", comparable},
                  {"total", changes.total()},
                  {"by_platform", changes.by_platform()},
                  {"by_question_type", changes.by_label()},
                  {"by_tag", Json::array()}});
+  std::array<Json, 2> totals{Json::object(), Json::object()};
+  for (const auto& [id, change] : result["total"]["changes"].items()) {
+    totals[0][id] = change["before"];
+    totals[1][id] = change["after"];
+  }
+  result["figures"] = shown_figures(today.instance().traits, totals);
   result["lead"] = lead_of(wanted["traits"], result["by_question_type"]);
   if (!tag.empty()) {
-    const Changes tagged(earlier.by_tag(tag), later.by_tag(tag), wanted["figures"], comparable);
+    const Changes tagged(earlier.by_tag(tag), later.by_tag(tag), figures, comparable);
     result["by_tag"].push_back({{"name", tag}, {"groups", tagged.by_label()}});
   }
   for (const auto& [name, side] : {std::pair("before", &earlier), std::pair("after", &later)}) {

@@ -144,9 +144,11 @@ Json Measurement::conclude(const HostCall::Query& query) const {
   const Json& figures = metric_.traits["figures"];
   Json result = metric_.describe();
   result["judge"] = metric_.step.judge.empty() ? Json() : Json(metric_.step.judge);
-  result["figures"] = figures;
   result["traits"].erase("figures");
-  result.update(groups_of(sums, figures));
+  Json groups = groups_of(sums, figures);
+  result["figures"] = shown_figures(metric_.traits, std::span(&groups["total"]["values"], 1));
+  for (auto& [grouping, parts] : groups.get_ref<Json::object_t&>())
+    result[grouping] = std::move(parts);
   result["lead"] = lead_of(metric_.traits, result["by_question_type"]);
   result["by_tag"] = Json::array();
   for (const auto& [tag, grouped] : by_tag) {
@@ -174,6 +176,21 @@ Json Measurement::conclude(const HostCall::Query& query) const {
         asked));
   }
   return result;
+}
+
+Json shown_figures(const Json& traits, std::span<const Json> totals) {
+  const Json hidden = traits.value("hidden", Json());
+  Json shown = Json::array();
+  for (const Json& figure : traits["figures"]) {
+    const std::string id = figure["id"];
+    const Json when = hidden.contains(id) ? hidden[id] : Json();
+    const bool is_zero = std::ranges::all_of(totals, [&](const Json& values) {
+      const Json value = values.value(id, Json());
+      return value.is_null() || value == 0;
+    });
+    if (when != "always" && (when != "at_zero" || !is_zero)) shown.push_back(figure);
+  }
+  return shown;
 }
 
 Json lead_of(const Json& traits, const Json& by_question_type) {

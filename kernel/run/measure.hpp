@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,10 @@ class Measurement {
   std::int64_t corrections_unfit_ = 0;
   std::set<std::string, std::less<>> too_varied_;
 };
+
+/// The `figures` of a metric's traits without those that its trait `hidden` keeps out of reports.
+/// `totals` are the values over all records, of a run or of each side of a comparison.
+Json shown_figures(const Json& traits, std::span<const Json> totals);
 
 /// The question type that a metric's `lead` trait names, where it occurs beside others; else null.
 Json lead_of(const Json& traits, const Json& by_question_type);

@@ -89,13 +89,16 @@ void say_what_it_would_take(const Json& group, const Json& change, Json& words) 
 
 void say_changes(const Json& metric, Json& words) {
   const Json& group = leading_group(metric);
-  const auto tested = static_cast<int>(std::ranges::count_if(
-      group["changes"], [](const Json& change) { return !change["p_value"].is_null(); }));
+  const auto is_tested = [&](const Json& figure) {
+    const std::string id = figure["id"];
+    return group["changes"].contains(id) && !group["changes"][id]["p_value"].is_null();
+  };
+  const auto tested = static_cast<int>(std::ranges::count_if(metric["figures"], is_tested));
   const Json* first = nullptr;
   bool any_moved = false;
   for (const Json& figure : metric["figures"]) {
+    if (!is_tested(figure)) continue;
     const std::string id = figure["id"];
-    if (!group["changes"].contains(id) || group["changes"][id]["p_value"].is_null()) continue;
     const Json& change = group["changes"][id];
     const bool is_first = first == nullptr;
     if (is_first || has_moved(change)) {
@@ -127,8 +130,10 @@ Json plain_words(const Json& metric) {
     const std::vector<std::string> commands = metric["rejudge"];
     words.push_back(phrase(
         "Not comparable: the runs were judged with different settings, such as another list of "
-        "brands. Judge them alike, then compare the new run: {}",
-        "无法比较：两期的评判设置（例如品牌列表）不同。请先按相同设置重新评判，再比较新的运行：{}",
+        "brands, or by judges that count differently. Judge them alike, then compare the new run: "
+        "{}",
+        "无法比较：两期的评判设置（例如品牌列表）或评判方式不同。请先按相同设置重新评判，再比较新的"
+        "运行：{}",
         fmt::to_string(fmt::join(commands, "; "))));
     return words;
   }

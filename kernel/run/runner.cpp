@@ -8,6 +8,7 @@
 #include "run/estimate.hpp"
 #include "run/export.hpp"
 #include "run/gathering.hpp"
+#include "run/judging_methods.hpp"
 #include "run/plan.hpp"
 #include "run/retention.hpp"
 #include "run/services.hpp"
@@ -62,6 +63,7 @@ Json Runner::start(const Experiment& experiment, std::vector<Charge> spent) {
     ledger.put_document(run.key, "config", dump(exact.to_json()));
     ledger.put_document(run.key, "plugins", dump(describe_plugins(experiment, catalog_)));
     ledger.put_document(run.key, "questions", dump(experiment.questions));
+    store_methods(ledger, run, cast);
     write_plan(ledger, run, experiment);
     for (Charge& charge : spent) ledger.put_charge(run.key, charge);
   });
@@ -87,6 +89,7 @@ Json Runner::resume(const std::string& run_name, std::optional<double> budget,
   const Cast cast = cast_for(experiment, has_work);
   ledger.transaction([&] {
     ledger.put_document(run.key, "config", dump(stored.to_json()));
+    note_mixed_methods(ledger, run, cast);
     for (const Key attempt : ledger.unended_attempts(run.key)) ledger.drop_attempt(attempt);
     if (!workspace_.is_shared() || with_workers) return;
     for (const Step* step : experiment.collectors()) Team(ledger).withdraw_all(run.key, step->id);
@@ -109,6 +112,7 @@ Json Runner::rejudge(const std::string& run_name, Experiment analysis) {
     ledger.add_run(run);
     ledger.put_document(run.key, "config", dump(analysis.to_json()));
     ledger.put_document(run.key, "plugins", dump(describe_plugins(analysis, catalog_)));
+    store_methods(ledger, run, cast);
   });
   return carry_out(run, analysis, cast);
 }

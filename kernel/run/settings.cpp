@@ -30,6 +30,7 @@ Json judge_settings(const Json& judge, const Json& models) {
   }
   return {{"type", judge["type"]},
           {"prompt", judge["traits"].value("cache", Json())},
+          {"method", judge["traits"].value("method", Json())},
           {"params", params}};
 }
 

@@ -58,6 +58,12 @@ def test_the_ledger_gives_the_same_run_directory(ws, stored, name):
         now = run["metrics"]["citations"]["by_platform"]
         assert all(holds(now[name], counted["by_platform"][name]) for name in citing)
         assert now[silent]["citation_rate"] is None
+    # Its verdicts know no untracked brands, which a further notice says.
+    if counted := before["metrics"].get("brand"):
+        now = run["metrics"]["brand"]
+        assert now["total"]["field_top3_rate"] is None and now["total"]["denied_rate"] is None
+        assert any("`sounding rejudge` brings" in notice["en"] for notice in now["notices"])
+        assert all(notice in now["notices"] for notice in counted.pop("notices")[1:])
     for part in DATA:
         assert holds(run[part], before[part]), part
 
@@ -68,6 +74,25 @@ def test_citations_that_were_counted_in_another_way_are_another_series(ws, store
     ws.command("resume", folder)
     after = series_of(folder)[-1]
     assert before["brand"] == after["brand"] and before["citations"] != after["citations"]
+
+
+def test_its_runs_are_compared_whether_or_not_their_files_were_made_again(ws, stored):
+    old = stored["runs"]["reviewed"]
+    as_stored = ws.json("compare", old, old)["brand"]["total"]
+    total = Run(ws.json("show", old))["metrics"]["brand"]["total"]
+    for figure in ("inclusion_rate", "top1_rate", "top3_rate", "mean_rank"):
+        assert as_stored[figure]["before"] == pytest.approx(total[figure])
+    ws.command("resume", old)
+    assert ws.json("compare", old, old)["brand"]["total"] == as_stored
+
+
+def test_a_rejudging_is_comparable_only_if_it_judges_alike(ws, stored):
+    old = ws.command("resume", stored["runs"]["rejudged"])
+    new = ws.command("rejudge", old.id, "--config", old.id)
+    is_alike = [row["result"] for row in old["evals"]] == [row["result"] for row in new["evals"]]
+    commands = [] if is_alike else [f"sounding rejudge {old.id} --config {new.id}"]
+    assert ws.json("compare", old.id, new.id)["brand"]["rejudge"] == commands
+    assert (series_of(old.folder)[-1]["brand"] == series_of(new.folder)[-1]["brand"]) == is_alike
 
 
 def test_an_unfinished_run_is_finished_without_asking_twice(ws, stored, serve):

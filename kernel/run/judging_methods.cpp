@@ -1,0 +1,41 @@
+#include "run/judging_methods.hpp"
+
+#include "run/workspace.hpp"
+
+namespace sounding {
+namespace {
+
+constexpr const char* methods_document = "methods";
+
+}  // namespace
+
+void store_methods(Ledger& ledger, const Run& run, const Cast& cast) {
+  Json methods = Json::object();
+  for (const auto& judge : cast.judges)
+    methods[judge->step.id] = judge->traits.value("method", Json());
+  ledger.put_document(run.key, methods_document, dump(methods));
+}
+
+void note_mixed_methods(Ledger& ledger, const Run& run, const Cast& cast) {
+  if (run.state == "complete") return;
+  Json methods = object_of(ledger, run, methods_document);
+  for (const auto& judge : cast.judges) {
+    Json& stored = methods[judge->step.id];
+    if (stored != judge->traits.value("method", Json())) stored = "mixed in " + run.id;
+  }
+  ledger.put_document(run.key, methods_document, dump(methods));
+}
+
+Json judges_as_stored(Ledger& ledger, const Run& run, const Cast& cast) {
+  const Json methods = object_of(ledger, run, methods_document);
+  Json judges = Json::array();
+  for (const auto& judge : cast.judges) {
+    Json& traits = judges.emplace_back(judge->describe())["traits"];
+    traits.erase("method");
+    if (const Json method = methods.value(judge->step.id, Json()); !method.is_null())
+      traits["method"] = method;
+  }
+  return judges;
+}
+
+}  // namespace sounding
