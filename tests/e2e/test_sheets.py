@@ -124,7 +124,8 @@ def test_tables_are_frozen_filtered_and_charted(ws):
         0.75, 0.25, 0.25]
     drawn = book["Brand report"]._charts[0].series[0].val.numRef.numCache.pt
     assert [float(point.v) for point in drawn] == [0.5, 0], "an unknown rate has no bar"
-    assert {("Top-1 Rate",), ("95% interval",)} <= set(table_of(book["Definitions"], "Term"))
+    assert {("Top-1 Rate (Tracked Only)",), ("95% interval",)} <= set(
+        table_of(book["Definitions"], "Term"))
 
 
 def test_a_long_list_of_questions_continues_and_a_lone_brand_has_no_shares(ws):
@@ -138,7 +139,8 @@ def test_a_long_list_of_questions_continues_and_a_lone_brand_has_no_shares(ws):
 
 def test_evidence_shows_verdicts_and_a_capped_list_is_shared_among_platforms(ws):
     evidence = book_of(run_of(ws, RECORDS))["Evidence"]
-    assert table_of(evidence, "Target named", "Rank", "Dimensions", "First mentions in context",
+    assert table_of(evidence, "Target named", "Rank (Tracked Only)", "Dimensions",
+                    "First mentions in context",
                     "Brands, in order", "Answer")[:2] == [
         ("Yes", 1, "空间", "😀[理想L9]空间大，蔚来ES8也好", "理想L9 ×1, 蔚来ES8 ×1",
          RECORDS[0]["final_answer"]),

@@ -195,7 +195,9 @@ def test_any_experiment_gets_one_summary_in_its_language(ws, hook, language, lin
                  metrics=["brand", "agreement"]).last
     ends = run["metrics"]["brand"]["by_question_type"]["unbranded"]["intervals"]["inclusion_rate"]
     interval = {"en": " to ", "zh": " 至 "}[language].join(f"{end:.1%}" for end in ends)
-    assert to.text() == "\n".join(["### Sounding · watch", *lines]).format(run.id, interval)
+    # test_field.py has the lines about ranks.
+    said = [line for line in to.text().splitlines() if "Top-1" not in line and "首位" not in line]
+    assert said == [line.format(run.id, interval) for line in ["### Sounding · watch", *lines]]
     ws.command("resume", run.id)
     assert to.bodies() == []
 

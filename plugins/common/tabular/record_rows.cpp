@@ -73,6 +73,34 @@ std::string stance_in_words(const std::string& stance, Language say) {
   return stance == "named" ? say("Named", "仅提及") : stance;
 }
 
+/// The target's place among tracked and other brands. Unknown where the verdict lists no others.
+Value field_rank(const Element& verdict) {
+  std::uint64_t rank = 0;
+  std::uint64_t position = 0;
+  if (!verdict["other_brands"].is_array() || verdict["brands_incomplete"].is_bool() ||
+      verdict["rank"].get(rank) != simdjson::SUCCESS ||
+      verdict["first_position"].get(position) != simdjson::SUCCESS)
+    return {};
+  const auto brands = items_of(verdict["brands"]);
+  for (const auto other : items_of(verdict["other_brands"])) {
+    // A model's verdict has them in `brands` too, and so in its rank.
+    const bool is_ranked = std::ranges::any_of(
+        brands, [&](auto brand) { return text_of(brand["name"]) == text_of(other["name"]); });
+    if (std::uint64_t at = 0; other["first_position"].get(at) == simdjson::SUCCESS)
+      rank += !is_ranked && at < position ? 1 : 0;
+  }
+  return static_cast<double>(rank);
+}
+
+std::string names_in(const Element& list, Language say) {
+  Texts names;
+  for (const auto item : items_of(list)) {
+    std::string name = text_of(item["name"]);
+    if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
+  }
+  return joined(names, say(", ", "、"));
+}
+
 Row brand_values(const Record& record, const Judge& judge, Language say) {
   const Element verdict = parse(record.verdict);
   Texts brands;
@@ -92,12 +120,15 @@ Row brand_values(const Record& record, const Judge& judge, Language say) {
     named = is_named ? say("Yes", "是") : say("No", "否");
   }
   return {named,
+          field_rank(verdict),
           number_of(verdict["rank"]),
           number_of(verdict["mention_count"]),
           stance,
           joined(dimensions, say(", ", "、")),
           mentions,
-          joined(brands, say(", ", "、"))};
+          joined(brands, say(", ", "、")),
+          names_in(verdict["other_brands"], say),
+          names_in(verdict["denied"], say)};
 }
 
 Row label_values(const Record& record, const Judge& judge, Language say) {
@@ -224,13 +255,17 @@ std::vector<Heading> record_columns(const Judge& judge, const Report& report) {
       {say("Status", "状态"), text, "status"},
       {say("Error", "错误原因"), text, "error"}};
   if (!judge.target_brand.empty()) {
-    append(columns, {{say("Target named", "是否提及"), text, "mentioned"},
-                     {say("Rank", "排名"), integer, "rank"},
-                     {say("Mentions", "提及次数"), integer, "mention_count"},
-                     {say("Stance", "态度"), text, "stance"},
-                     {say("Dimensions", "谈到的维度"), text, "dimensions"},
-                     {say("First mentions in context", "提及处（前三处）"), text, "mentions"},
-                     {say("Brands, in order", "各品牌（按出现先后）"), text, "brands"}});
+    append(columns,
+           {{say("Target named", "是否提及"), text, "mentioned"},
+            {say("Rank (All Brands)", "排名（全部品牌）"), integer, "field_rank"},
+            {say("Rank", "排名"), integer, "rank"},
+            {say("Mentions", "提及次数"), integer, "mention_count"},
+            {say("Stance", "态度"), text, "stance"},
+            {say("Dimensions", "谈到的维度"), text, "dimensions"},
+            {say("First mentions in context", "提及处（前三处）"), text, "mentions"},
+            {say("Brands, in order", "各品牌（按出现先后）"), text, "brands"},
+            {say("Other brands, in order", "未追踪的品牌（按出现先后）"), text, "other_brands"},
+            {say("Said to be unknown", "回答称不了解的品牌"), text, "denied"}});
   }
   for (const Label& label : judge.labels)
     columns.push_back({label.title, text, "label:" + label.id});

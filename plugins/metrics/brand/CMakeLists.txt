@@ -1,3 +1,4 @@
 sounding_add_plugin(metric_brand
-  SOURCES findings.cpp plugin.cpp spellings.cpp standings.cpp verdict.cpp
+  SOURCES brand_key.cpp figures.cpp misses.cpp name_notices.cpp notices.cpp other_brands.cpp
+    plugin.cpp spellings.cpp standings.cpp tables.cpp verdict.cpp
   LIBRARIES common_prose fmt::fmt simdjson::simdjson)

@@ -9,7 +9,21 @@
 
 namespace sounding::brand {
 
+/// The most rows of the table `other_brands`.
+constexpr std::size_t most_other_brands = 100;
+
 std::vector<Figure> describe_figures(const Study& study);
-Findings findings_of(const Standings& standings);
+
+/// The trait `hidden`: the figures that would only crowd a report.
+Json hidden_figures(const Study& study);
+
+/// The trait `related`: one rank, among all brands and then among the tracked.
+Names related_figures(const Study& study);
+
+std::vector<Table> tables_of(const Standings& standings);
+std::vector<Phrase> notices_of(const Standings& standings);
+
+/// Of names that were not counted, or were counted without being listed.
+void add_name_notices(const Standings& standings, std::vector<Phrase>& notices);
 
 }  // namespace sounding::brand

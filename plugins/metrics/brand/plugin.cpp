@@ -15,7 +15,6 @@ namespace sounding::brand {
 namespace {
 
 using Entry = Standings::Entry;
-using Names = std::vector<std::string>;
 
 /// What the judge says of itself or, failing that, what it was told.
 template <class T>
@@ -55,6 +54,22 @@ Names choose_dimensions(const std::optional<Names>& own, const Json& context) {
   return *own;
 }
 
+/// Only from the traits: the judge's parameter `products` lacks those that it derives.
+NamesByBrand names_by_brand(const Json& context, const char* trait) {
+  auto names = context.value(Json::json_pointer("/judge/traits") / trait, Json::object())
+                   .get<NamesByBrand>();
+  std::erase_if(names, [](const auto& of_brand) { return of_brand.second.empty(); });
+  return names;
+}
+
+/// `rank` is 0 for an answer that does not name the target.
+void add_ranks(Tally& tally, std::uint64_t rank, std::string_view top1, std::string_view top3,
+               std::string_view mean) {
+  tally.add(top1, rank == 1 ? 1 : 0);
+  if (!top3.empty()) tally.add(top3, rank >= 1 && rank <= 3 ? 1 : 0);
+  if (rank > 0) tally.add(mean, static_cast<double>(rank));
+}
+
 class BrandMetric {
  public:
   struct Params {
@@ -78,12 +93,16 @@ class BrandMetric {
   }
 
   BrandMetric(const Params& params, const Setup& setup)
-      : standings_({.target = choose_target(params.target_brand, setup.context),
-                    .dimensions = choose_dimensions(params.key_dimensions, setup.context),
-                    .brands = judge_setting<Names>(setup.context, "brands").value_or(Names()),
-                    .competitors =
-                        judge_setting<Names>(setup.context, "competitor_brands").value_or(Names()),
-                    .has_stances = judge_setting<std::string>(setup.context, "mode") == "model"}) {}
+      : standings_(
+            {.target = choose_target(params.target_brand, setup.context),
+             .dimensions = choose_dimensions(params.key_dimensions, setup.context),
+             .brands = judge_setting<Names>(setup.context, "brands").value_or(Names()),
+             .competitors =
+                 judge_setting<Names>(setup.context, "competitor_brands").value_or(Names()),
+             .not_rivals = judge_setting<Names>(setup.context, "not_rivals").value_or(Names()),
+             .products = names_by_brand(setup.context, "products"),
+             .derived_names = names_by_brand(setup.context, "derived_names"),
+             .has_stances = judge_setting<std::string>(setup.context, "mode") == "model"}) {}
 
   std::vector<Figure> figures() const { return describe_figures(standings_.study); }
 
@@ -93,7 +112,9 @@ class BrandMetric {
             {"lead_label", Phrase{"unbranded", "不含品牌名的"}},
             {"target_brand", study.target},
             {"key_dimensions", study.dimensions},
-            {"tracked_brands", study.finds_brands() ? Json() : Json(study.brands.size())}};
+            {"tracked_brands", study.finds_brands() ? Json() : Json(study.ranked_brands(false))},
+            {"related", related_figures(study)},
+            {"hidden", hidden_figures(study)}};
   }
 
   void measure(const Record& record, Tally& tally) {
@@ -106,18 +127,23 @@ class BrandMetric {
     const bool named = target != brands.end();
     tally.add("inclusion_rate", named ? 1 : 0);
     if (named) add_own_figures(record, verdict, *target, tally);
-    if (!study.has_rivals() || verdict.may_lack_brands) return;
+    if (!verdict.is_outdated)
+      tally.add("denied_rate", std::ranges::count(verdict.denied, study.target) > 0 ? 1 : 0);
+    if (standings_.knows_field(verdict)) {
+      add_ranks(tally, named ? target->field_rank : 0, "field_top1_rate", "field_top3_rate",
+                "field_mean_rank");
+    }
+    if (!study.has_rivals(verdict.is_outdated) || verdict.may_lack_brands) return;
 
     double mentions = 0;
-    for (const Entry& brand : brands) mentions += static_cast<double>(brand.count);
-    const auto rank = target - brands.begin() + 1;
+    for (const Entry& brand : brands)
+      mentions += brand.is_rival ? static_cast<double>(brand.count) : 0;
     tally.add("share_of_voice", named ? static_cast<double>(target->count) : 0, mentions);
-    tally.add("top1_rate", named && rank == 1 ? 1 : 0);
-    if (study.has_top_three()) tally.add("top3_rate", named && rank <= 3 ? 1 : 0);
-    if (named) tally.add("mean_rank", static_cast<double>(rank));
+    add_ranks(tally, named ? target->rank : 0, "top1_rate",
+              study.has_top_three(verdict.is_outdated) ? "top3_rate" : "", "mean_rank");
   }
 
-  Findings conclude() const { return findings_of(standings_); }
+  Findings conclude() const { return {tables_of(standings_), notices_of(standings_)}; }
 
  private:
   /// The figures that do not depend on who else is tracked.

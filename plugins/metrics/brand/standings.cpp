@@ -22,14 +22,20 @@ std::string context_of(std::string_view text, const Verdict::Doubt& doubt) {
   return context;
 }
 
+/// Whether a name is counted only under its brand. A product of the target's own brand is not.
+bool is_counted_as_product(const Study& study, const std::string& name) {
+  return std::ranges::any_of(study.products, [&](const auto& of_brand) {
+    return study.is_rival(of_brand.first) && std::ranges::count(of_brand.second, name) > 0;
+  });
+}
+
 }  // namespace
 
-void Standings::BrandSums::absorb(const BrandSums& other) {
+void BrandSums::absorb(const BrandSums& other) {
   answers += other.answers;
-  ranked += other.ranked;
   mentions += other.mentions;
-  firsts += other.firsts;
-  ranks += other.ranks;
+  places.absorb(other.places);
+  field_places.absorb(other.field_places);
   with_stance += other.with_stance;
   recommended += other.recommended;
   warned += other.warned;
@@ -43,9 +49,12 @@ void Standings::BrandSums::absorb(const BrandSums& other) {
 Standings::Standings(Study measured) : study(std::move(measured)) {
   place_of_brand(study.target);
   for (const std::string& name : study.finds_brands() ? study.competitors : study.brands) {
-    place_of_brand(name);
+    if (!study.finds_brands() || !is_counted_as_product(study, name)) place_of_brand(name);
   }
-  tracked_ = all_.brands.size();
+  for (const auto& [brand, names] : study.products) {
+    for (const std::string& name : names) products[name].brand = brand;
+  }
+  tracked_ = all().brands.size();
   spellings_ = Spellings(tracked_);
 }
 
@@ -53,34 +62,33 @@ std::size_t Standings::place_of_platform(std::string_view name) {
   if (const auto found = platform_index_.find(name); found != platform_index_.end()) {
     return found->second;
   }
-  for (Counts* counts : {&all_, &unbranded_}) {
+  for (Counts* counts : {&counts_.all, &counts_.unbranded}) {
     counts->platforms.push_back({.name = std::string(name)});
     counts->platforms.back().by_dimension.resize(study.dimensions.size());
   }
-  return platform_index_.emplace(name, all_.platforms.size() - 1).first->second;
+  return platform_index_.emplace(name, all().platforms.size() - 1).first->second;
 }
 
 std::size_t Standings::add_brand(std::string_view name) {
-  for (Counts* counts : {&all_, &unbranded_}) counts->brands.push_back({.name = std::string(name)});
-  return all_.brands.size() - 1;
+  for (Counts* counts : {&counts_.all, &counts_.unbranded})
+    counts->brands.push_back({.name = std::string(name)});
+  return all().brands.size() - 1;
 }
 
 std::size_t Standings::place_of_brand(std::string_view name) {
-  if (study.finds_brands()) {
-    const auto [found, is_new] = folded_index_.try_emplace(prose::key_of(name));
-    if (is_new) found->second = add_brand(name);
-    return found->second;
-  }
   if (const auto found = brand_index_.find(name); found != brand_index_.end()) return found->second;
-  return brand_index_.emplace(name, add_brand(name)).first->second;
+  if (!study.finds_brands()) return brand_index_.emplace(name, add_brand(name)).first->second;
+  const auto [found, is_new] = folded_index_.try_emplace(prose::key_of(name));
+  if (is_new) found->second = add_brand(name);
+  return brand_index_.emplace(name, found->second).first->second;
 }
 
 void Standings::list_entries(const Verdict& verdict) {
   entries_.clear();
   if (!study.finds_brands()) {
     for (const Verdict::Named& named : verdict.brands) {
-      entries_.push_back(
-          {place_of_brand(named.name), named.count, named.first_position, named.stance});
+      entries_.push_back({place_of_brand(named.name), named.count, named.first_position,
+                          named.stance, named.is_rival});
     }
     return;
   }
@@ -95,26 +103,47 @@ void Standings::list_entries(const Verdict& verdict) {
       if (same->stance != named.stance) same->stance = Stance::unknown;
       continue;
     }
-    entries_.push_back({place, named.count, named.first_position, named.stance});
+    entries_.push_back({place, named.count, named.first_position, named.stance, named.is_rival});
     places.push_back(place);
     spellings_.add(place, named.name, named.spellings);
   }
   spellings_.keep_apart(places);
 }
 
+void Standings::rank_entries(const Verdict& verdict) {
+  if (verdict.may_lack_brands) return;
+  std::uint64_t rank = 0;
+  for (Entry& entry : entries_) {
+    if (!entry.is_rival) continue;
+    entry.rank = ++rank;
+    if (knows_field(verdict)) entry.field_rank = rank + others.count_before(entry.first_position);
+  }
+}
+
+void Standings::add_products(const Verdict& verdict, Scope narrowest) {
+  for (const Verdict::Product& named : verdict.products) {
+    Product& product = entry_in(products, named.name);
+    if (product.brand.empty()) product.brand = named.brand;
+    product.sums.add(narrowest, [&](ProductSums& sums) {
+      ++sums.answers;
+      sums.mentions += named.count;
+    });
+  }
+}
+
 std::span<const Standings::Entry> Standings::add(const Record& record, const Verdict& verdict) {
+  const bool is_asked = !record.query.empty();
+  const Scope narrowest = is_asked && !verdict.branded ? Scope::unbranded : Scope::all;
+  has_branded_ = has_branded_ || (is_asked && verdict.branded);
   const std::size_t platform = place_of_platform(record.platform);
   list_entries(verdict);
+  if (!study.finds_brands() && knows_field(verdict)) others.add(verdict, narrowest);
+  rank_entries(verdict);
+  counts_.add(narrowest, [&](Counts& counts) { count(verdict, platform, counts); });
+  add_products(verdict, narrowest);
+  misses.add(verdict, study.target, narrowest);
   if (!verdict.unknown_dimensions.empty()) ++with_unknown_dimensions;
-  count(verdict, platform, all_);
-  if (!record.query.empty()) {
-    has_branded_ = has_branded_ || verdict.branded;
-    if (!verdict.branded) count(verdict, platform, unbranded_);
-  }
   for (const Verdict::Doubt& doubt : verdict.doubtful) add_doubt(record, doubt);
-  if (all_.brands.front().answers == 0) {
-    for (const std::string_view name : verdict.near_matches) ++near_matches[std::string(name)];
-  }
   return entries_;
 }
 
@@ -122,19 +151,19 @@ void Standings::count(const Verdict& verdict, std::size_t platform, Counts& coun
   ++counts.platforms[platform].answers;
   ++counts.answers;
   if (!verdict.may_lack_brands) ++counts.ranked;
+  if (knows_field(verdict)) ++counts.in_field;
+  if (verdict.is_outdated) ++counts.outdated;
   if (!entries_.empty()) ++counts.naming_any;
 
-  std::uint64_t rank = 0;
   for (const Entry& entry : entries_) {
     BrandSums& sums = counts.brands[entry.place];
     ++sums.answers;
-    if (!verdict.may_lack_brands) {
-      ++sums.ranked;
+    if (entry.rank > 0) {
       sums.mentions += entry.count;
       counts.mentions += entry.count;
-      sums.ranks += ++rank;
-      if (rank == 1) ++sums.firsts;
+      sums.places.add(entry.rank);
     }
+    if (entry.field_rank > 0) sums.field_places.add(entry.field_rank);
     if (entry.stance != Stance::unknown) ++sums.with_stance;
     if (entry.stance == Stance::recommended) ++sums.recommended;
     if (entry.stance == Stance::warned_against) ++sums.warned;
@@ -144,7 +173,15 @@ void Standings::count(const Verdict& verdict, std::size_t platform, Counts& coun
   }
 }
 
-std::vector<Standings::BrandSums> Standings::merged_brands(const Counts& counts) const {
+Ranking Standings::ranking(const Counts& counts) const {
+  Ranking brands = merged_brands(counts);
+  std::ranges::stable_sort(brands, std::greater(), [](const BrandSums& brand) {
+    return std::pair(brand.answers, brand.mentions);
+  });
+  return brands;
+}
+
+Ranking Standings::merged_brands(const Counts& counts) const {
   const std::vector<BrandSums>& brands = counts.brands;
   if (!study.finds_brands()) return brands;
   std::vector<BrandSums> merged;
@@ -161,8 +198,8 @@ std::vector<Standings::BrandSums> Standings::merged_brands(const Counts& counts)
 
 std::vector<std::string> Standings::target_lookalikes() const {
   std::vector<std::string> names;
-  for (std::size_t place = 1; place < all_.brands.size(); ++place) {
-    if (spellings_.are_tied(0, place)) names.push_back(all_.brands[place].name);
+  for (std::size_t place = 1; place < all().brands.size(); ++place) {
+    if (spellings_.are_tied(0, place)) names.push_back(all().brands[place].name);
   }
   return names;
 }

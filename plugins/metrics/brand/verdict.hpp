@@ -16,7 +16,24 @@ struct Verdict {
     std::uint64_t count = 0;
     std::uint64_t first_position = 0;
     Stance stance = Stance::unknown;
+    bool is_rival = true;
     std::vector<std::string_view> spellings;
+  };
+
+  struct Other {
+    std::string_view name;
+    std::uint64_t first_position = 0;
+  };
+
+  struct Product {
+    std::string_view name;
+    std::string_view brand;
+    std::uint64_t count = 0;
+  };
+
+  struct Near {
+    std::string_view brand;
+    std::string_view text;
   };
 
   struct Doubt {
@@ -27,12 +44,18 @@ struct Verdict {
   };
 
   std::vector<Named> brands;  ///< In order of first mention.
+  std::vector<Other> others;  ///< The same.
+  std::vector<Product> products;
+  std::vector<std::string_view> denied;  ///< Each brand once.
   std::vector<std::string_view> dimensions;
   std::vector<std::string_view> unknown_dimensions;
   std::vector<std::string_view> near_matches;
+  std::vector<Near> rival_near_matches;
   std::vector<Doubt> doubtful;
   bool branded = false;
   bool may_lack_brands = false;
+  /// It has no `other_brands`: its judge looked for no other brands, products or denials.
+  bool is_outdated = true;
 };
 
 class VerdictReader {

@@ -54,13 +54,12 @@ Item topic_item(const Record& record, const Json& details, const topics::Names& 
   return item;
 }
 
-/// The first figure, in the group that reports lead with.
-Json headline_of(const Json& metric) {
+/// A figure, in the group that reports lead with.
+Json figure_of(const Json& metric, const Json& figure) {
   const Json* group = &metric.at("total");
   for (const Json& type : metric.at("by_question_type")) {
     if (type.at("name") == metric.at("lead")) group = &type;
   }
-  const Json& figure = metric.at("figures").at(0);
   const std::string id = figure.at("id");
   const Json& traits = metric.at("traits");
   return {
@@ -74,6 +73,19 @@ Json headline_of(const Json& metric) {
       {"responses", group->at("responses")},
       {"value", group->at("responses") == 0 ? Json() : member(group->at("values"), id.c_str())},
       {"interval", member(group->at("intervals"), id.c_str())}};
+}
+
+/// The first figure, with the known ones that the metric relates to it.
+Json headline_of(const Json& metric) {
+  const Json& figures = metric.at("figures");
+  Json headline = figure_of(metric, figures.at(0));
+  const Json related = member(metric.at("traits"), "related");
+  for (const Json& figure : figures) {
+    if (std::count(related.begin(), related.end(), figure.at("id")) == 0) continue;
+    if (Json more = figure_of(metric, figure); !more.at("value").is_null())
+      headline["related"].push_back(std::move(more));
+  }
+  return headline;
 }
 
 /// Its reason is its counts, so that a resumed run is told again only if it got further.

@@ -157,7 +157,11 @@ void Wording::add_summary(std::vector<Line>& lines, const Json& alert) const {
                             : say("【Complete】 {}: {}.", "【已完成】{}：{}。");
   lines.push_back(
       {fill(pattern, plain_text_of(alert.at("run_id")), counts_text(alert.at("counts")))});
-  for (const Json& headline : alert.at("headlines")) lines.push_back({headline_text(headline)});
+  for (const Json& headline : alert.at("headlines")) {
+    lines.push_back({headline_text(headline)});
+    for (const Json& related : headline.value("related", Json::array()))
+      lines.push_back({headline_text(related)});
+  }
 }
 
 }  // namespace sounding::webhook

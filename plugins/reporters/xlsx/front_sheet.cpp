@@ -120,6 +120,30 @@ std::string note_on_shares(const Brand& brand, Language say) {
              "话语份额按全部平台计算，模型份额按单个平台计算。");
 }
 
+/// Each rank among all brands, before the same among the tracked alone.
+void write_ranks(Sheet& sheet, const Metric& metric, Language say) {
+  const Group& all = metric.leading();
+  std::vector<Heading> ranks;
+  for (const FigureInfo& figure : metric.figures) {
+    const std::string& id = figure.column.id;
+    const bool is_rank =
+        id.ends_with("top1_rate") || id.ends_with("top3_rate") || id.ends_with("mean_rank");
+    if (is_rank && std::holds_alternative<double>(all[id].value)) ranks.push_back(figure.column);
+  }
+  if (ranks.empty() || !ranks.front().id.starts_with("field_")) return;
+  std::vector<Heading> columns = ranks;
+  columns.insert(columns.begin(), {say("Ranks", "排名")});
+  sheet.skip_row();
+  sheet.begin_table(std::move(columns));
+  const auto write = [&](const std::string& name, const Group& platform, Style style) {
+    Row row{name};
+    for (const Heading& rank : ranks) row.push_back(platform[rank.id].value);
+    sheet.row(row, style);
+  };
+  for (const Group& platform : all.by_platform) write(platform.name, platform, Style::body);
+  write(say("Total", "合计"), all, Style::total);
+}
+
 void write_brand(Sheet& sheet, const Metric& metric, const Brand& brand, Language say) {
   sheet.skip_row();
   write_questions(sheet, metric.by_question, say);
@@ -135,6 +159,7 @@ void write_brand(Sheet& sheet, const Metric& metric, const Brand& brand, Languag
   const BarChart chart = platform_chart(sheet.header_row(), leading, say);
   write_intervals(sheet, leading, say);
   sheet.line(note_on_shares(brand, say), Style::note);
+  write_ranks(sheet, metric, say);
   for (const std::string& notice : metric.notices) sheet.line(notice, Style::note);
   if (chart.rows > 1) sheet.chart_below(chart);
   if (!metric.lead) return;

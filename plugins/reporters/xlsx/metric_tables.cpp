@@ -23,6 +23,9 @@ std::string short_name(const Grid& table, Language say) {
   if (table.id == "domains") return say("Sources", "信源");
   if (table.id == "gaps") return say("Source gaps", "信源缺口");
   if (table.id == "dimensions") return say("Dimensions", "维度");
+  if (table.id == "other_brands") return say("Other brands", "其他品牌");
+  if (table.id == "products") return say("Products", "产品");
+  if (table.id == "derived_names") return say("Derived names", "自动识别的名称");
   if (table.id == "spellings") return say("Spellings", "品牌写法");
   return table.title;
 }
@@ -34,7 +37,8 @@ TableSheet sheet_for(const Grid& table, const Metric& metric, const Report& repo
                      table};
   if (!metric.lead) return content;
   const bool is_unbranded =
-      metric.brand && (table.id.starts_with("brands") || table.id == "dimensions");
+      metric.brand && (table.id.starts_with("brands") || table.id == "dimensions" ||
+                       table.id == "other_brands" || table.id == "products");
   content.notes.emplace_back(
       is_unbranded
           ? say("This table counts only the unbranded questions.", "本表只统计不含品牌名的问题。")
@@ -100,11 +104,11 @@ void add_brands_sheet(Workbook& book, const Report& report, const Metric& metric
     table.rows[index].insert(table.rows[index].end(), rates.begin() + 1, rates.end());
   }
   content.name = name_for(say("Brands × platforms", "品牌×平台"), metric, report);
-  content.notes.push_back(filled(
-      say("Shares and ranks are among these {} brands. The shaded columns are the inclusion rate "
-          "on each platform.",
-          "份额和排名在这 {} 个品牌之间计算。带色阶的各列是品牌在各平台的被引用率。"),
-      table.rows.size()));
+  content.notes.emplace_back(
+      say("Shares and ranks are among the rivals in this table, unless a column says All Brands. "
+          "The shaded columns are the inclusion rate on each platform.",
+          "除标有“全部品牌”的各列外，份额和排名在本表中互为竞品的品牌之间计算。"
+          "带色阶的各列是品牌在各平台的被引用率。"));
   content.is_marked = [&](const Row& row) { return row.front() == Value(metric.brand->name); };
   Sheet sheet = add_table_sheet(book, report, content);
   sheet.shade_by_value(ranking->columns.size());

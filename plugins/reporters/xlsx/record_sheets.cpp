@@ -62,7 +62,16 @@ TableSheet evidence_of(const Report& report, const Judge& judge, const EachRecor
   });
 
   table.remove(table.place_of("status"));
-  if (!judge.target_brand.empty()) table.remove(table.place_of("verdict"));
+  if (!judge.target_brand.empty()) {
+    table.remove(table.place_of("verdict"));
+    // With no list of brands, `rank` is among all of them already.
+    if (judge.brands.empty()) {
+      table.remove(table.place_of("field_rank"));
+    } else {
+      table.columns[table.place_of("rank")].label =
+          say("Rank (Tracked Only)", "排名（仅追踪品牌）");
+    }
+  }
   remove_empty_columns(table);
   content.notes.push_back(
       table.rows.size() == answers

@@ -1,1 +1,1 @@
-sounding_add_test(metric_brand SOURCES metric_test.cpp PLUGINS judge_brand metric_brand)
+sounding_add_test(metric_brand SOURCES field_test.cpp metric_test.cpp PLUGINS judge_brand metric_brand)

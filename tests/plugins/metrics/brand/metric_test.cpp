@@ -1,4 +1,5 @@
 // The metric, on the real judge's verdicts for synthetic answers.
+#include "measured.hpp"
 #include "support/catch.hpp"
 #include "support/plugin_host.hpp"
 
@@ -7,6 +8,8 @@
 #include <random>
 
 using namespace sounding;
+using testing::measure_verdicts;
+using testing::Measured;
 using testing::PluginHost;
 
 namespace {
@@ -14,41 +17,6 @@ namespace {
 const char* const four_brands = R"({
   "target_brand": "蔚来", "competitor_brands": ["问界", "极氪", "小鹏"],
   "key_dimensions": ["续航", "空间"]})";
-
-struct Measured {
-  Json traits;
-  std::vector<Json> tallies;
-  Json tables = Json::object();  ///< The rows, by id.
-  std::string notices;
-
-  /// Null where the denominator is empty.
-  Json figure(const char* id) const {
-    double numerator = 0;
-    double denominator = 0;
-    for (const Json& tally : tallies) {
-      if (!tally.contains(id)) continue;
-      numerator += tally[id][0].get<double>();
-      denominator += tally[id][1].get<double>();
-    }
-    return denominator == 0 ? Json() : Json(numerator / denominator);
-  }
-};
-
-Measured measure_verdicts(const Json& context, const std::vector<Record>& records,
-                          const char* params = "{}") {
-  PluginHost metric("metric_brand");
-  Measured measured;
-  measured.traits = metric.create(Json::parse(params), context);
-  measured.tallies = metric.measure(records).tallies;
-  for (const Json& finding : metric.conclude().emitted) {
-    if (finding.contains("notice")) {
-      measured.notices += finding["notice"].dump();
-    } else {
-      measured.tables[finding["table"]["id"].get<std::string>()] = finding["table"]["rows"];
-    }
-  }
-  return measured;
-}
 
 Measured measure(const char* judge_params, std::vector<Record> records, const char* params = "{}") {
   PluginHost judge("judge_brand");
@@ -58,7 +26,12 @@ Measured measure(const char* judge_params, std::vector<Record> records, const ch
   for (const Json& verdict : judge.judge(records).verdicts) verdicts.push_back(verdict.dump());
   for (std::size_t index = 0; index < records.size(); ++index)
     records[index].verdict = verdicts[index];
-  return measure_verdicts(context, records, params);
+  Measured measured = measure_verdicts(context, records, params);
+  // field_test.cpp has the columns of ranks among all brands.
+  if (measured.tables.contains("brands")) {
+    for (Json& row : measured.tables["brands"]) row.erase(row.begin() + 5, row.end());
+  }
+  return measured;
 }
 
 /// One brand of a model's verdict.
@@ -258,8 +231,8 @@ TEST_CASE("under the model judge, shares and stances need no list of competitors
   CHECK_THAT(measured.notices, mentions("among 3 brands found"));
   CHECK_THAT(measured.notices, mentions("unknown in 1 of the 3 answers"));
   CHECK(measure_found({{{"蔚来", {}, nullptr}}}).figure("recommended_rate").is_null());
-  CHECK(measured.traits["figures"].size() == 10);
-  CHECK(measure(four_brands, answers).traits["figures"].size() == 8);
+  CHECK(measured.traits["figures"].size() == 14);
+  CHECK(measure(four_brands, answers).traits["figures"].size() == 12);
 }
 
 TEST_CASE("one brand spelt several ways is one brand, under its commonest name") {

@@ -1,0 +1,31 @@
+// The words and arithmetic that figures, tables and notices share.
+#pragma once
+
+#include <sounding/figures.hpp>
+
+#include <cstdint>
+
+namespace sounding::brand {
+
+inline const Phrase inclusion_label{"Inclusion Rate", "被引用率"};
+inline const Phrase voice_label{"Share of Voice", "话语份额"};
+inline const Phrase top1_label{"Top-1 Rate", "首位提及率"};
+inline const Phrase top3_label{"Top-3 Rate", "前三提及率"};
+inline const Phrase rank_label{"Mean Rank", "平均排名"};
+inline const Phrase recommended_label{"Recommended Rate", "推荐率"};
+inline const Phrase warned_label{"Warned-Against Rate", "不推荐率"};
+
+inline Phrase among_all(const Phrase& label) {
+  return {label.en + " (All Brands)", label.zh + "（全部品牌）"};
+}
+
+inline Phrase among_tracked(const Phrase& label) {
+  return {label.en + " (Tracked Only)", label.zh + "（仅追踪品牌）"};
+}
+
+inline Json ratio(std::uint64_t numerator, std::uint64_t denominator) {
+  if (denominator == 0) return nullptr;
+  return static_cast<double>(numerator) / static_cast<double>(denominator);
+}
+
+}  // namespace sounding::brand
