@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -99,6 +100,25 @@ void sync_to_disk(const std::filesystem::path& path) {
   close(descriptor);
   errno = error;
   if (error != 0) fail("cannot write " + path.string());
+}
+
+bool can_be_replaced(const std::filesystem::path& file) {
+  struct stat status{};
+  // The permissions too, since root may write anything.
+  return stat(file.c_str(), &status) == 0 && status.st_nlink == 1 &&
+         (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) != 0 && access(file.c_str(), W_OK) == 0;
+}
+
+void copy_access(const std::filesystem::path& from, const std::filesystem::path& to) {
+  struct stat wanted{};
+  struct stat present{};
+  if (stat(from.c_str(), &wanted) != 0 || stat(to.c_str(), &present) != 0)
+    fail("cannot open " + from.string());
+  const bool is_owned = wanted.st_uid == present.st_uid && wanted.st_gid == present.st_gid;
+  if ((!is_owned && chown(to.c_str(), wanted.st_uid, wanted.st_gid) != 0) ||
+      (wanted.st_mode != present.st_mode && chmod(to.c_str(), wanted.st_mode & ALLPERMS) != 0)) {
+    fail("cannot keep the owner and permissions of " + from.string());
+  }
 }
 
 bool is_on_local_disk(const std::filesystem::path& path) {

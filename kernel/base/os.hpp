@@ -37,6 +37,13 @@ std::size_t raise_open_file_limit();
 /// Puts a file's or a folder's content on the disk.
 void sync_to_disk(const std::filesystem::path& path);
 
+/// Whether this user may write the file, and another can take its name with no hard link left
+/// behind.
+bool can_be_replaced(const std::filesystem::path& file);
+
+/// Gives a file the owner, group and permissions of another.
+void copy_access(const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// False for a network share, for a Windows drive under WSL, and for any kind that is not known.
 bool is_on_local_disk(const std::filesystem::path& path);
 

@@ -44,7 +44,7 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
     return *app.add_subcommand(name, help)->require_subcommand(1);
   };
   constexpr const char* workers_help = "Leave the asking to the team's workers, and wait";
-  constexpr const char* run_help = "A run's id or directory";
+  constexpr const char* run_help = "A run's id or directory, or latest or previous";
   constexpr const char* dry_run_help = "Check everything and show the plan, sending nothing";
 
   add(app, "init", "Write a starter experiment into the workspace", init);
@@ -192,8 +192,14 @@ void declare_plugin_commands(CLI::App& app, const Catalog& catalog, Options& opt
             chosen = plugin_command;
           });
       declare_arguments(*node, command["arguments"], options.arguments);
+      if (!takes_a_run(command)) {
+        node->add_option("--config", options.config,
+                         "An experiment with the models and the browser to use");
+        continue;
+      }
       node->add_option("--config", options.config,
-                       "An experiment with the models and the browser to use");
+                       "The experiment's file, if it is not where the run came from");
+      node->add_flag("--yes", options.yes, "Agree to what a model costs, if it rejudges");
     }
   }
 }

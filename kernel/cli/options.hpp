@@ -31,6 +31,7 @@ struct Options {
   std::string language;
   std::string plugin;
   bool dry_run = false;
+  bool yes = false;
   bool call = false;
   std::string profile;
   bool check = false;

@@ -21,6 +21,14 @@ void print_json_error(const std::string& message) {
 }
 
 std::string align_columns(const std::vector<TextRow>& rows, std::size_t first_number) {
+  std::size_t columns = 0;
+  for (const TextRow& row : rows) columns = std::max(columns, row.size());
+  std::vector<std::size_t> right;
+  for (std::size_t column = first_number; column < columns; ++column) right.push_back(column);
+  return align_columns(rows, right);
+}
+
+std::string align_columns(const std::vector<TextRow>& rows, const std::vector<std::size_t>& right) {
   std::vector<std::size_t> widths;
   for (const TextRow& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -33,7 +41,8 @@ std::string align_columns(const std::vector<TextRow>& rows, std::size_t first_nu
     std::string line;
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::string padding(widths[column] - display_width(row[column]), ' ');
-      line += "  " + (column >= first_number ? padding + row[column] : row[column] + padding);
+      const bool is_right = std::ranges::count(right, column) > 0;
+      line += "  " + (is_right ? padding + row[column] : row[column] + padding);
     }
     std::ranges::replace(line, '\n', ' ');
     text += printable(line.substr(0, line.find_last_not_of(' ') + 1)) + '\n';

@@ -18,6 +18,8 @@ using TextRow = std::vector<std::string>;
 
 /// Columns from `first_number` on are aligned to the right.
 std::string align_columns(const std::vector<TextRow>& rows, std::size_t first_number);
+/// With only these columns aligned to the right.
+std::string align_columns(const std::vector<TextRow>& rows, const std::vector<std::size_t>& right);
 void print_table(const std::vector<TextRow>& rows, std::size_t first_number = std::string::npos);
 
 }  // namespace sounding::cli

@@ -1,5 +1,7 @@
 // A command that a plugin's manifest lists.
 #include "base/log.hpp"
+#include "base/redaction.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_view.hpp"
@@ -8,6 +10,8 @@
 #include "config/resolve.hpp"
 #include "run/command.hpp"
 
+#include <set>
+#include <sstream>
 #include <thread>
 
 namespace sounding::cli {
@@ -31,12 +35,49 @@ void pass_on_lines(const std::stop_token& stop, Commander& commander) {
   commander.end_input();
 }
 
+/// A command's `text`: a string, a table to align, or a list of those.
+void print_text(const Json& text) {
+  if (text.is_array()) {
+    for (const Json& part : text) print_text(part);
+  } else if (text.is_object()) {
+    const std::string table = align_columns(text.at("rows").get<std::vector<TextRow>>(),
+                                            text.value("right", std::vector<std::size_t>()));
+    std::fputs(redact_content(table).c_str(), stdout);
+  } else {
+    print_line(text.get<std::string>());
+  }
+}
+
+bool user_agrees(const Options& options, const Stopper& stopper, const Json& plan) {
+  if (options.yes) return true;
+  if (options.wants_json() || !os::is_terminal(stdin)) return false;
+  std::fputs((rejudging_cost_text(plan) + " Go on? [y/N] ").c_str(), stderr);
+  std::string line;
+  while (!stopper.is_stopped() && !line.ends_with('\n')) {
+    const auto bytes = os::read_input(std::chrono::milliseconds(50));
+    if (!bytes) return false;
+    line += *bytes;
+  }
+  const std::set<std::string_view> agreeing{"y", "Y", "yes", "Yes"};
+  return !stopper.is_stopped() && agreeing.contains(trim(line.substr(0, line.find('\n'))));
+}
+
+/// What came of a result's `rejudge`, after the run's report.
+void print_rejudging(const Json& outcome) {
+  if (outcome["state"] == "already_done")
+    print_line("That run has these settings already, so nothing was judged again.");
+  const Json& file = outcome["experiment_file"];
+  print_line(file["message"]["en"].get<std::string>());
+  std::istringstream lines(file.value("to_add", ""));
+  for (std::string line; std::getline(lines, line);) print_line("  " + line);
+}
+
 /// A dialogue's JSON is one value to a line, so that a script can answer each.
 void print(const Options& options, const Json& message, bool is_dialogue) {
   if (options.wants_json()) {
     is_dialogue ? print_json_line(message) : print_json(message);
   } else if (message.contains("text")) {
-    print_line(message["text"].get<std::string>());
+    print_text(message["text"]);
   }
   std::fflush(stdout);
 }
@@ -46,11 +87,12 @@ void print(const Options& options, const Json& message, bool is_dialogue) {
 ExitCode plugin_command(const Options& options) {
   Workspace workspace(options.workspace);
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
-  const bool is_dialogue =
-      catalog.find_command(options.command).second->value("has_dialogue", false);
+  const Json& command = *catalog.find_command(options.command).second;
+  const bool is_dialogue = command.value("has_dialogue", false);
   Commander commander(workspace, catalog,
                       options.config.empty() ? Node() : load_experiment(options.config));
   if (!options.out.empty()) commander.surroundings.out = options.out;
+  commander.experiment_file.file = options.config;
   Json result;
   {
     ProgressView view;
@@ -62,6 +104,7 @@ ExitCode plugin_command(const Options& options) {
       log::also_write_to(workspace.root() / "logs/experiment.log");
     };
     commander.on_said = [&](const Json& message) { print(options, message, true); };
+    commander.confirm = [&](const Json& plan) { return user_agrees(options, stopper, plan); };
 
     const Loop::Guard stoppable =
         stopper.stops([&](Duration grace) { commander.request_stop(grace); });
@@ -74,6 +117,11 @@ ExitCode plugin_command(const Options& options) {
     result = commander.perform(options.command, options.arguments);
   }
 
+  const Json rejudging = takes_a_run(command) ? result.value("rejudge", Json()) : Json();
+  if (rejudging.contains("estimate")) {
+    throw InputError(rejudging_cost_text(rejudging["estimate"]) +
+                     " Nothing was changed. Add --yes to agree to that.");
+  }
   ExitCode code = result.value("failed", false) ? failure : complete;
   if (result.contains("run")) {
     const Json report = std::move(result["run"]);
@@ -86,6 +134,7 @@ ExitCode plugin_command(const Options& options) {
   }
   if (options.wants_json()) result.erase("text");
   print(options, result, is_dialogue);
+  if (!options.wants_json() && rejudging.contains("experiment_file")) print_rejudging(rejudging);
   return code;
 }
 

@@ -125,6 +125,15 @@ Json brief_of(const Json& report) {
   return brief;
 }
 
+std::string rejudging_cost_text(const Json& plan) {
+  if (plan["calls"].is_null()) return "Rejudging uses a service whose cost is unknown.";
+  const std::string calls =
+      fmt::format("Rejudging makes about {} calls to a model", dump(plan["calls"]));
+  if (plan["estimated_cost_rmb"].is_null()) return calls + " whose price is unknown.";
+  return fmt::format("{}, for about {} CNY ({} at worst).", calls,
+                     money_text(plan["estimated_cost_rmb"]), money_text(plan["worst_cost_rmb"]));
+}
+
 void print_plan(const Json& plan) {
   print_line(
       fmt::format("{}: the experiment is valid. Nothing was sent.\n", text_of(plan["experiment"])));

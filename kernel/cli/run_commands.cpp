@@ -127,8 +127,9 @@ ExitCode resume(const Options& options) {
 ExitCode rejudge(const Options& options) {
   Launcher launcher(options);
   Workspace& workspace = launcher.workspace;
-  const bool names_a_run = !std::filesystem::is_regular_file(options.config) &&
-                           options.config.find("run-") != std::string::npos;
+  const bool names_a_run =
+      !std::filesystem::is_regular_file(options.config) &&
+      (options.config.find("run-") != std::string::npos || names_a_recent_run(options.config));
   const Experiment analysis = launcher.with_out(
       names_a_run
           ? Runner(workspace, launcher.catalog).analysis_of(options.config)

@@ -65,6 +65,7 @@ struct Experiment {
   }
 
   std::string id;
+  std::string file;  ///< Where it was read from, if it collects. No part of to_json().
   std::string dataset;
   Json questions = Json::array();
   int repeat_count = 1;

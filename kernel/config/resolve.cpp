@@ -177,6 +177,8 @@ Experiment resolve_surroundings(const Node& root) {
 
 Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::path& workspace) {
   Experiment experiment = resolve_surroundings(root);
+  if (root.find("platforms") != nullptr || root.find("sources") != nullptr)
+    experiment.file = root.origin.file;
   const StepResolver steps(catalog, workspace);
   experiment.judges = steps.resolve(root.find("judges"), "judge");
   experiment.models = steps.resolve(root.find("models"), "platform");

@@ -38,9 +38,10 @@ constexpr std::array<KindTable, 5> kinds{{
 }};
 
 /// An argument cannot be named like an option of every command, or a member of its request.
-constexpr std::array reserved_arguments{"command", "config",     "env_file", "format",
-                                        "grace",   "hang_after", "help",     "log_level",
-                                        "out",     "plugin_dir", "run",      "workspace"};
+/// `run` is free for naming a run, and only such a command has the option `yes`.
+constexpr std::array reserved_arguments{
+    "command",   "config", "env_file",   "format", "grace",     "hang_after", "help",
+    "log_level", "out",    "plugin_dir", "run",    "workspace", "yes"};
 
 void check_shape(const Json& rule, const std::string& name) {
   if (!rule.is_object() || (rule.contains("type") && !rule["type"].is_string()))
@@ -78,7 +79,8 @@ void read_manifest(Plugin& plugin) {
     command["arguments"].emplace("properties", Json::object());
     check_shape(command["arguments"], "a command");
     for (const std::string name : reserved_arguments) {
-      if (command["arguments"]["properties"].contains(name))
+      const bool is_reserved = name != (takes_a_run(command) ? "run" : "yes");
+      if (is_reserved && command["arguments"]["properties"].contains(name))
         throw std::invalid_argument("a command's argument cannot be named '" + name + '\'');
     }
   }
@@ -143,6 +145,10 @@ std::set<fs::path> files_in(const fs::path& folder) {
 }
 
 }  // namespace
+
+bool takes_a_run(const Json& command) {
+  return command.value(Json::json_pointer("/arguments/properties/run/format"), Json()) == "run";
+}
 
 std::vector<fs::path> Catalog::folders(const std::vector<std::string>& extra) {
   std::vector<std::string> names{(install_folder() / "lib/sounding/plugins").string()};

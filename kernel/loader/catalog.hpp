@@ -97,4 +97,7 @@ class Catalog {
   std::vector<Preset> presets_;
 };
 
+/// Whether a manifest's command has the argument `run`, which names a run.
+bool takes_a_run(const Json& command);
+
 }  // namespace sounding

@@ -6,6 +6,7 @@
 #include "config/schema.hpp"
 #include "run/ask.hpp"
 #include "run/command_models.hpp"
+#include "run/extended_judging.hpp"
 #include "run/reporting.hpp"
 #include "run/runner.hpp"
 #include "run/services.hpp"
@@ -53,12 +54,21 @@ Json Commander::perform(const std::string& name, Node arguments) {
     }
   }
   request["command"] = name;
+  std::optional<Run> named;
+  if (takes_a_run(*command) && request.contains("run")) {
+    named = ended_run(request["run"]);
+    request["run"] = workspace.whole_report_of(*named);
+  }
   Json result;
   try {
-    result = give(*plugin, nullptr, request);
+    result = give(*plugin, nullptr, request, named ? &*named : nullptr);
   } catch (const Failure& failure) {
     if (failure.param.empty()) throw;
     throw InputError(arguments.towards(failure.param).origin, failure.what());
+  }
+  if (named && result.contains("rejudge")) {
+    result.update(rejudge(*named, result["rejudge"].at("add")));
+    return result;
   }
   if (!result.contains("experiment")) return result;
 
@@ -143,6 +153,42 @@ Json Commander::run_experiment(const Json& written) {
       resolve ? resolve(root) : resolve_experiment(root, catalog, workspace.root());
   experiment.out = surroundings.out;
   if (experiment.browser.is_null()) experiment.browser = surroundings.browser;
+  return with_runner([&](Runner& runner) { return runner.start(experiment); });
+}
+
+Run Commander::ended_run(const std::string& name) {
+  Run run = workspace.find_run(name);
+  if (has_ended(run)) return run;
+  if (run.state == "running") throw InputError(run.id + " is still running");
+  throw InputError(fmt::format("{0} was interrupted. To end it: sounding resume {0}", run.id));
+}
+
+/// The members that join the command's result.
+Json Commander::rejudge(const Run& run, const Json& additions) {
+  if (!additions.is_object() || additions.empty())
+    throw InputError("a command's `rejudge` needs something to `add`, by judge");
+  ExtendedJudging judging = extend_judging(workspace, catalog, run, additions);
+  Json outcome = {{"state", judging.analysis ? "done" : "already_done"}};
+  Json report;
+  if (auto& analysis = judging.analysis) {
+    const bool goes_beside = surroundings.out == Experiment().out && !workspace.is_shared();
+    analysis->out =
+        goes_beside ? workspace.directory_of(run).parent_path().string() : surroundings.out;
+    if (!experiment_file.file.empty()) analysis->file = experiment_file.file.string();
+    Json plan = Runner(workspace, catalog).dry_rejudge(run, *analysis);
+    plan.erase("config");
+    if (plan["calls"] != 0 && !(confirm && confirm(plan)))
+      return {{"rejudge", {{"state", "needs_confirmation"}, {"estimate", plan}}}};
+    report = with_runner([&](Runner& runner) { return runner.rejudge(run.id, *analysis); });
+  } else {
+    report = workspace.whole_report_of(judging.base);
+  }
+  outcome["experiment_file"] =
+      add_to_experiment_file(workspace, catalog, judging.base, additions, experiment_file);
+  return {{"rejudge", outcome}, {"run", report}};
+}
+
+Json Commander::with_runner(const std::function<Json(Runner&)>& work) {
   Runner runner(workspace, catalog);
   runner.observer = observer;
   runner.on_start = on_start;
@@ -153,7 +199,7 @@ Json Commander::run_experiment(const Json& written) {
   };
   set_runner(&runner);
   const Loop::Guard forget([&] { set_runner(nullptr); });
-  return runner.start(experiment);
+  return work(runner);
 }
 
 void Commander::tell(std::string line) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "run/experiment_file.hpp"
 #include "run/instance.hpp"
 #include "run/progress.hpp"
 #include "run/workspace.hpp"
@@ -19,7 +20,8 @@ class Commander {
   Commander(Workspace& workspace, const Catalog& catalog, Node config);
 
   /// Carries out a command that a manifest lists. If the result has an `experiment`, that is run
-  /// and its report becomes the result's `run`; a `then` is the request that follows. Throws
+  /// and its report becomes the result's `run`; a `then` is the request that follows. A
+  /// `rejudge` is carried out likewise, and replaced by what came of it. Throws
   /// InputError for a mistake in the arguments, else the plugin's Failure.
   Json perform(const std::string& name, Node arguments);
 
@@ -40,13 +42,21 @@ class Commander {
   /// In place of resolve_experiment(), for a front end that allows less.
   std::function<Experiment(const Node&)> resolve;
 
+  /// Whether the user agrees to a rejudging that may cost money, given its estimate. Without this,
+  /// or without agreement, nothing is changed.
+  std::function<bool(const Json&)> confirm;
+  FileChoice experiment_file;
+
   Workspace& workspace;
   const Catalog& catalog;
   const Node config;
   Experiment surroundings;
 
  private:
+  Run ended_run(const std::string& name);
   Json run_experiment(const Json& written);
+  Json rejudge(const Run& run, const Json& additions);
+  Json with_runner(const std::function<Json(Runner&)>& work);
   Loop::Guard hear(Duration timeout, HostCall::Done done);
   void pass_on_input();
 

@@ -44,7 +44,8 @@ Json fold(const Json& rows, const char* name, double (*combine)(double, double))
 
 }  // namespace
 
-Json estimate(const Experiment& experiment, const Cast& cast) {
+Json estimate(const Experiment& experiment, const Cast& cast,
+              std::optional<std::int64_t> collected) {
   double question_bytes = 0;
   for (const Json& question : experiment.questions) {
     question_bytes += static_cast<double>(question["query"].get_ref<const std::string&>().size());
@@ -67,7 +68,8 @@ Json estimate(const Experiment& experiment, const Cast& cast) {
       return std::ranges::count(judge->models(), model->step.id) > 0;
     });
     // How many records a source has is known only once it has run.
-    const Json calls = experiment.sources.empty() ? Json(answers * judges) : Json();
+    const bool is_known = collected || experiment.sources.empty();
+    const Json calls = is_known ? Json(collected.value_or(answers) * judges) : Json();
     rows.push_back(estimate_calls(*model, calls, judge_question_bytes));
   }
   const auto sum = [](double left, double right) { return left + right; };

@@ -6,6 +6,7 @@
 #include "run/conclusion.hpp"
 #include "run/costs.hpp"
 #include "run/estimate.hpp"
+#include "run/experiment_file.hpp"
 #include "run/export.hpp"
 #include "run/gathering.hpp"
 #include "run/judging_methods.hpp"
@@ -15,7 +16,6 @@
 #include "team/trust.hpp"
 
 #include <random>
-#include <thread>
 
 namespace sounding {
 namespace fs = std::filesystem;
@@ -64,6 +64,7 @@ Json Runner::start(const Experiment& experiment, std::vector<Charge> spent) {
     ledger.put_document(run.key, "plugins", dump(describe_plugins(experiment, catalog_)));
     ledger.put_document(run.key, "questions", dump(experiment.questions));
     store_methods(ledger, run, cast);
+    note_experiment_file(workspace_, run, experiment);
     write_plan(ledger, run, experiment);
     for (Charge& charge : spent) ledger.put_charge(run.key, charge);
   });
@@ -113,8 +114,25 @@ Json Runner::rejudge(const std::string& run_name, Experiment analysis) {
     ledger.put_document(run.key, "config", dump(analysis.to_json()));
     ledger.put_document(run.key, "plugins", dump(describe_plugins(analysis, catalog_)));
     store_methods(ledger, run, cast);
+    note_experiment_file(workspace_, run, analysis);
   });
   return carry_out(run, analysis, cast);
+}
+
+Json Runner::dry_rejudge(const Run& earlier, Experiment analysis) const {
+  analysis.adopt_collection(workspace_.experiment_of(earlier));
+  std::int64_t records = 0;
+  for (const Count& count : workspace_.ledger().counts(earlier))
+    records += count.status == "ok" ? count.count : 0;
+  const Cast cast = cast_for(analysis, never);
+  Json plan = estimate(analysis, cast, records);
+  // A judge with a key of its own calls a service that is not metered here.
+  if (std::ranges::any_of(cast.judges,
+                          [](const auto& judge) { return !judge->callee.secrets.empty(); })) {
+    for (const char* unknown : {"calls", "estimated_cost_rmb", "worst_cost_rmb"})
+      plan[unknown] = nullptr;
+  }
+  return plan;
 }
 
 Experiment Runner::analysis_of(const std::string& run_name) const {
@@ -128,9 +146,7 @@ Json Runner::refresh(const std::string& run_name) {
   // Shared, since a rejudging may be reading its records. Refreshes go one after another, so that
   // the last to write has read every review.
   const auto lease = workspace_.lease(run.id, true);
-  std::unique_ptr<Lease> turn;
-  while (!(turn = workspace_.ledger().try_lease(run.id + "-files", false)))
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  const auto turn = workspace_.await_turn(run.id + "-files");
   const Experiment experiment = workspace_.experiment_of(run);
   const Cast cast(experiment, catalog_, workspace_.store(), {.is_silent = true});
   Services owned(loop_, workspace_.root(), experiment.browser);

@@ -32,6 +32,9 @@ class Runner {
   /// A new run that applies `analysis`'s judges, metrics and reporters to an earlier one's records.
   Json rejudge(const std::string& run_name, Experiment analysis);
 
+  /// Makes every check that rejudge() does, and gives the plan.
+  Json dry_rejudge(const Run& earlier, Experiment analysis) const;
+
   /// Another run's experiment, as the `analysis` of a rejudging.
   Experiment analysis_of(const std::string& run_name) const;
 

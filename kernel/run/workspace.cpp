@@ -59,11 +59,33 @@ Run Workspace::find_run(const std::string& name) {
     if (run.id == id) return run;
     ids.push_back(run.id);
   }
+  if (names_a_recent_run(name)) return recent_run(name == "previous");
   const std::string similar = nearest(id, ids);
   throw InputError(
       fmt::format("the workspace {} has no run '{}'. {}", root_.string(), name,
                   similar.empty() ? "`sounding runs` lists its runs, and --workspace picks another."
                                   : "Did you mean '" + similar + "'?"));
+}
+
+Run Workspace::recent_run(bool is_previous) {
+  const std::vector<Run> all = runs();
+  const Run* latest = nullptr;
+  for (const Run& run : all) {
+    if (run.collection != run.key || (latest != nullptr && run.experiment != latest->experiment))
+      continue;
+    // A run that only holds what a command's models cost has collected nothing.
+    const Json config = object_of(ledger(), run, "config");
+    if (config.at("platforms").empty() && config.at("sources").empty()) continue;
+    if (!is_previous || latest != nullptr)
+      return *std::ranges::find(all, run.key, &Run::collection);
+    latest = &run;
+  }
+  if (latest == nullptr) {
+    throw InputError(fmt::format(
+        "the workspace {} has no collection yet. --workspace picks another.", root_.string()));
+  }
+  throw InputError(fmt::format("there is no previous run: '{}' has been collected only once",
+                               latest->experiment));
 }
 
 Experiment Workspace::experiment_of(const Run& run) {
@@ -72,9 +94,8 @@ Experiment Workspace::experiment_of(const Run& run) {
 }
 
 Json Workspace::report_of(const Run& run) {
-  const bool has_ended = run.state == "complete" || run.state == "incomplete";
-  Json report = has_ended ? Json::parse(ledger().document(run.key, "report"))
-                          : summarise(run, ledger().counts(run));
+  Json report = has_ended(run) ? Json::parse(ledger().document(run.key, "report"))
+                               : summarise(run, ledger().counts(run));
   report["state"] = run.state;
   report["run_dir"] = directory_of(run).string();
   return report;
@@ -97,6 +118,13 @@ std::unique_ptr<Lease> Workspace::lease(const std::string& run_id, bool shared) 
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
   throw InputError(fmt::format("{} is in use by another process", run_id));
+}
+
+std::unique_ptr<Lease> Workspace::await_turn(const std::string& name) {
+  std::unique_ptr<Lease> turn;
+  while (!(turn = ledger().try_lease(name, false)))
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  return turn;
 }
 
 }  // namespace sounding

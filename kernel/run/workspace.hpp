@@ -35,7 +35,7 @@ class Workspace {
   /// Newest first. A run whose process died is "interrupted".
   std::vector<Run> runs();
 
-  /// By id or directory. Throws InputError if there is none.
+  /// By id or directory, or as `latest` or `previous`. Throws InputError if there is none.
   Run find_run(const std::string& name);
 
   Experiment experiment_of(const Run& run);
@@ -50,7 +50,11 @@ class Workspace {
   /// Throws InputError if another process has the run.
   std::unique_ptr<Lease> lease(const std::string& run_id, bool shared);
 
+  /// Waits until no other process or thread has the turn of that name.
+  std::unique_ptr<Lease> await_turn(const std::string& name);
+
  private:
+  Run recent_run(bool is_previous);
   std::unique_ptr<Ledger> open_ledger() const;
 
   std::filesystem::path root_;
@@ -58,6 +62,14 @@ class Workspace {
   Store store_;
   std::unique_ptr<Ledger> ledger_;
 };
+
+inline bool has_ended(const Run& run) {
+  return run.state == "complete" || run.state == "incomplete";
+}
+
+inline bool names_a_recent_run(std::string_view name) {
+  return name == "latest" || name == "previous";
+}
 
 /// One of a run's documents, or an empty object where it has none yet.
 Json object_of(Ledger& ledger, const Run& run, const std::string& name);

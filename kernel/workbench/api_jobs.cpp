@@ -46,6 +46,7 @@ Response command(const Exchange& exchange, const char* kind, const std::string& 
     Workspace workspace(premises.root);
     Commander commander(workspace, premises.catalog, guard->owner().command_config());
     commander.resolve = std::bind_front(&Guard::experiment, guard);
+    commander.experiment_file.may_write = std::bind_front(&Guard::may_write, guard);
     commander.observer = std::bind_front(&Job::show, &job);
     commander.on_start = [&job](const Run& run) { job.set_run(run.id); };
     commander.on_said = std::bind_front(&Job::say, &job);
@@ -110,14 +111,19 @@ Response rejudge_run(const Exchange& exchange) {
 
 Response give_command(const Exchange& exchange) {
   const Json body = exchange.body(
-      R"({"command": {"type": "string"}, "arguments": {"type": "object", "default": {}}})",
+      R"({
+    "command": {"type": "string"}, "arguments": {"type": "object", "default": {}},
+    "confirmed": {"type": "boolean", "default": false}
+  })",
       {"command"});
   const std::string name = body["command"];
   const Json* listed = exchange.premises.catalog.find_command(name).second;
   if (listed == nullptr) throw not_found("such command");
   const auto guard = std::make_shared<const Guard>(exchange.premises);
   const Node arguments = guard->arguments(*listed, body["arguments"]);
-  return command(exchange, "command", name, guard, [name, arguments](Commander& commander) {
+  const bool confirmed = body["confirmed"];
+  return command(exchange, "command", name, guard, [=](Commander& commander) {
+    commander.confirm = [confirmed](const Json& /*plan*/) { return confirmed; };
     Json result = commander.perform(name, arguments);
     if (result.contains("run") && result["run"].contains("summary"))
       result["run"] = outcome_of(result["run"]);

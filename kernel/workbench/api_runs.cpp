@@ -79,6 +79,26 @@ Json ended_report(Workspace& workspace, const Run& run) {
   return report;
 }
 
+/// The commands that take a run and offer a button in the rows of their plugin's table.
+Json row_actions(const Catalog& catalog) {
+  Json actions = Json::array();
+  for (const Plugin& plugin : catalog.plugins()) {
+    for (const Json& command : plugin.commands) {
+      if (plugin.kind != "metric" || !takes_a_run(command) || command.value("terminal_only", false))
+        continue;
+      for (const auto& [name, rule] : command["arguments"]["properties"].items()) {
+        if (!rule.value("x-row-action", Json()).is_object()) continue;
+        actions.emplace_back(rule["x-row-action"])
+            .update({{"metric", plugin.name},
+                     {"command", command["name"]},
+                     {"argument", name},
+                     {"is_list", rule.value("type", "") == "array"}});
+      }
+    }
+  }
+  return actions;
+}
+
 /// The files that lie in the run's directory itself. A link might lead anywhere.
 std::set<fs::path> files_of(const Exchange& exchange, const Run& run) {
   std::set<fs::path> files;
@@ -130,6 +150,7 @@ Response show_run(const Exchange& exchange) {
   report.update({{"state", run.state},
                  {"refreshing", is_behind},
                  {"plugins", plugins_of(workspace, run)},
+                 {"row_actions", row_actions(exchange.premises.catalog)},
                  {"config", document(workspace, run.key, "config")}});
   return reply(report);
 }

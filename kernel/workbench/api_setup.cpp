@@ -9,6 +9,7 @@
 #include "run/cast.hpp"
 #include "run/doctor.hpp"
 #include "run/estimate.hpp"
+#include "run/experiment_file.hpp"
 #include "run/runner.hpp"
 #include "workbench/api.hpp"
 #include "workbench/documents.hpp"
@@ -267,7 +268,7 @@ Response save_experiment(const Exchange& exchange) {
   const Written written = written_in(premises, body);
   check_plugins(exchange, resolve(premises, written, false));
   const std::string name = file.lexically_relative(premises.root).string();
-  const std::lock_guard lock(writing);
+  const auto turn = turn_to_write_experiments(exchange.workspace);
   if (fs::exists(file) && body["replace"] != true)
     throw Refusal(409, "exists", name + " exists already");
   write_whole_file(file, written.yaml);

@@ -2,11 +2,11 @@
 
 #include "config/experiment_schema.hpp"
 #include "config/schema.hpp"
+#include "config/yaml_text.hpp"
 
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>
-#include <set>
 
 namespace sounding::workbench {
 namespace {
@@ -30,20 +30,6 @@ Json typed(const Node& node, const Json& schema) {
     }
   }
   return json;
-}
-
-/// Whether every reader of YAML takes it for this very text.
-bool needs_no_quotes(const std::string& text) {
-  static const std::set<std::string> words{"true", "false", "yes", "no", "on", "off", "null"};
-  const auto is_letter = [](unsigned char byte) { return byte >= 0x80 || std::isalpha(byte) != 0; };
-  std::string small;
-  for (const unsigned char byte : text) {
-    const bool is_mark =
-        std::string_view("_-./ ").find(static_cast<char>(byte)) != std::string::npos;
-    if (!is_letter(byte) && std::isdigit(byte) == 0 && !is_mark) return false;
-    small += static_cast<char>(std::tolower(byte));
-  }
-  return !text.empty() && is_letter(text.front()) && text.back() != ' ' && !words.contains(small);
 }
 
 void emit_text(YAML::Emitter& out, const std::string& text) {

@@ -199,6 +199,14 @@ void Guard::check_login(const Plugin& plugin, const Step& step) const {
                      step.id, owners_place));
 }
 
+bool Guard::may_write(const fs::path& file) const {
+  std::error_code absent;
+  const fs::path real = fs::canonical(file, absent);
+  return real == file && real.parent_path() == premises_.root / Premises::saved_folder &&
+         real.extension() == ".yaml" && is_ordinary(real, premises_.root) &&
+         !fs::equivalent(real, premises_.env_file, absent);
+}
+
 Node Guard::arguments(const Json& command, const Json& given) const {
   if (command.value("terminal_only", false))
     forbid(fmt::format("`{}` can only be given in a terminal", command.value("name", "")));

@@ -21,6 +21,9 @@ class Guard {
   /// A command's arguments as Commander takes them. A document that is given as text is its YAML.
   Node arguments(const Json& command, const Json& given) const;
 
+  /// Whether a file is one that the browser could have saved.
+  bool may_write(const std::filesystem::path& file) const;
+
  private:
   void check_as_written(const Node& root) const;
   Experiment admit(Experiment experiment) const;

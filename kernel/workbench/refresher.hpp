@@ -44,8 +44,4 @@ class Refresher {
 /// By its id alone. A run whose process died is "interrupted". Throws a Refusal if there is none.
 Run run_with_id(Workspace& workspace, const std::string& id);
 
-inline bool has_ended(const Run& run) {
-  return run.state == "complete" || run.state == "incomplete";
-}
-
 }  // namespace sounding::workbench
