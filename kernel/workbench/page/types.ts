@@ -75,16 +75,41 @@ export interface Listed {
   sources?: string[];
 }
 
+export interface Estimated {
+  planned: number;
+  calls: number | null;
+  estimated_cost_rmb: number | null;
+  worst_cost_rmb: number | null;
+  estimated_seconds: number | null;
+}
+
 export interface Checked {
   questions: number;
   obstacle: string | null;
-  estimate: {
-    planned: number;
-    calls: number | null;
-    estimated_cost_rmb: number | null;
-    worst_cost_rmb: number | null;
-    estimated_seconds: number | null;
-  } | null;
+  estimate: Estimated | null;
+}
+
+/** A button that a plugin's command offers in the rows of a metric's tables. */
+export interface RowAction {
+  metric: string;
+  command: string;
+  argument: string;
+  is_list: boolean;
+  tables: string[];
+  column: string;
+  label: Phrase;
+  except?: string[];
+}
+
+/** What came of a command's request to rejudge. */
+export interface Rejudged {
+  state: "done" | "already_done" | "needs_confirmation";
+  estimate?: Estimated;
+  experiment_file?: {
+    state: "updated" | "up_to_date" | "not_updated";
+    message: Phrase;
+    to_add?: string;
+  };
 }
 
 export interface Login {
@@ -174,6 +199,7 @@ export interface Configured {
 export interface Report extends Named {
   platforms: (Counts & { name: string })[];
   refreshing: boolean;
+  row_actions: RowAction[];
   config: { budget: number | null; judges: Configured[]; sources: Configured[] };
   collected_at?: string;
   budget_reached?: boolean;

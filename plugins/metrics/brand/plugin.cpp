@@ -1,5 +1,6 @@
 #include "common/prose/span.hpp"
 #include "findings.hpp"
+#include "rivals_command.hpp"
 #include "standings.hpp"
 #include "verdict.hpp"
 
@@ -89,7 +90,16 @@ class BrandMetric {
             .summary = "How often, how early and how fully answers name a brand.",
             .also_known_as = {"metrics.brand_metric.BrandMetric"},
             .reads = "brand",
-            .match = {"target_brand"}};
+            .match = {"target_brand"},
+            .commands = {rivals_command()}};
+  }
+
+  static Task<Json> command(Call call, const Json& request) {
+    co_return answer_rivals(call, request, [call](const Json& given, const Json& context) {
+      Params params;
+      read_into(given, params);
+      return BrandMetric(params, {call, context}).standings_.study;
+    });
   }
 
   BrandMetric(const Params& params, const Setup& setup)

@@ -1,26 +1,13 @@
 #include "standings.hpp"
 
 #include "common/prose/lexicon.hpp"
-#include "common/prose/span.hpp"
+#include "context.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace sounding::brand {
 namespace {
-
-/// The hit between 【】, with the words around it, on one line.
-std::string context_of(std::string_view text, const Verdict::Doubt& doubt) {
-  constexpr std::uint32_t reach = 20;
-  const auto begin = static_cast<std::uint32_t>(doubt.begin);
-  const auto end = static_cast<std::uint32_t>(doubt.end);
-  std::string context(prose::slice(text, {begin - std::min(begin, reach), begin}));
-  context.append("【").append(prose::slice(text, {begin, end})).append("】");
-  context.append(prose::slice(text, {end, end + reach}));
-  std::ranges::replace_if(
-      context, [](char byte) { return static_cast<unsigned char>(byte) < ' '; }, ' ');
-  return context;
-}
 
 /// Whether a name is counted only under its brand. A product of the target's own brand is not.
 bool is_counted_as_product(const Study& study, const std::string& name) {
@@ -219,7 +206,9 @@ void Standings::add_doubt(const Record& record, const Verdict::Doubt& doubt) {
   std::size_t& kept = doubt.name == study.target ? target_doubts_ : other_doubts_;
   if (kept == most_doubts) return;
   ++kept;
-  doubts.push_back({std::string(doubt.name), context_of(record.text, doubt), doubt.counted,
+  const prose::Span span{static_cast<std::uint32_t>(doubt.begin),
+                         static_cast<std::uint32_t>(doubt.end)};
+  doubts.push_back({std::string(doubt.name), context_of(record.text, span), doubt.counted,
                     std::string(record.platform), std::string(record.output_id)});
 }
 

@@ -9,6 +9,7 @@ import { href, poll, type Route } from "../route";
 import type { Filter, Report, Row, Session } from "../types";
 import { Banner, Empty, LinkButton, Load, Panel, Screen, Spinner, Views } from "../ui";
 import { figurePanels } from "./figures";
+import { actionOutcome } from "./row-actions";
 import { LiveRun, rejudgeButton, Unfinished } from "./run-state";
 import { type Child, fill, h } from "@sounding/dom";
 import { Grid, notices } from "@sounding/parts";
@@ -236,6 +237,7 @@ export async function runScreen(route: Route, session: Session): Promise<Child> 
           )}
         </Banner>
       )}
+      {actionOutcome(report)}
       {isLive && <LiveRun report={report} signal={route.signal} />}
       {(state === "interrupted" || state === "incomplete") && (
         <Unfinished report={report} session={session} />

@@ -4,6 +4,7 @@ import { get } from "../api";
 import { platformName, wordsFor } from "../names";
 import { More, Panel } from "../ui";
 import { brandParts, dimensionParts, type Scope, showEvidence, type Study } from "./evidence";
+import { rowButtons } from "./row-actions";
 import { isText } from "@sounding/cells";
 import { type Child, h } from "@sounding/dom";
 import { Bar, headed, type Heading, link } from "@sounding/parts";
@@ -112,24 +113,27 @@ export function tablePanel(study: Study, table: Table, lead: Scope[] = []): Elem
       </button>
     );
   };
+  const buttons = rowButtons(study, table);
+  const headings = shown.map(([at, column]) => ({
+    label: labelOf(column),
+    isText: isText(column) || hasBar(at),
+  }));
   return (
     <Panel id={table.id} title={table.title ? say(table.title) : table.id}>
       <LongGrid
         study={study}
         table={table.id}
         class={isHeatMap ? "heat" : undefined}
-        headings={shown.map(([at, column]) => ({
-          label: labelOf(column),
-          isText: isText(column) || hasBar(at),
-        }))}
+        headings={buttons ? [...headings, { label: "" }] : headings}
         rows={table.rows}
         leftOut={table.rows_left_out}
         isOwn={(row) => table.id === "brands" && row[0] === study.metric.traits.target_brand}
-        cells={(row) =>
+        cells={(row) => [
           shown.map(([at, column]) => (
             <td class={classOf(row[at], column, at)}>{cell(row, column, at)}</td>
-          ))
-        }
+          )),
+          buttons && <td>{buttons(row)}</td>,
+        ]}
       />
     </Panel>
   );
