@@ -86,6 +86,10 @@ bool update_file(Workspace& workspace, const Catalog& catalog, const Run& run,
         phrase("this run does not say which file it came from", "本次运行没有记录它来自哪个文件"));
   }
   if (!fs::is_regular_file(file)) throw LeftAlone(phrase("it is not there", "找不到该文件"));
+  if (choice.may_write && !choice.may_write(file)) {
+    throw LeftAlone(
+        phrase("only the machine's owner can change it", "只有本机的所有者才能修改该文件"));
+  }
   const auto turn = turn_to_write_experiments(workspace);
   const std::string before = read_whole_file(file);
   const Node root = load_experiment(file);
@@ -97,10 +101,6 @@ bool update_file(Workspace& workspace, const Catalog& catalog, const Run& run,
   const std::vector<Insertion> insertions =
       insertions_for(workspace, catalog, run, additions, root);
   if (insertions.empty()) return false;
-  if (choice.may_write && !choice.may_write(file)) {
-    throw LeftAlone(
-        phrase("only the machine's owner can change it", "只有本机的所有者才能修改该文件"));
-  }
   const std::optional<std::string> after = insert_into_yaml(before, insertions);
   if (!after) {
     throw LeftAlone(phrase("as it is written, an edit might change something else in it",

@@ -17,7 +17,7 @@ std::filesystem::path noted_experiment_file(Workspace& workspace, const Run& run
 /// Which file gains the additions.
 struct FileChoice {
   std::filesystem::path file;  ///< Empty for the one that the run came from.
-  /// For a front end that may not write every file.
+  /// For a front end that may not write every file. One that it may not is not read either.
   std::function<bool(const std::filesystem::path&)> may_write;
 };
 

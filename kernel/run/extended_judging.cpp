@@ -28,7 +28,10 @@ bool has_only_gained(const Json& later, const Json& earlier) {
 bool extends(const Experiment& later, const Experiment& earlier) {
   const auto apart_from_params = [](Experiment experiment) {
     for (Step& judge : experiment.judges) judge.params.clear();
+    // These say nothing of how records are judged.
     experiment.reporters.clear();
+    experiment.browser = {};
+    experiment.budget.reset();
     return experiment.to_json();
   };
   return apart_from_params(later) == apart_from_params(earlier) &&

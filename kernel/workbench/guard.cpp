@@ -202,9 +202,12 @@ void Guard::check_login(const Plugin& plugin, const Step& step) const {
 bool Guard::may_write(const fs::path& file) const {
   std::error_code absent;
   const fs::path real = fs::canonical(file, absent);
-  return real == file && real.parent_path() == premises_.root / Premises::saved_folder &&
-         real.extension() == ".yaml" && is_ordinary(real, premises_.root) &&
-         !fs::equivalent(real, premises_.env_file, absent);
+  const bool is_saved = real == file &&
+                        real.parent_path() == premises_.root / Premises::saved_folder &&
+                        real.extension() == ".yaml" && is_ordinary(real, premises_.root) &&
+                        !fs::equivalent(real, premises_.env_file, absent);
+  if (is_saved) analysis(load_experiment(real));
+  return is_saved;
 }
 
 Node Guard::arguments(const Json& command, const Json& given) const {

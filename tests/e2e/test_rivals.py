@@ -276,14 +276,16 @@ def test_the_workbench_writes_only_its_own_experiments(ws):
     (ws.folder / "experiments").mkdir()
     (ws.folder / "experiments/linked.yaml").symlink_to(outside)
     bench = Workbench(ws)
-    for name, state in [("weekly.yaml", "not_updated"), ("experiments/linked.yaml", "not_updated"),
-                        ("experiments/saved.yaml", "updated")]:
-        arguments = {"run": collect(ws, name=name).id, "track": ["青岑"]}
+    for name, text, state in [("weekly.yaml", EXPERIMENT, "not_updated"),
+                              ("experiments/linked.yaml", EXPERIMENT, "not_updated"),
+                              ("experiments/out.yaml", EXPERIMENT + "out: mine\n", "not_updated"),
+                              ("experiments/saved.yaml", EXPERIMENT, "updated")]:
+        arguments = {"run": collect(ws, text, name).id, "track": ["青岑"]}
         job = bench.post("commands", {"command": "brand rivals", "arguments": arguments})
         job = bench.finish(job)
         assert job["result"]["run"]["state"] == "complete"
         assert job["result"]["rejudge"]["experiment_file"]["state"] == state
-        assert text_of(ws, name) == (TRACKING if state == "updated" else EXPERIMENT)
+        assert text_of(ws, name) == (TRACKING if state == "updated" else text)
 
 
 def test_the_button(ws, referee):
