@@ -41,7 +41,12 @@ export interface Table {
 export interface Grouped<G> {
   id: string;
   type: string;
-  traits: { lead_label?: Phrase; target_brand?: string; tracked_brands?: number | null };
+  traits: {
+    lead_label?: Phrase;
+    target_brand?: string;
+    tracked_brands?: number | null;
+    hidden?: Partial<Record<string, string>>;
+  };
   figures: Figure[];
   lead: string | null;
   total: G;
@@ -72,6 +77,10 @@ export type History = (Collection & { metrics: { id: string; series: string; gro
 export interface Mention {
   name: string;
   count: number;
+  first_position?: number;
+  rival?: boolean;
+  /** Set by the page, for one of `other_brands`. */
+  is_other?: boolean;
   spans?: Span[];
   spellings?: string[];
   stance?: string | null;
@@ -80,6 +89,9 @@ export interface Mention {
 /** The brand form. Another judge's verdict has none of these members. */
 export interface Verdict {
   brands?: Mention[];
+  other_brands?: Omit<Mention, "count">[];
+  products?: (Mention & { brand: string })[];
+  denied?: { name: string; span: Span }[];
   brands_incomplete?: boolean;
   branded?: boolean;
   dimensions?: string[];
@@ -127,7 +139,10 @@ export function leading<G extends { name: string; by_platform?: G[] }>(metric: G
   return { group: group ?? metric.total, platforms: group?.by_platform ?? metric.by_platform };
 }
 
-const brandOrder = ["inclusion_rate", "share_of_voice", "top1_rate", "top3_rate", "mean_rank"];
+/** Each among all brands, which is never the more flattering, and then among the tracked. */
+const rankPairs = ["top1_rate", "top3_rate", "mean_rank"].map((id) => [`field_${id}`, id]);
+
+const brandOrder = ["inclusion_rate", "share_of_voice", ...rankPairs.flat()];
 
 /** Of the brand metric's figures, those that a client asks about come first. */
 export function figuresInOrder({ type, figures }: Grouped<unknown>): Figure[] {
@@ -135,3 +150,11 @@ export function figuresInOrder({ type, figures }: Grouped<unknown>): Figure[] {
   const place = ({ id }: Figure) => (first.includes(id) ? first.indexOf(id) : first.length);
   return [...figures].sort((a, b) => place(a) - place(b));
 }
+
+/** The headline, and the other figures that have a value. */
+export const shownFigures = (metric: Metric) =>
+  figuresInOrder(metric).filter(({ id }, at) => at === 0 || metric.total.values[id] != null);
+
+/** Of those, the ones that get a card: none that the metric hides at 0 and is 0 in this group. */
+export const cardFigures = (metric: Metric, { values }: Group) =>
+  shownFigures(metric).filter(({ id }) => metric.traits.hidden?.[id] !== "at_zero" || values[id]);

@@ -146,8 +146,8 @@ export function trendNote(entries: Entry[], metric: Metric): string {
     ),
     entries.some(({ series }) => series !== entries[0]?.series) &&
       t(
-        "At a dashed line the questions, platforms or settings changed: do not compare across it.",
-        "虚线处的问题、平台或评判设置有变化，两侧的数字不可直接比较。",
+        "At a dashed line the questions, platforms, settings or way of counting changed: do not compare across it.",
+        "虚线处的问题、平台、评判设置或统计方式有变化，两侧的数字不可直接比较。",
       ),
     entries.some(({ partial }) => partial) &&
       t("A hollow point is a partial run.", "空心点表示该次结果不完整。"),

@@ -101,8 +101,8 @@ def test_a_click_shows_the_answers_behind_the_figure(ws, show):
     page = show(ws.run(market(ws)))
     assert behind(page, ".card") == [[FIRST, SECOND], [RIVAL, NOBODY]]
     assert behind(page, ".card", 1) == [[FIRST, SECOND], [RIVAL]]  # Share of voice.
-    assert behind(page, ".card", 2) == [[FIRST], [SECOND, RIVAL, NOBODY]]  # Top-1.
-    assert behind(page, ".card", 3) == [[FIRST, SECOND]]  # Mean rank.
+    assert behind(page, "[data-figure=top1_rate]") == [[FIRST], [SECOND, RIVAL, NOBODY]]
+    assert behind(page, "[data-figure=mean_rank]") == [[FIRST, SECOND]]
     assert behind(page, "[data-part=heat] .ask", 2) == [[FIRST, RIVAL], []]
     assert behind(page, "[data-part=platforms] .first .ask", 1) == [[SECOND], [NOBODY]]
     assert behind(page, "[data-part=brands] .wide .ask", 2) == [[SECOND], [FIRST, RIVAL, NOBODY]]

@@ -197,7 +197,7 @@ def test_any_experiment_gets_one_summary_in_its_language(ws, hook, language, lin
     interval = {"en": " to ", "zh": " 至 "}[language].join(f"{end:.1%}" for end in ends)
     # test_field.py has the lines about ranks.
     said = [line for line in to.text().splitlines() if "Top-1" not in line and "首位" not in line]
-    assert said == [line.format(run.id, interval) for line in ["### Sounding · watch", *lines]]
+    assert "\n".join(said) == "\n".join(["### Sounding · watch", *lines]).format(run.id, interval)
     ws.command("resume", run.id)
     assert to.bodies() == []
 

@@ -20,10 +20,11 @@ export class Feed {
 
   /** Adds at least one record, if any is left. The server may answer before it has found one. */
   more(): Promise<void> {
+    const { keep = () => true, ...filter } = this.filter;
     const fetchPage = async () => {
       for (const had = this.rows.length; this.next !== null && this.rows.length === had;) {
-        const page = await this.page({ ...this.filter, after: this.next, limit: pageSize });
-        this.rows.push(...page.records);
+        const page = await this.page({ ...filter, after: this.next, limit: pageSize });
+        this.rows.push(...page.records.filter(keep));
         this.next = page.next;
       }
     };
@@ -42,7 +43,7 @@ export class Feed {
     Object.assign(row, page.records[0]);
   }
 
-  private page(query: Filter & { after?: string; limit: number }) {
+  private page(query: Omit<Filter, "keep"> & { after?: string; limit: number }) {
     return get<{ records: Row[]; next: string | null }>(`runs/${this.run}/records`, { ...query });
   }
 }

@@ -267,4 +267,6 @@ export interface Filter {
   where?: Values;
   unless?: Values;
   details?: Values;
+  /** What the server cannot test, such as a rank among all brands. The page applies it. */
+  keep?: (row: Row) => boolean;
 }

@@ -2,31 +2,34 @@
 
 import { titleOf, wordsFor } from "./names";
 import type { Judge, Values } from "./types";
+import { brandChips, denialsOf, denialWords, everyBrandOf, mentionsOf } from "@sounding/brands";
 import { type Child, h } from "@sounding/dom";
 import { excerpts, highlighted, inOrder, type Mark } from "@sounding/parts";
 import type { Mention, Span } from "@sounding/report";
-import { stanceName, t } from "@sounding/words";
+import { t } from "@sounding/words";
 
 const itemsOf = (value: unknown) =>
   (Array.isArray(value) ? value : []).filter(
     (item): item is Values => typeof item === "object" && item !== null,
   );
 
-const mentionsIn = (verdict: Values | null) =>
-  itemsOf(verdict?.brands).filter(({ name }) => typeof name === "string") as unknown as Mention[];
-
-const kindOf = (name: string, judge?: Judge) =>
-  !judge ? "quote" : name === judge.traits.target_brand ? "target" : "rival";
+function kindOf({ name, is_other }: Mention, judge?: Judge): string {
+  if (is_other) return "other";
+  return !judge ? "quote" : name === judge.traits.target_brand ? "target" : "rival";
+}
 
 /** The brands that a verdict found, and the words that it quotes. */
 export function marksIn(verdict: Values | null, judge?: Judge): Mark[] {
-  const brands = mentionsIn(verdict).flatMap(({ name, spans = [] }) =>
-    spans.map((span) => ({ span, name, kind: kindOf(name, judge) })),
+  const brands = everyBrandOf(verdict ?? {}).flatMap((brand) =>
+    (brand.spans ?? []).map((span) => ({ span, name: brand.name, kind: kindOf(brand, judge) })),
+  );
+  const denials = denialsOf(verdict ?? {}).flatMap(({ name, span }) =>
+    Array.isArray(span) ? [{ span, name: denialWords(name), kind: "denied" }] : [],
   );
   const quotes = itemsOf(verdict?.quotes).flatMap(({ span }) =>
     Array.isArray(span) ? [{ span: span as Span, name: t("Evidence", "依据"), kind: "quote" }] : [],
   );
-  return inOrder([...brands, ...quotes]);
+  return inOrder([...brands, ...denials, ...quotes]);
 }
 
 export function markedText(text: string, marks: Mark[]): Child {
@@ -41,7 +44,7 @@ export function foldedText(text: string, marks: Mark[]): Child {
   const letters = Array.from(text);
   if (letters.length <= longestOpenText) return <p class="text-of">{markedText(text, marks)}</p>;
   const words = marks.filter(({ draw }) => !draw);
-  const own = words.filter(({ kind }) => kind !== "rival");
+  const own = words.filter(({ kind }) => kind !== "rival" && kind !== "other");
   return [
     excerpts(letters, marks, own.length > 0 ? own : words),
     <details>
@@ -54,15 +57,15 @@ export function foldedText(text: string, marks: Mark[]): Child {
 }
 
 export function VerdictChips({ verdict, judge }: { verdict: Values; judge?: Judge }) {
-  if (judge ? judge.gives === "brand" : mentionsIn(verdict).length > 0) {
-    const mentions = mentionsIn(verdict);
+  const mentions = mentionsOf(verdict);
+  if (judge ? judge.gives === "brand" : mentions.length > 0) {
     return (
       <p class="chips">
-        {mentions.map(({ name, count, stance }, at) => (
-          <span class={kindOf(name, judge)}>
-            {`${at + 1}. ${name} ×${count}`}
-            {stance && ` · ${stanceName(stance)}`}
-          </span>
+        {brandChips(verdict).map(([mention, words]) => (
+          <span class={kindOf(mention, judge)}>{words}</span>
+        ))}
+        {[...new Set(denialsOf(verdict).map(({ name }) => name))].map((name) => (
+          <span class="denied">{denialWords(name)}</span>
         ))}
         {mentions.length === 0 && <span>{t("Names no tracked brand", "未提及任何监测品牌")}</span>}
         {Array.isArray(verdict.dimensions) &&

@@ -73,7 +73,9 @@ Answer read_answer(const Record& record) {
 
   const Element verdict = verdict_parser.parse(record.verdict.data(), record.verdict.size());
   if (simdjson::dom::array list; verdict["brands"].get(list) == simdjson::SUCCESS) {
-    for (const simdjson::dom::element brand : list) answer.brands.push_back(text_of(brand["name"]));
+    for (const simdjson::dom::element brand : list) {
+      if (value_or(brand["rival"], true)) answer.brands.push_back(text_of(brand["name"]));
+    }
   }
   answer.branded = value_or(verdict["branded"], false);
   return answer;

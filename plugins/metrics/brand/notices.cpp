@@ -61,10 +61,9 @@ Phrase field_notice(const Standings& standings) {
         "tracked brands.",
         "未设置竞品（competitor_brands），因此不计算份额，也不计算追踪品牌之间的排名。"};
   }
-  Phrase notice =
-      phrase("Shares, and the ranks marked “Tracked Only”, are among {} tracked brands.",
-             "份额和标有“仅追踪品牌”的排名，在所追踪的 {} 个品牌之间计算。",
-             study.ranked_brands(is_outdated));
+  Phrase notice = phrase("Shares, and the ranks marked Tracked Only, are among {} tracked brands.",
+                         "份额和标有“仅追踪品牌”的排名，在所追踪的 {} 个品牌之间计算。",
+                         study.ranked_brands(is_outdated));
   if (!study.has_top_three(is_outdated)) {
     notice.en += " Their top-3 rate needs at least four.";
     notice.zh += "其中前三提及率至少需要 4 个品牌。";
@@ -76,7 +75,7 @@ Phrase others_notice(const Standings& standings) {
   const std::size_t count = standings.others.ranking(standings.scope()).size();
   const std::uint64_t shortfall = standings.others.shortfall();
   Phrase notice =
-      phrase("Ranks marked “All Brands” also count the brands that are not tracked. Found: {1}{0}.",
+      phrase("Ranks marked All Brands also count the brands that are not tracked. Found: {1}{0}.",
              "标有“全部品牌”的排名还计入了未追踪的品牌，共发现{2} {0} 个。", count,
              shortfall > 0 ? "at least " : "", shortfall > 0 ? "至少" : "");
   if (count > most_other_brands) {

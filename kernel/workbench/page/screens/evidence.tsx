@@ -2,10 +2,12 @@
 
 import { Segments } from "../controls";
 import { RecordList } from "../records";
-import type { Filter, Judge, Report, Values } from "../types";
+import type { Filter, Judge, Report, Row, Values } from "../types";
 import { Banner, openDialog } from "../ui";
+import { brandReading, type BrandReading, namesInRow } from "@sounding/brands";
+import { rankReading, rowReading } from "@sounding/brands";
 import { fill, h } from "@sounding/dom";
-import type { Metric } from "@sounding/report";
+import type { Metric, Table } from "@sounding/report";
 import { t } from "@sounding/words";
 
 export interface Study {
@@ -45,21 +47,32 @@ const split = (where: Values, yes: string, no = t("Others", "其余")): Part[] =
   [no, { unless: where }],
 ];
 
+/** Every answer that a figure counts meets `where`, which spares the page most of the others. */
+function partsOf({ among, split }: BrandReading, where: Values): Part[] {
+  const passes = (test: BrandReading["among"], { verdict }: Row) =>
+    verdict !== null && (test?.({ verdict }) ?? true);
+  const counted = { where, keep: (row: Row) => passes(among, row) && passes(split?.test, row) };
+  if (!split) return [["", counted]];
+  return [
+    [split.yes, counted],
+    [split.no, { keep: (row) => passes(among, row) && !passes(split.test, row) }],
+  ];
+}
+
+/** For a cell of the table of other brands, or of products. */
+export const rowParts = ({ metric }: Study, table: Table, row: unknown[], figure: string) =>
+  partsOf(rowReading(metric, table, row, figure), { [`${table.id}.name`]: namesInRow(table, row) });
+
 /** Those that a brand's figure counts, and those that it does not. */
-export function brandParts({ metric }: Study, figure: string, brand: string): Part[] | undefined {
+export function brandParts({ metric }: Study, figure: string, brand: string): Part[] {
   const taking = (stance: string, label: string) =>
     split({ brands: { name: brand, stance } }, label);
   const named = { "brands.name": brand };
-  const ranked = (where: Values, yes: string): Part[] => [
-    [yes, { where, unless: { brands_incomplete: true } }],
-    [t("Others", "其余"), { unless: where }],
-  ];
+  const ranked = rankReading(metric, figure, ({ name }) => name === brand);
+  if (ranked) return partsOf(ranked, named);
   switch (figure) {
-    case "top1_rate":
-      return ranked({ "brands.0.name": brand }, t("Named first", "首位提及"));
-    case "top3_rate":
-      if (brand !== metric.traits.target_brand) return undefined;
-      return ranked({ rank: [1, 2, 3] }, t("In the first three", "位列前三"));
+    case "denied_rate":
+      return partsOf(brandReading(metric, figure, brand), { "denied.name": brand });
     case "recommended_rate":
       return taking("recommended", t("Recommended", "推荐"));
     case "warned_rate":

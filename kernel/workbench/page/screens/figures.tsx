@@ -8,14 +8,10 @@ import { figureParts, ofType, type Scope, showEvidence, type Study, withTag } fr
 import { LongGrid, tablePanel } from "./tables";
 import { type Child, h } from "@sounding/dom";
 import { Grid, notices, Tabs, valueAndInterval } from "@sounding/parts";
-import { type Figure, figuresInOrder, type Group, leading, type Metric } from "@sounding/report";
+import { cardFigures, type Figure, type Group, leading, shownFigures } from "@sounding/report";
 import { entriesOf, trendChart, trendNote } from "@sounding/trend";
 import { amount, leadName, metricName, questionCount } from "@sounding/words";
 import { questionType, range, say, sentences, t } from "@sounding/words";
-
-/** The headline, and the other figures that have a value. */
-const shownFigures = (metric: Metric) =>
-  figuresInOrder(metric).filter(({ id }, at) => at === 0 || metric.total.values[id] != null);
 
 export const leadScopes = ({ metric }: Study): Scope[] =>
   metric.lead === null ? [] : [ofType(metric.lead, leadName(metric))];
@@ -43,7 +39,7 @@ function card(study: Study, figure: Figure, group: Group): Child {
 function overview(study: Study, corrections: number): Child {
   const { metric } = study;
   const { group } = leading(metric);
-  const cards = shownFigures(metric).map((figure) => card(study, figure, group));
+  const cards = cardFigures(metric, group).map((figure) => card(study, figure, group));
   const [records, questions] = [amount(group.responses), questionCount(group.questions)];
   const note = sentences(
     metric.by_question.length === 0

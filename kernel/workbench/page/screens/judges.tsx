@@ -29,7 +29,10 @@ const brandHints = (models: Choice<unknown>[]): Hints => ({
   },
   competitor_brands: {
     label: t("Competitors", "竞品"),
-    help: t("Shares and ranks are among these brands.", "份额和排名都在这些品牌之间计算。"),
+    help: t(
+      "Shares are among these brands. Ranks are given among them, and among all brands named.",
+      "份额在这些品牌之间计算；排名同时给出它们之间的排名和全部品牌中的排名。",
+    ),
   },
   key_dimensions: {
     label: t("Selling points", "关键卖点"),

@@ -3,8 +3,10 @@
 import { get } from "../api";
 import { platformName, wordsFor } from "../names";
 import { More, Panel } from "../ui";
-import { brandParts, dimensionParts, type Scope, showEvidence, type Study } from "./evidence";
+import { brandParts, dimensionParts, rowParts, type Scope } from "./evidence";
+import { showEvidence, type Study } from "./evidence";
 import { rowButtons } from "./row-actions";
+import { memberTables } from "@sounding/brands";
 import { isText } from "@sounding/cells";
 import { type Child, h } from "@sounding/dom";
 import { Bar, headed, type Heading, link } from "@sounding/parts";
@@ -53,7 +55,8 @@ function labelOf(column: Column): string {
 }
 
 /** Shows the records that a number speaks of, going by the ids of its row's columns. */
-function inquire(study: Study, { columns }: Table, row: unknown[], column: Column, lead: Scope[]) {
+function inquire(study: Study, table: Table, row: unknown[], column: Column, lead: Scope[]) {
+  const { columns } = table;
   const named = (id: string) => {
     const cell = row[columns.findIndex((each) => each.id === id)];
     return typeof cell === "string" ? cell : undefined;
@@ -70,17 +73,17 @@ function inquire(study: Study, { columns }: Table, row: unknown[], column: Colum
     record && { label: record, filter: { output_id: record } },
   ].filter((scope) => typeof scope === "object");
   const figure = platformOf(column) === undefined ? column.id : "inclusion_rate";
-  const parts =
-    isBrands && brand
-      ? brandParts(study, figure, brand)
-      : isBrands && dimension
-        ? dimensionParts(dimension)
-        : undefined;
+  const partsOf = () => {
+    if (!isBrands) return undefined;
+    if (memberTables.includes(table.id)) return rowParts(study, table, row, figure);
+    if (brand) return brandParts(study, figure, brand);
+    return dimension ? dimensionParts(dimension) : undefined;
+  };
   const value = amount(row[columns.indexOf(column)] as number, column.unit);
-  const title = [brand ?? dimension, labelOf(column), !isText(column) && value]
+  const title = [named("product") ?? brand ?? dimension, labelOf(column), !isText(column) && value]
     .filter(Boolean)
     .join(" ");
-  showEvidence(study, title, scopes, record ? [["", {}]] : parts);
+  showEvidence(study, title, scopes, record ? [["", {}]] : partsOf());
 }
 
 export function tablePanel(study: Study, table: Table, lead: Scope[] = []): Element {
@@ -92,7 +95,7 @@ export function tablePanel(study: Study, table: Table, lead: Scope[] = []): Elem
   const leadsToRecords = columns.some(({ id }) =>
     /^(brand|dimension|question|output_id|platform)$/.test(id),
   );
-  const hasBar = (at: number) => table.id === "brands" && at === 1;
+  const hasBar = (at: number) => ["brands", "other_brands"].includes(table.id) && at === 1;
   const isHeatMap = ["brands_by_platform", "dimensions"].includes(table.id);
   const classOf = (value: unknown, column: Column, at: number) => {
     if (isText(column)) return "text";

@@ -1,59 +1,34 @@
 // The brand metric's own forms.
 
-import { leading, type Table } from "./data";
+import { among, basis, gist } from "./brand-gist";
+import { memberTable } from "./brand-members";
+import type { Table } from "./data";
+import { brandReading, memberTables } from "@sounding/brands";
 import { columnLabel, numberIn, textOf } from "@sounding/cells";
 import { type Child, h } from "@sounding/dom";
 import { Ask, type Inquiry } from "./drawer";
-import { brandReading, dimensionReading, onPlatform } from "./evidence";
+import { dimensionReading, onPlatform } from "./evidence";
 import { groupSection, headline, leadScopes, platformSection, questionSection } from "./figures";
 import type { Measured } from "./figures";
 import { Bar, block, Grid, percent, type Section } from "./parts";
 import { answerScope, platformOf, tablePart } from "./tables";
 import { trendSection } from "./trend";
-import { amount, answerCount, sentences, stanceName, t } from "@sounding/words";
+import { amount, sentences, stanceName, t } from "@sounding/words";
 
 type Row = unknown[];
 
 const stances = ["recommended_rate", "warned_rate"];
-const specialTables = ["brands", "brands_by_platform", "dimensions", "doubtful", "spellings"];
+const specialTables = [
+  "brands",
+  "brands_by_platform",
+  "dimensions",
+  "doubtful",
+  "spellings",
+  ...memberTables,
+];
 
 const tableOf = ({ metric }: Measured, id: string) => metric.tables.find((each) => each.id === id);
 const isTarget = (study: Measured) => (row: Row) => row[0] === study.target;
-
-function basis({ metric }: Measured): string {
-  const answers = answerCount(leading(metric).group.responses);
-  return metric.lead === null
-    ? t(`From all ${answers}.`, `基于全部 ${answers}。`)
-    : t(`From the ${answers} to unbranded questions.`, `基于不含品牌名的问题，共 ${answers}。`);
-}
-
-function among({ metric }: Measured): string {
-  const tracked = metric.traits.tracked_brands;
-  return tracked == null
-    ? t("among the brands found", "在已发现的品牌中")
-    : t(`among ${tracked} tracked brands`, `在所追踪的 ${tracked} 个品牌中`);
-}
-
-function gist(study: Measured): Child {
-  const { values } = leading(study.metric).group;
-  if (values.inclusion_rate == null) return null;
-  const target = study.target;
-  const rate = <b>{amount(values.inclusion_rate, "rate")}</b>;
-  const voice = values.share_of_voice != null && <b>{amount(values.share_of_voice, "share")}</b>;
-  return (
-    <p class="gist">
-      {study.metric.lead !== null &&
-        t("Where the question does not name it, ", "提问不含品牌名时，")}
-      {rate}
-      {t(` of the answers name ${target}`, ` 的回答提到了${target}`)}
-      {voice && [
-        t(`; ${among(study)}, its share of voice is `, `；${among(study)}，其话语份额为 `),
-        voice,
-      ]}
-      {t(".", "。")}
-    </p>
-  );
-}
 
 function aboutBrand(study: Measured, brand: string, figure: string, what: string): Inquiry {
   const reading = brandReading(study.metric, figure, brand);
@@ -314,6 +289,9 @@ export function brandSections(study: Measured): (Section | false | undefined)[] 
     byPlatform && byPlatform.columns.length > 2 && platformMap(study, byPlatform),
     platformSection(study),
     brands && brands.rows.length > 1 && ranking(study, brands),
+    ...memberTables
+      .map((id) => tableOf(study, id))
+      .map((table) => table && memberTable(study, table)),
     brands && stance(study, brands),
     said && dimensions(study, said),
     groupSection(study),

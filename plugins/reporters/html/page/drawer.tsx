@@ -1,13 +1,14 @@
 // The panel that shows the answers behind a figure.
 
-import { hasAnswers, type Labels, type Report, type Source, type Span } from "./data";
+import { hasAnswers, type Labels, type Mention, type Report } from "./data";
+import type { Source, Span } from "./data";
+import { brandChips, denialsOf, denialWords, matcher, othersOf } from "@sounding/brands";
 import { textOf } from "@sounding/cells";
 import { type Child, h } from "@sounding/dom";
 import { type Judged, type Reading, type Scope, type Study } from "./evidence";
-import { matcher, mentionsIn } from "./evidence";
 import { shownSources } from "@sounding/sources";
 import { excerpts, highlighted, inOrder, link, type Mark, pager, Tabs } from "./parts";
-import { amount, answerCount, recordCount, stanceName, t } from "@sounding/words";
+import { amount, answerCount, recordCount, t } from "@sounding/words";
 
 export interface Inquiry extends Reading {
   study: Study;
@@ -15,6 +16,8 @@ export interface Inquiry extends Reading {
   scopes: Scope[];
   /** A competitor that the figure is about. */
   brand?: string;
+  /** In its place, the names of an untracked one. */
+  others?: string[];
   showsDoubts?: boolean;
   /** The sources that it is about. */
   source?: (source: Source) => boolean;
@@ -99,13 +102,14 @@ function postOrigin({ fields, tags, parent_id: parent }: Judged): string[] {
 
 function answerCard(
   answer: Judged,
-  { study: { metric, target, labels }, brand, source, showsDoubts = false }: Inquiry,
+  { study: { metric, target, labels }, brand, others, source, showsDoubts = false }: Inquiry,
 ): Element {
   const { verdict, platform, model, repeat } = answer;
-  const isChosen = brand === undefined ? () => false : matcher(metric, brand);
-  const mentions = mentionsIn(answer).map((mention) => {
-    const other = isChosen(mention) ? "rival chosen" : "rival";
-    return { ...mention, kind: mention.name === target ? "target" : other };
+  const isChosen =
+    brand === undefined ? ({ name }: Mention) => others?.includes(name) : matcher(metric, brand);
+  const mentions = brandChips(verdict).map(([mention, words]) => {
+    const other = (mention.is_other ? "other" : "rival") + (isChosen(mention) ? " chosen" : "");
+    return { ...mention, words, kind: mention.name === target ? "target" : other };
   });
   const marks = mentions.flatMap(({ spans = [], kind, name }) =>
     spans.map((span) => ({ span, kind, name })),
@@ -114,12 +118,17 @@ function answerCard(
   for (const { span, counted } of (isBrandForm && verdict.doubtful) || []) {
     if (!counted) marks.push({ span, kind: "doubt", name: t("Not counted", "存疑，未计入") });
   }
+  const denials = isBrandForm ? denialsOf(verdict) : [];
+  for (const { name, span } of denials)
+    marks.push({ span, kind: "denied", name: denialWords(name) });
   marks.push(...quoteMarks(verdict));
   const isKnown = answer.citations?.is_known ?? true;
   const sources = shownSources(answer.sources, { isKnown, isChosen: source });
-  const ofBrand = brand === undefined || brand === target ? "target" : "rival chosen";
+  const ofTracked = brand === undefined || brand === target ? "target" : "rival chosen";
+  const ofBrand = others ? "other chosen" : ofTracked;
   const subject = sources.marks.find(({ kind }) => kind === "cites chosen")?.kind ?? ofBrand;
-  const isWanted = ({ kind }: Mark) => kind === subject || (kind === "doubt" && showsDoubts);
+  const isWanted = ({ kind }: Mark) =>
+    kind === subject || kind === "denied" || (kind === "doubt" && showsDoubts);
   const origin = [platform, model, repeat != null && t(`repeat ${repeat}`, `第 ${repeat} 次`)];
   return (
     <article>
@@ -130,11 +139,11 @@ function answerCard(
           answer.source_url !== "" && [" · ", link(answer.source_url, t("Original", "原文链接"))]}
       </p>
       <p class="chips">
-        {mentions.map(({ name, count, stance, kind }, at) => (
-          <span class={kind}>
-            {at + 1}. {name} ×{count}
-            {stance && ` · ${stanceName(stance)}`}
-          </span>
+        {mentions.map(({ words, kind }) => (
+          <span class={kind}>{words}</span>
+        ))}
+        {[...new Set(denials.map(({ name }) => name))].map((name) => (
+          <span class="denied">{denialWords(name)}</span>
         ))}
         {isBrandForm
           ? verdict.dimensions?.map((name) => <span>{name}</span>)
@@ -193,6 +202,9 @@ export function showAnswers(inquiry: Inquiry): void {
           <p class="chips">
             <span class="target">{target}</span>
             <span class="rival">{t("Competitors", "竞品")}</span>
+            {all.some(({ verdict }) => othersOf(verdict).length > 0) && (
+              <span class="other">{t("Not tracked", "未追踪的品牌")}</span>
+            )}
           </p>
         )}
         <button onclick={() => dialog.close()}>{t("Close", "关闭")}</button>

@@ -1,6 +1,7 @@
 // Which answers lie behind a figure.
 
-import type { Answer, Counted, Labels, Mention, Metric, Report, Verdict } from "./data";
+import type { Answer, Counted, Labels, Metric, Report, Verdict } from "./data";
+import { brandReading } from "@sounding/brands";
 import { textOf } from "@sounding/cells";
 import { t } from "@sounding/words";
 
@@ -81,58 +82,6 @@ export function ofType(study: Study, name: string, label: string): Scope {
     label,
     has: ({ query, verdict }) => query !== "" && verdict.branded === (name === "branded"),
   };
-}
-
-/** Another judge may use the word `brands` for something else. */
-export function mentionsIn({ verdict }: Judged): Mention[] {
-  const brands = Array.isArray(verdict.brands) ? verdict.brands : [];
-  return brands.filter((brand: Partial<Mention> | null) => typeof brand?.name === "string");
-}
-
-/** Tells a brand in verdicts, also under the other names that the metric merged into it. */
-export function matcher(metric: Metric | null, brand: string): (mention: Mention) => boolean {
-  const rows = (id: string) => metric?.tables.find((table) => table.id === id)?.rows ?? [];
-  const listed = new Set(rows("brands").map(([name]) => name));
-  const merges = brand !== metric?.traits.target_brand;
-  const spellings = new Set(rows("spellings").map(([name, text]) => name === brand && text));
-  return ({ name, spellings: own = [] }) =>
-    name === brand || (merges && !listed.has(name) && own.some((text) => spellings.has(text)));
-}
-
-export function brandReading(metric: Metric | null, figure: string, brand: string): Reading {
-  const isBrand = matcher(metric, brand);
-  const within = (places: number) => (answer: Judged) =>
-    mentionsIn(answer).slice(0, places).some(isBrand);
-  const named = within(Infinity);
-  const stance = (answer: Judged) => mentionsIn(answer).find(isBrand)?.stance;
-  const split = (test: Test, yes: string, no = t("Others", "其余")) => ({ test, yes, no });
-  const naming = split(named, t("Named", "提及"), t("Not named", "未提及"));
-  const taking = (wanted: string, label: string): Reading => ({
-    among: (answer) => stance(answer) != null,
-    split: split((answer) => stance(answer) === wanted, label),
-  });
-  const isRanked = ({ verdict }: Judged) => verdict.brands_incomplete !== true;
-  switch (figure) {
-    case "inclusion_rate":
-      return { split: naming };
-    case "share_of_voice":
-      return {
-        among: (answer) => isRanked(answer) && mentionsIn(answer).length > 0,
-        split: naming,
-      };
-    case "top1_rate":
-      return { among: isRanked, split: split(within(1), t("Named first", "首位提及")) };
-    case "top3_rate":
-      return { among: isRanked, split: split(within(3), t("In the first three", "位列前三")) };
-    case "mean_rank":
-      return { among: (answer) => isRanked(answer) && named(answer) };
-    case "recommended_rate":
-      return taking("recommended", t("Recommended", "推荐"));
-    case "warned_rate":
-      return taking("warned_against", t("Warned against", "不推荐"));
-    default:
-      return { among: named };
-  }
 }
 
 export function dimensionReading(metric: Metric, dimension: string): Reading {

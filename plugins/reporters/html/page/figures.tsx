@@ -1,6 +1,7 @@
 // Any metric's figures, drawn from their descriptions.
 
-import { type Figure, figuresInOrder, type Group, hasAnswers, leading, type Metric } from "./data";
+import { cardFigures, type Figure, type Group, hasAnswers, leading, type Metric } from "./data";
+import { shownFigures } from "./data";
 import { type Child, h } from "@sounding/dom";
 import { Ask, type Inquiry } from "./drawer";
 import { figureReading, ofQuestion, ofType, onPlatform, withTag } from "./evidence";
@@ -10,11 +11,6 @@ import { amount, answerCount, leadName, questionCount, questionType } from "@sou
 import { range, recordCount, say, sentences, t } from "@sounding/words";
 
 export type Measured = Study & { metric: Metric };
-
-/** The headline, and the other figures that have a value. */
-export function shownFigures(metric: Metric): Figure[] {
-  return figuresInOrder(metric).filter(({ id }, at) => at === 0 || metric.total.values[id] != null);
-}
 
 export function leadScopes(study: Measured): Scope[] {
   const { metric } = study;
@@ -30,7 +26,7 @@ function card(study: Measured, figure: Figure, group: Group): Child {
   const { label, definition } = figure;
   return (
     <Ask class="card" about={() => inquiry(study, figure, group, leadScopes(study))}>
-      <span class="label" title={say(definition)}>
+      <span class="label" data-figure={figure.id} title={say(definition)}>
         {say(label)}
       </span>
       {valueAndInterval(figure, group)}
@@ -42,7 +38,7 @@ export function headline(study: Measured): Child {
   const { metric } = study;
   const { group } = leading(metric);
   const [answers, questions] = [answerCount(group.responses), questionCount(group.questions)];
-  const cards = shownFigures(metric).map((figure) => card(study, figure, group));
+  const cards = cardFigures(metric, group).map((figure) => card(study, figure, group));
   const across = [4, 5, 3].find((count) => cards.length % count === 0) ?? 4;
   const isOfAnswers = hasAnswers(study.report.run);
   const counted = isOfAnswers ? answers : recordCount(group.responses);

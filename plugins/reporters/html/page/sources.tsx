@@ -4,7 +4,8 @@ import type { Column, Report, Source, Table } from "./data";
 import { columnLabel, isText, numberIn, textOf } from "@sounding/cells";
 import { h } from "@sounding/dom";
 import { Ask, type Inquiry } from "./drawer";
-import { mentionsIn, onPlatform, studyOf } from "./evidence";
+import { onPlatform, studyOf } from "./evidence";
+import { mentionsOf, rivalsOf } from "@sounding/brands";
 import type { Study, Test } from "./evidence";
 import { Bar, block, Grid, link, notices, type Section } from "./parts";
 import { tableTitle } from "./tables";
@@ -23,7 +24,8 @@ function testFor(
 ): Test {
   const cites: Test = ({ sources }) => sources.some((source) => source.cited && is(source));
   const retrieves: Test = (answer) => answer.sources.some(is) && !cites(answer);
-  const namesTarget: Test = (answer) => mentionsIn(answer).some(({ name }) => name === target);
+  const namesTarget: Test = (answer) =>
+    mentionsOf(answer.verdict).some(({ name }) => name === target);
   switch (measure) {
     case "cited_rate":
       return (answer) => cites(answer) && answer.citations?.in_share[table.id] === true;
@@ -34,7 +36,8 @@ function testFor(
     case "with_target":
       return (answer) => cites(answer) && namesTarget(answer);
     case "without_target":
-      return (answer) => cites(answer) && mentionsIn(answer).length > 0 && !namesTarget(answer);
+      return (answer) =>
+        cites(answer) && rivalsOf(answer.verdict).length > 0 && !namesTarget(answer);
     default:
       return cites;
   }

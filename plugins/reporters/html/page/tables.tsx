@@ -1,10 +1,11 @@
 // Any metric's tables, drawn from their descriptions.
 
 import type { Column, Table } from "./data";
+import { matcher, mentionsOf } from "@sounding/brands";
 import { columnLabel, isText, textOf } from "@sounding/cells";
 import { type Child, h } from "@sounding/dom";
 import { Ask } from "./drawer";
-import { matcher, mentionsIn, ofQuestion, onPlatform } from "./evidence";
+import { ofQuestion, onPlatform } from "./evidence";
 import type { Scope, Study } from "./evidence";
 import { Grid, link, pager, type Section } from "./parts";
 import { amount, say, t, unknown } from "@sounding/words";
@@ -24,12 +25,13 @@ function scopeOf(study: Study, column: Column, label: string): Scope {
   if (column.id === "output_id") return answerScope(label);
   if (column.id === "brand") {
     const isBrand = matcher(study.metric, label);
-    return { label, has: (answer) => mentionsIn(answer).some(isBrand) };
+    return { label, has: (answer) => mentionsOf(answer.verdict).some(isBrand) };
   }
   if (column.id === "spelling") {
     return {
       label,
-      has: (answer) => mentionsIn(answer).some(({ spellings }) => spellings?.includes(label)),
+      has: (answer) =>
+        mentionsOf(answer.verdict).some(({ spellings }) => spellings?.includes(label)),
     };
   }
   return { label, has: () => true, loose: true };

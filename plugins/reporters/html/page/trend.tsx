@@ -1,7 +1,8 @@
 import type { Figure } from "./data";
 import { h } from "@sounding/dom";
 import { showAnswers } from "./drawer";
-import { inquiry, leadScopes, type Measured, shownFigures } from "./figures";
+import { inquiry, leadScopes, type Measured } from "./figures";
+import { shownFigures } from "./data";
 import { type Section, Tabs } from "./parts";
 import { entriesOf, trendChart, trendNote } from "@sounding/trend";
 import { say, t } from "@sounding/words";
