@@ -1,13 +1,11 @@
 #include "letter.hpp"
 
-#include <unicode/brkiter.h>
 #include <unicode/normalizer2.h>
 #include <unicode/translit.h>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 #include <unicode/utf8.h>
 
-#include <array>
 #include <memory>
 #include <mutex>
 #include <stdexcept>
@@ -104,16 +102,6 @@ Folded work_out_fold(UChar32 code) {
   return as(kind == Kind::space ? ' ' : form, kind);
 }
 
-bool is_one_word(const icu::UnicodeString& text) {
-  static std::mutex mutex;
-  static const std::unique_ptr<icu::BreakIterator> words(open_icu([](UErrorCode& status) {
-    return icu::BreakIterator::createWordInstance(icu::Locale::getChinese(), status);
-  }));
-  const std::lock_guard lock(mutex);
-  words->setText(text);
-  return words->next() == text.length();
-}
-
 }  // namespace
 
 Folded detail::known_folds[0x110000];
@@ -146,21 +134,6 @@ char32_t compose(char32_t base, char32_t combining) {
   const UChar32 both =
       folder().composePair(static_cast<UChar32>(base), static_cast<UChar32>(combining));
   return both < 0 ? 0 : static_cast<char32_t>(both);
-}
-
-bool is_dictionary_word(char32_t first, char32_t second) {
-  // Each slot holds the last pair that hashed to it, with the answer in the lowest bit.
-  constexpr int slot_bits = 14;
-  static std::array<std::atomic<std::uint64_t>, 1U << slot_bits> recent;
-  const std::uint64_t pair = (std::uint64_t{first} << 21 | second) << 1;
-  auto& slot = recent[pair * 0x9E3779B97F4A7C15 >> (64 - slot_bits)];
-  if (const auto known = slot.load(std::memory_order_relaxed); (known ^ pair) <= 1) {
-    return known != pair;
-  }
-  const bool is_word = is_one_word(
-      icu::UnicodeString(static_cast<UChar32>(first)).append(static_cast<UChar32>(second)));
-  slot.store(pair | (is_word ? 1 : 0), std::memory_order_relaxed);
-  return is_word;
 }
 
 }  // namespace sounding::prose

@@ -1,8 +1,10 @@
 // One character in the form in which texts are compared.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -38,6 +40,9 @@ struct Letter {
   std::uint32_t end() const { return begin + length; }
   bool is_wordlike() const { return kind <= Kind::ideograph; }
   bool is_alphanumeric() const { return kind <= Kind::digit; }
+  bool is_alphabetic() const { return kind == Kind::alphabetic; }
+  bool is_digit() const { return kind == Kind::digit; }
+  bool is_ideograph() const { return kind == Kind::ideograph; }
   /// Whether a name may be written with or without it.
   bool is_joiner() const { return kind >= Kind::space && kind <= Kind::dot; }
 };
@@ -50,6 +55,7 @@ struct Range {
   std::uint32_t size() const { return end - begin; }
   bool overlaps(Range other) const { return begin < other.end && other.begin < end; }
   bool contains(Range other) const { return begin <= other.begin && other.end <= end; }
+  bool operator==(const Range&) const = default;
 };
 
 /// A view that reads as a line break beyond either end, so rules look around without checks.
@@ -68,6 +74,29 @@ class Letters {
   }
   std::uint32_t skip_space_back(std::uint32_t at) const {
     return (*this)[at - 1].kind == Kind::space ? at - 1 : at;
+  }
+
+  /// The position after, or before, the letters there that pass a test, which a line break fails.
+  template <class Test>
+  std::uint32_t skip(std::uint32_t at, Test passes) const {
+    while (std::invoke(passes, (*this)[at])) ++at;
+    return at;
+  }
+  template <class Test>
+  std::uint32_t skip_back(std::uint32_t at, Test passes) const {
+    while (std::invoke(passes, (*this)[at - 1])) --at;
+    return at;
+  }
+
+  template <class Test>
+  bool any_in(Range range, Test passes) const {
+    return std::ranges::any_of(letters_.subspan(range.begin, range.size()), std::identity(),
+                               passes);
+  }
+  template <class Test>
+  bool all_in(Range range, Test passes) const {
+    return std::ranges::all_of(letters_.subspan(range.begin, range.size()), std::identity(),
+                               passes);
   }
 
  private:
@@ -103,8 +132,5 @@ std::u32string expand(char32_t code);
 
 /// The one character that a base and a combining character make, or 0.
 char32_t compose(char32_t base, char32_t combining);
-
-/// Whether ICU's dictionary has the two ideographs as a word.
-bool is_dictionary_word(char32_t first, char32_t second);
 
 }  // namespace sounding::prose

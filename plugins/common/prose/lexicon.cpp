@@ -4,26 +4,26 @@
 #include "words.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <utility>
 
 namespace sounding::prose {
 namespace {
 
 constexpr std::uint32_t longest_gap = 3;  // " - "
 
-std::uint16_t hash_of(char32_t first, char32_t second) {
-  return static_cast<std::uint16_t>(first * 509 + second);
+std::uint32_t hash_of(char32_t first, char32_t second) {
+  return (first * 509 + second) % (1U << 17);
 }
-
-bool is_digit(const Letter& letter) { return letter.kind == Kind::digit; }
-bool is_alphabetic(const Letter& letter) { return letter.kind == Kind::alphabetic; }
 
 bool is_in_key(const Letter& letter) { return !letter.is_joiner() && letter.kind != Kind::newline; }
 
 /// Whether a position lies inside a number: L9|0, 3|.5 or 3.|5.
 bool is_inside_number(Letters letters, std::uint32_t at) {
   if (letters[at].after_markup) return false;
-  if (letters[at].kind == Kind::dot) return is_digit(letters[at - 1]) && is_digit(letters[at + 1]);
-  return is_digit(letters[at]) && is_digit(letters[at - 1]);
+  if (letters[at].kind == Kind::dot)
+    return letters[at - 1].is_digit() && letters[at + 1].is_digit();
+  return letters[at].is_digit() && letters[at - 1].is_digit();
 }
 
 bool is_inside_host(Letters letters, std::uint32_t at) {
@@ -32,7 +32,7 @@ bool is_inside_host(Letters letters, std::uint32_t at) {
 
 bool may_begin(Letters letters, std::uint32_t at) {
   if (is_inside_word(letters, at) || is_inside_host(letters, at)) return false;
-  if (!is_digit(letters[at]) || letters[at].after_markup) return true;
+  if (!letters[at].is_digit() || letters[at].after_markup) return true;
   return !letters[at - 1].is_alphanumeric() && !is_inside_number(letters, at - 1);
 }
 
@@ -41,33 +41,50 @@ bool may_end(Letters letters, std::uint32_t at) {
     return false;
   }
   // One letter makes another model (ET5T, Pixel 7a); more are a trim of this one (L9Max).
-  return !is_digit(letters[at - 1]) || !is_alphabetic(letters[at]) || letters[at].after_markup ||
-         is_alphabetic(letters[at + 1]);
+  return !letters[at - 1].is_digit() || !letters[at].is_alphabetic() || letters[at].after_markup ||
+         letters[at + 1].is_alphabetic();
+}
+
+/// Whether a model is joined to a Latin name: OPPO|FindX8, vivo|X200.
+bool has_joined_model(Letters letters, Range name) {
+  const Letter& next = letters[name.end];
+  if (name.size() < 3 || !is_inside_word(letters, name.end) || next.in_host) return false;
+  const std::uint32_t number = letters.skip(name.end, &Letter::is_alphabetic);
+  if (!letters[number].is_digit()) return false;
+  if (number == name.end + 1) return next.capital || letters[number + 1].is_digit();
+  return next.capital && (!letters[name.end - 1].capital || !letters[name.end + 1].capital);
 }
 
 bool is_plural_ending(Letters letters, Range stem) {
   const Letter& ending = letters[stem.end];
   return stem.size() >= 4 && ending.code == U's' && !ending.capital &&
-         is_alphabetic(letters[stem.end - 1]) && is_alphabetic(letters[stem.end - 2]) &&
+         letters[stem.end - 1].is_alphabetic() && letters[stem.end - 2].is_alphabetic() &&
          may_end(letters, stem.end + 1);
 }
 
 }  // namespace
 
-std::u32string key_of(std::string_view term) {
+std::u32string key_of(Letters letters, Range range) {
   std::u32string key;
-  for (const Letter& letter : spell(term)) {
-    if (is_in_key(letter)) key += letter.code;
+  for (std::uint32_t at = range.begin; at < range.end; ++at) {
+    if (is_in_key(letters[at])) key += letters[at].code;
   }
   return key;
 }
 
-void Lexicon::add(std::string_view term) {
-  std::vector<Seam>& seams = seams_.emplace_back();
-  std::uint32_t node = 0;
+std::u32string key_of(std::string_view term) {
+  const std::vector<Letter> spelt = spell(term);
+  const Letters letters(spelt);
+  return key_of(letters, {0, letters.size()});
+}
+
+void Lexicon::add(std::string_view text) {
+  Term term;
+  Node* node = nullptr;
+  std::u32string key;
   Seam seam = Seam::none;
   bool after_small = false;
-  for (const Letter& letter : spell(term)) {
+  for (const Letter& letter : spell(text)) {
     if (!is_in_key(letter)) {
       seam = std::max(seam, letter.kind == Kind::dot          ? Seam::dot
                             : letter.kind == Kind::apostrophe ? Seam::apostrophe
@@ -75,23 +92,16 @@ void Lexicon::add(std::string_view term) {
                                                               : Seam::space);
       continue;
     }
-    seams.push_back(seam == Seam::none && after_small && letter.capital ? Seam::capital : seam);
+    term.seams.push_back(seam == Seam::none && after_small && letter.capital ? Seam::capital
+                                                                             : seam);
     seam = Seam::none;
     after_small = !letter.capital;
-
-    std::vector<Edge>& edges = nodes_[node].edges;
-    const auto edge = std::ranges::lower_bound(edges, letter.code, {}, &Edge::code);
-    if (edge != edges.end() && edge->code == letter.code) {
-      node = edge->node;
-    } else {
-      node = static_cast<std::uint32_t>(nodes_.size());
-      edges.insert(edge, {letter.code, node});
-      nodes_.emplace_back();
-    }
+    node = &node_for(node == nullptr ? 0 : node->id, letter.code);
+    key += letter.code;
   }
-  nodes_[node].terms.push_back(static_cast<std::uint32_t>(seams_.size() - 1));
-
-  const std::u32string key = key_of(term);
+  if (node == nullptr) throw std::invalid_argument("a term needs a letter");
+  term.previous = std::exchange(node->term, static_cast<std::uint32_t>(terms_.size()));
+  terms_.push_back(std::move(term));
   if (key.size() == 1) {
     single_letters_ += key;
   } else {
@@ -99,32 +109,54 @@ void Lexicon::add(std::string_view term) {
   }
 }
 
+/// The slot that has the node, or the empty one that it would take.
+std::size_t Lexicon::slot_of(std::uint32_t parent, char32_t code) const {
+  const std::size_t mask = nodes_.size() - 1;
+  std::size_t slot = (std::uint64_t{parent} << 21 | code) * 0x9E3779B97F4A7C15 >> 40 & mask;
+  while (nodes_[slot].parent != none &&
+         (nodes_[slot].parent != parent || nodes_[slot].code != code)) {
+    slot = (slot + 1) & mask;
+  }
+  return slot;
+}
+
+Lexicon::Node& Lexicon::node_for(std::uint32_t parent, char32_t code) {
+  if (2 * node_count_ >= nodes_.size()) {
+    for (const Node& node : std::exchange(nodes_, std::vector<Node>(2 * nodes_.size()))) {
+      if (node.parent != none) nodes_[slot_of(node.parent, node.code)] = node;
+    }
+  }
+  Node& node = nodes_[slot_of(parent, code)];
+  if (node.parent == none) node = {parent, code, ++node_count_};
+  return node;
+}
+
 void Lexicon::find(Letters letters, std::vector<Hit>& hits) const {
   hits.clear();
   const bool has_singles = !single_letters_.empty();
-  Letter first = letters[0];
-  for (std::uint32_t at = 0, next = 1; at < letters.size(); at = next++) {
-    while (letters[next].is_joiner()) ++next;
-    const Letter& second = letters[next];
-    const bool may_start = first_pairs_[hash_of(first.code, second.code)] ||
-                           (has_singles && is_one_of(first, single_letters_));
-    if (may_start && may_begin(letters, at)) find_from(letters, at, hits);
-    first = second;
+  std::uint32_t first_at = 0;
+  char32_t first = 0;
+  for (std::uint32_t at = 0; at <= letters.size(); ++at) {
+    const Letter& second = letters[at];
+    if (second.is_joiner()) continue;
+    const bool may_start = first_pairs_[hash_of(first, second.code)] ||
+                           (has_singles && single_letters_.find(first) != single_letters_.npos);
+    if (may_start && first != 0 && may_begin(letters, first_at)) find_from(letters, first_at, hits);
+    first = second.code;
+    first_at = at;
   }
-}
-
-const Lexicon::Node* Lexicon::follow(const Node& node, char32_t code) const {
-  const auto edge = std::ranges::lower_bound(node.edges, code, {}, &Edge::code);
-  return edge != node.edges.end() && edge->code == code ? &nodes_[edge->node] : nullptr;
 }
 
 void Lexicon::find_from(Letters letters, std::uint32_t begin, std::vector<Hit>& hits) const {
   const auto first_hit = static_cast<std::ptrdiff_t>(hits.size());
-  const Node* node = nodes_.data();
-  for (std::uint32_t at = begin; (node = follow(*node, letters[at].code)) != nullptr;) {
+  std::uint32_t parent = 0;
+  for (std::uint32_t at = begin;;) {
+    const Node& node = nodes_[slot_of(parent, letters[at].code)];
+    if (node.parent == none) break;
+    parent = node.id;
     const Range range{begin, ++at};
-    for (const std::uint32_t term : node->terms) {
-      const bool whole = may_end(letters, at);
+    for (std::uint32_t term = node.term; term != none; term = terms_[term].previous) {
+      const bool whole = may_end(letters, at) || has_joined_model(letters, range);
       if ((whole || is_plural_ending(letters, range)) && is_spaced_like(letters, range, term)) {
         hits.push_back({{begin, whole ? at : at + 1}, term, !whole});
       }
@@ -135,7 +167,7 @@ void Lexicon::find_from(Letters letters, std::uint32_t begin, std::vector<Hit>& 
 }
 
 bool Lexicon::is_spaced_like(Letters letters, Range range, std::uint32_t term) const {
-  const std::vector<Seam>& seams = seams_[term];
+  const std::vector<Seam>& seams = terms_[term].seams;
   std::uint32_t at = range.begin + 1;
   for (std::size_t index = 1; index < seams.size(); ++index, ++at) {
     const std::uint32_t gap = at;
@@ -150,7 +182,7 @@ bool Lexicon::is_spaced_like(Letters letters, Range range, std::uint32_t term) c
 /// The text has no gap here. DeLonghi is De'Longhi, but "models" is not Model S, nor 35 3.5.
 bool Lexicon::may_close(Letters letters, std::uint32_t at, Seam seam, std::size_t remaining) {
   if (seam <= Seam::capital) return true;
-  if (is_digit(letters[at - 1]) && is_digit(letters[at])) return seam != Seam::dot;
+  if (letters[at - 1].is_digit() && letters[at].is_digit()) return seam != Seam::dot;
   if (seam != Seam::space || !is_inside_word(letters, at)) return true;
   return remaining >= 3 || (letters[at].capital && !letters[at - 1].capital);
 }
@@ -166,13 +198,13 @@ bool Lexicon::may_open(Letters letters, Range gap, Seam seam, std::size_t preced
     return false;
   };
   if (has(Kind::dot)) {
-    return seam == Seam::dot || (gap.size() == 1 && is_alphabetic(left) && left.capital);
+    return seam == Seam::dot || (gap.size() == 1 && left.is_alphabetic() && left.capital);
   }
   if (has(Kind::apostrophe)) {
     return seam == Seam::apostrophe ||
            (gap.size() == 1 && (right.capital || (seam == Seam::none && right.code == U's')));
   }
-  if (is_digit(left) && is_digit(right)) return seam == Seam::space || seam == Seam::hyphen;
+  if (left.is_digit() && right.is_digit()) return seam == Seam::space || seam == Seam::hyphen;
   if (seam != Seam::none || left.kind != right.kind) return true;
   if (left.kind == Kind::ideograph) return preceding >= 2;
   return !has(Kind::space) || (right.capital && preceding >= 2);

@@ -13,6 +13,7 @@ namespace sounding::prose {
 
 /// A term's folded characters without its joiners. Terms with one key are spellings of one name.
 std::u32string key_of(std::string_view term);
+std::u32string key_of(Letters letters, Range range);
 
 struct Hit {
   Range range;
@@ -22,36 +23,45 @@ struct Hit {
 
 class Lexicon {
  public:
-  /// The term's key must not be empty.
-  void add(std::string_view term);
+  /// The text's key must not be empty.
+  void add(std::string_view text);
 
-  /// Every occurrence, overlapping ones too: by start, and the longest first.
+  /// Every occurrence, overlapping ones too: by start, then the longest, then the first added.
   void find(Letters letters, std::vector<Hit>& hits) const;
+
+  /// Adds those that start at one position.
+  void find_from(Letters letters, std::uint32_t begin, std::vector<Hit>& hits) const;
 
  private:
   /// What a term has before one of its key's characters.
   enum class Seam : std::uint8_t { none, capital, space, hyphen, apostrophe, dot };
 
-  struct Edge {
-    char32_t code;
-    std::uint32_t node;
-  };
+  static constexpr std::uint32_t none = ~0U;
 
+  /// A node of the trie. Its slot in the hash table is found from its parent and its letter.
   struct Node {
-    std::vector<Edge> edges;  ///< Sorted.
-    std::vector<std::uint32_t> terms;
+    std::uint32_t parent = none;
+    char32_t code = 0;
+    std::uint32_t id = 0;
+    std::uint32_t term = none;  ///< The last of those that end here.
   };
 
-  const Node* follow(const Node& node, char32_t code) const;
-  void find_from(Letters letters, std::uint32_t begin, std::vector<Hit>& hits) const;
+  struct Term {
+    std::vector<Seam> seams;
+    std::uint32_t previous = none;  ///< Another term with the same key.
+  };
+
+  std::size_t slot_of(std::uint32_t parent, char32_t code) const;
+  Node& node_for(std::uint32_t parent, char32_t code);
   bool is_spaced_like(Letters letters, Range range, std::uint32_t term) const;
   static bool may_close(Letters letters, std::uint32_t at, Seam seam, std::size_t remaining);
   static bool may_open(Letters letters, Range gap, Seam seam, std::size_t preceding);
 
-  std::vector<Node> nodes_{1};
-  std::vector<std::vector<Seam>> seams_;  ///< For each term.
+  std::vector<Node> nodes_{16};
+  std::uint32_t node_count_ = 0;
+  std::vector<Term> terms_;
   // A quick test of where a term may start: a hash of its first two letters, or its only one.
-  std::bitset<1U << 16> first_pairs_;
+  std::bitset<1U << 17> first_pairs_;
   std::u32string single_letters_;
 };
 

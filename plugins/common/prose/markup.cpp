@@ -27,9 +27,10 @@ bool is_alphanumeric(char byte) { return is_letter(byte) || is_digit(byte); }
 
 bool is_top_level_domain(std::string_view label) {
   static constexpr std::array domains = std::to_array<std::string_view>(
-      {"com", "cn", "net", "org", "io", "ai",  "co",  "gov",  "edu",  "app",   "dev", "info",
-       "biz", "tv", "cc",  "me",  "uk", "de",  "fr",  "jp",   "kr",   "hk",    "tw",  "sg",
-       "au",  "ca", "nz",  "eu",  "ru", "xyz", "top", "shop", "tech", "store", "COM", "CN"});
+      {"com",   "cn",  "net",  "org",    "io",   "ai",    "co",   "gov",  "edu", "app",  "dev",
+       "info",  "biz", "tv",   "cc",     "me",   "uk",    "de",   "fr",   "jp",  "kr",   "hk",
+       "tw",    "sg",  "au",   "ca",     "nz",   "eu",    "ru",   "xyz",  "top", "shop", "tech",
+       "store", "vip", "site", "online", "club", "cloud", "link", "live", "us",  "COM",  "CN"});
   return std::ranges::find(domains, label) != domains.end();
 }
 
@@ -87,7 +88,9 @@ std::size_t host_tail(std::string_view text) {
     std::string_view label = text.substr(dot + 1, end - dot - 1);
     if (label.ends_with('-')) label.remove_suffix(1);
     if (label.empty()) break;
-    if (is_top_level_domain(label)) length = dot + 1 + label.size();
+    // Whatever small letters follow a host make it another: example.io.scam.test.
+    const bool goes_on = labels > 0 && label.front() >= 'a' && label.size() > 1;
+    if (goes_on || is_top_level_domain(label)) length = dot + 1 + label.size();
     dot = end;
   }
   return length;
@@ -124,9 +127,11 @@ std::size_t citation_mark(std::string_view text) {
 }
 
 std::size_t html_tag(std::string_view text) {
-  if (text.starts_with("<think>")) {
-    const std::size_t close = text.find("</think>");
-    return close == npos ? text.size() : close + "</think>"sv.size();
+  for (const auto& [open, end] :
+       {std::pair("<think>"sv, "</think>"sv), {"<thinking>", "</thinking>"}}) {
+    if (!text.starts_with(open)) continue;
+    const std::size_t close = text.find(end);
+    return close == npos ? text.size() : close + end.size();
   }
   static constexpr std::array tags = std::to_array<std::string_view>(
       {"a",    "b",  "br", "code",  "del",  "div",    "em",  "font", "i", "img", "li",

@@ -1,7 +1,9 @@
 #include "prose.hpp"
 
 #include "markup.hpp"
+#include "source_labels.hpp"
 #include "speller.hpp"
+#include "thinking.hpp"
 #include "words.hpp"
 
 #include <algorithm>
@@ -16,6 +18,7 @@ class Reader : Speller {
   Reader(std::string_view text, std::vector<Letter>& storage, std::vector<Line>& lines)
       : Speller(text, storage), lines_(lines) {
     lines_.clear();
+    skip(thinking_length(text));
   }
 
   /// Returns the number of letters.
@@ -30,17 +33,19 @@ class Reader : Speller {
  private:
   static constexpr auto may_be_markup = [] {
     ByteSet table{};
-    for (const char byte : std::string_view("\n*_~`\\&<[]-:.")) {
+    for (const char byte : std::string_view("\n*_~`\\&<[]-:.+")) {
       table[static_cast<unsigned char>(byte)] = true;
     }
     return table;
   }();
 
+  Letters so_far() const { return Letters(letters()); }
+
   void read_line() {
     const std::uint32_t first = count();
     const std::size_t first_byte = passed().size();
     Line line = read_line_start();
-    line.range.begin = line_begin_ = count();
+    line_begin_ = count();
     const bool starts_bold = rest().starts_with("**");
     const bool starts_link = rest().starts_with('[');
     link_text_.reset();
@@ -49,15 +54,16 @@ class Reader : Speller {
       if (!read_markup(rest().front())) take_character();
     }
     const std::string_view source = passed().substr(first_byte);
+    if (may_have_labels_) drop_source_labels();
     line.bold = starts_bold && source.substr(0, source.find_last_not_of(" \r") + 1).ends_with("**");
-    line.range.end = std::max(line.range.begin, Letters(letters()).skip_space_back(count()));
+    line.range = {line_begin_, std::max(line_begin_, so_far().skip_space_back(count()))};
 
     const bool is_item = line.form == Line::Form::bullet || line.form == Line::Form::numbered;
     if (in_sources_ && (is_item || starts_link || source.find("://") != source.npos)) {
-      drop_from(first);
+      drop_from(std::min(first, count()));
       return;
     }
-    if (line.range.size() > 0) in_sources_ = !is_item && announces_sources(line.range);
+    if (line.range.size() > 0) in_sources_ = !is_item && announces_sources(so_far(), line.range);
     lines_.push_back(line);
   }
 
@@ -91,15 +97,12 @@ class Reader : Speller {
     return line;
   }
 
-  bool announces_sources(Range range) const {
-    static const Words titles(
-        "参考资料, 参考来源, 参考文献, 参考链接, 资料来源, 信息来源, 引用来源, 数据来源, 来源, "
-        "references, sources, citations");
-    if (range.size() > 14) return false;
-    const Letters so_far(letters());
-    while (range.size() > 0 && !so_far[range.begin].is_wordlike()) ++range.begin;
-    while (range.size() > 0 && !so_far[range.end - 1].is_wordlike()) --range.end;
-    return range.size() > 0 && titles.after(so_far, range.begin) == range.size();
+  void drop_source_labels() {
+    for (std::uint32_t at = line_begin_; at < count();) {
+      const Range label = find_source_label(so_far(), {at, count()});
+      erase(label);
+      at = label.begin;
+    }
   }
 
   bool read_markup(char byte) {
@@ -112,6 +115,7 @@ class Reader : Speller {
       case '-': return skip(markup::citation_mark(rest()));
       case ':': return read_address();
       case '.': return read_host();
+      case '+': return read_chip();
       default: return skip(1);
     }
   }
@@ -156,23 +160,26 @@ class Reader : Speller {
     const std::string_view target = rest().substr(1);
     const std::size_t length = open && *open < count() ? markup::link_target(target) : 0;
     if (length == 0) return false;
-    if (link_is_image_ || is_citation(*open, target.starts_with('['))) {
+    const Link link{{*open, count()}, target.starts_with('['), target.substr(length)};
+    if (link_is_image_ || is_citation(so_far(), link, citation_end_)) {
       drop_from(*open);
       citation_end_ = open;
     } else {
-      erase(*open);
+      erase({*open, *open + 1});
     }
     return skip(1 + length);
   }
 
-  /// Whether a link's text names a source, as in `It lasts. ([Wired][1], [CNET][2])`.
-  bool is_citation(std::uint32_t open, bool by_label) const {
-    const Letters so_far(letters());
-    const std::uint32_t before = so_far.skip_space_back(open) - 1;
-    if (so_far[before].code == U',') return citation_end_ == before;
-    if (so_far[before].code != U'(') return false;
-    const char32_t ending = so_far[so_far.skip_space_back(before) - 1].code;
-    return by_label || std::u32string_view(U".!?。").find(ending) != std::u32string_view::npos;
+  bool read_chip() {
+    const auto [begin, length] = copied_chip(so_far(), rest());
+    if (length == 0) return false;
+    if (begin < line_begin_) {
+      // The name was on the line above.
+      while (!lines_.empty() && lines_.back().range.end > begin) lines_.pop_back();
+      line_begin_ = begin;
+    }
+    drop_from(begin);
+    return skip(length);
   }
 
   /// Where the ASCII word just read begins.
@@ -200,7 +207,7 @@ class Reader : Speller {
     // A name may touch the scheme: L9https://.
     for (std::uint32_t at = begin; at + 4 <= count(); ++at) {
       static const Words web("http, https");
-      if (web.after(Letters(letters()), at) > 0) begin = at;
+      if (web.after(so_far(), at) > 0) begin = at;
     }
     drop_address(begin);
     return true;
@@ -222,6 +229,7 @@ class Reader : Speller {
   }
 
   std::vector<Line>& lines_;
+  bool may_have_labels_ = may_have_source_labels(rest());
   std::uint32_t line_begin_ = 0;
   std::optional<std::uint32_t> link_text_;  ///< The `[` of a link that may be open.
   std::optional<std::uint32_t> citation_end_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 
 namespace sounding::prose {
 namespace {
@@ -45,33 +46,42 @@ bool ends_at(Letters letters, std::uint32_t at, std::u32string_view phrase) {
   return phrase.size() <= at && lies_at(letters, begin, phrase) && !is_inside_word(letters, begin);
 }
 
-Words::Words(std::string_view list) {
-  for (const std::string_view word : split_list(list)) words_.push_back(codes_of(word));
-  std::ranges::sort(words_, std::greater(), &std::u32string::size);
-  for (const std::u32string& word : words_) {
-    firsts_ += word.front();
-    lasts_ += word.back();
-  }
+void Words::Index::fill(const std::vector<std::u32string>& words, bool by_last) {
+  const auto bucket_of = [by_last](const std::u32string& word) {
+    return (by_last ? word.back() : word.front()) % buckets;
+  };
+  words_ = words;
+  std::ranges::stable_sort(words_, {}, bucket_of);
+  for (const std::u32string& word : words_) ++starts_[bucket_of(word) + 1];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+}
+
+Words::Words(const std::vector<std::string_view>& list) {
+  std::vector<std::u32string> words;
+  for (const std::string_view word : list) words.push_back(codes_of(word));
+  std::ranges::sort(words, std::greater(), &std::u32string::size);
+  by_first_.fill(words, false);
+  by_last_.fill(words, true);
 }
 
 std::uint32_t Words::after(Letters letters, std::uint32_t at) const {
-  const char32_t code = letters[at].code;
-  for (std::size_t index = 0; index < words_.size(); ++index) {
-    if (firsts_[index] == code && starts_at(letters, at, words_[index])) {
-      return length_of(words_[index]);
-    }
+  for (const std::u32string& word : by_first_.at(letters[at].code)) {
+    if (starts_at(letters, at, word)) return length_of(word);
   }
   return 0;
 }
 
 std::uint32_t Words::before(Letters letters, std::uint32_t at) const {
-  const char32_t code = letters[at - 1].code;
-  for (std::size_t index = 0; index < words_.size(); ++index) {
-    if (lasts_[index] == code && ends_at(letters, at, words_[index])) {
-      return length_of(words_[index]);
-    }
+  for (const std::u32string& word : by_last_.at(letters[at - 1].code)) {
+    if (ends_at(letters, at, word)) return length_of(word);
   }
   return 0;
+}
+
+bool Words::has(Letters letters, Range range) const {
+  return std::ranges::any_of(by_first_.at(letters[range.begin].code), [&](const auto& word) {
+    return word.size() == range.size() && lies_at(letters, range.begin, word);
+  });
 }
 
 bool Words::occur_in(Letters letters, Range range) const {

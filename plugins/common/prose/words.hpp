@@ -2,7 +2,9 @@
 
 #include "letter.hpp"
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +21,11 @@ std::u32string codes_of(std::string_view phrase);
 bool starts_at(Letters letters, std::uint32_t at, std::u32string_view phrase);
 bool ends_at(Letters letters, std::uint32_t at, std::u32string_view phrase);
 
-/// A short list of words to look for at a given position.
+/// A list of words to look for at a given position.
 class Words {
  public:
-  explicit Words(std::string_view list);
+  explicit Words(std::string_view list) : Words(split_list(list)) {}
+  explicit Words(const std::vector<std::string_view>& list);
 
   /// The length of the longest word that starts, or ends, there; 0 if none does.
   std::uint32_t after(Letters letters, std::uint32_t at) const;
@@ -30,14 +33,32 @@ class Words {
 
   bool occur_in(Letters letters, Range range) const;
 
+  /// Whether the range is one of the words, and no more.
+  bool has(Letters letters, Range range) const;
+
  private:
-  std::vector<std::u32string> words_;  ///< Longest first.
-  std::u32string firsts_;
-  std::u32string lasts_;
+  /// The words by a hash of their first, or last, letter; each bucket has its longest first.
+  class Index {
+   public:
+    static constexpr std::size_t buckets = 512;
+
+    void fill(const std::vector<std::u32string>& words, bool by_last);
+    std::span<const std::u32string> at(char32_t code) const {
+      const std::size_t bucket = code % buckets;
+      return {words_.data() + starts_[bucket], words_.data() + starts_[bucket + 1]};
+    }
+
+   private:
+    std::vector<std::u32string> words_;
+    std::array<std::uint16_t, buckets + 1> starts_{};
+  };
+
+  Index by_first_;
+  Index by_last_;
 };
 
 inline bool is_one_of(const Letter& letter, std::u32string_view codes) {
-  return codes.find(letter.code) != std::u32string_view::npos;
+  return std::ranges::find(codes, letter.code) != codes.end();
 }
 
 /// Whether a position lies between two letters of an alphabetic word.

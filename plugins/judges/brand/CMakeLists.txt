@@ -1,17 +1,45 @@
-# The data file becomes the characters of an array, so the plugin stays one file.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ordinary_words.txt)
-file(READ ordinary_words.txt bytes HEX)
-string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
-file(CONFIGURE OUTPUT ordinary_words.inc CONTENT "${bytes}\n")
+# Data files become the characters of an array, so the plugin stays one file.
+function(embed name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  foreach(file IN LISTS ARGN)
+    file(READ "${file}" more HEX)
+    string(APPEND bytes "${more}")
+  endforeach()
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+  file(CONFIGURE OUTPUT ${name}.inc CONTENT "${bytes}\n")
+endfunction()
 
-add_library(brand_matching STATIC
-  attribution.cpp dimensions.cpp grammar.cpp matcher.cpp near_names.cpp ordinary_words.cpp table.cpp)
+file(GLOB known_brands CONFIGURE_DEPENDS data/known_brands/*.txt)
+embed(known_brands ${known_brands})
+embed(ordinary_words data/ordinary_words.txt)
+embed(word_lists data/word_lists.txt)
+
+# The dictionaries come from the system. Elsewhere than on Debian, set these two to their files.
+find_file(SOUNDING_CHINESE_WORDS jieba/dict.txt PATHS /usr/lib/python3/dist-packages REQUIRED
+          DOC "jieba's dict.txt")
+find_file(SOUNDING_ENGLISH_WORDS NAMES american-english words PATHS /usr/share/dict REQUIRED
+          DOC "A list of English words, one on each line")
+add_executable(make_dictionary words/make_dictionary.cpp)
+target_link_libraries(make_dictionary PRIVATE common_prose)
+set_target_properties(make_dictionary PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+set(word_lists
+  "${SOUNDING_CHINESE_WORDS}" "${CMAKE_CURRENT_SOURCE_DIR}/data/dictionary.txt" "${SOUNDING_ENGLISH_WORDS}")
+add_custom_command(
+  OUTPUT dictionary_table.cpp
+  COMMAND make_dictionary ${word_lists} dictionary_table.cpp ${known_brands}
+  DEPENDS make_dictionary ${word_lists} ${known_brands}
+  COMMENT "Making the dictionary")
+add_custom_target(brand_dictionary DEPENDS dictionary_table.cpp)
+add_dependencies(bundles brand_dictionary)
+
+file(GLOB sources CONFIGURE_DEPENDS
+  dimensions/*.cpp field/*.cpp matching/*.cpp names/*.cpp words/*.cpp)
+list(FILTER sources EXCLUDE REGEX make_dictionary)
+add_library(brand_matching STATIC ${sources} dictionary_table.cpp)
+add_dependencies(brand_matching brand_dictionary)
 target_include_directories(brand_matching PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(brand_matching PUBLIC common_prose)
 target_compile_options(brand_matching PRIVATE $<$<CONFIG:Release>:-O3>)
 
-sounding_add_plugin(judge_brand
-  SOURCES
-    correction.cpp examination.cpp keyword_judge.cpp model_judge.cpp named_brands.cpp plugin.cpp
-    prompt.cpp quotes.cpp reply.cpp settings.cpp spelling_rules.cpp tracker.cpp verdict_writer.cpp
-  LIBRARIES brand_matching fmt::fmt simdjson::simdjson)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp model/*.cpp)
+sounding_add_plugin(judge_brand SOURCES ${sources} LIBRARIES brand_matching fmt::fmt simdjson::simdjson)

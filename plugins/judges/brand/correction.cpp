@@ -1,7 +1,7 @@
 #include "correction.hpp"
 
 #include "common/prose/prose.hpp"
-#include "near_names.hpp"
+#include "names/near_names.hpp"
 
 #include <sounding/failure.hpp>
 #include <sounding/figures.hpp>
@@ -29,9 +29,11 @@ Json list_label(const Phrase& title, const Names& choices) {
 
 Json json_of(Span span) { return Json::array({span.begin, span.end}); }
 
-void erase_named(Json& list, const std::string& name) {
-  std::erase_if(list.get_ref<Json::array_t&>(),
-                [&name](const Json& item) { return item.at("name") == name; });
+bool overlaps(const Json& entry, Span span) {
+  const Json& spans = entry.at("spans");
+  return std::any_of(spans.begin(), spans.end(), [span](const Json& taken) {
+    return taken.at(0) < span.end && taken.at(1) > span.begin;
+  });
 }
 
 /// Where a name is in a quote, in any case, width and spacing, even where the judge would not count
@@ -66,8 +68,7 @@ class Correction {
     for (const Brand& brand : tracked_) {
       const bool is_found = entry_of(brand.name) != nullptr;
       if (is_named(brand.name).value_or(is_found) == is_found) continue;
-      erase_named(result_["brands"], brand.name);
-      if (result_.contains("doubtful")) erase_named(result_["doubtful"], brand.name);
+      forget(brand);
       if (!is_found) missed.push_back(&brand);
     }
     // Those that the quote spells come first, so that the whole quote never takes their place.
@@ -121,12 +122,24 @@ class Correction {
   }
 
   bool is_free(Span span) const {
-    for (const Json& brand : result_.at("brands")) {
-      for (const Json& taken : brand.at("spans")) {
-        if (taken.at(0) < span.end && taken.at(1) > span.begin) return false;
-      }
-    }
-    return true;
+    const Json& brands = result_.at("brands");
+    return std::none_of(brands.begin(), brands.end(), [span](const Json& brand) {
+      return brand.value("rival", true) && overlaps(brand, span);
+    });
+  }
+
+  template <class Test>
+  void erase_from(const char* list, Test is_unwanted) {
+    if (result_.contains(list))
+      std::erase_if(result_[list].template get_ref<Json::array_t&>(), is_unwanted);
+  }
+
+  /// Removes all that the judge said of a brand.
+  void forget(const Brand& brand) {
+    const auto is_named = [&brand](const Json& item) { return item.at("name") == brand.name; };
+    for (const char* list : {"brands", "products", "doubtful", "denied", "rival_near_matches"})
+      erase_from(list, is_named);
+    erase_from("products", [&brand](const Json& item) { return item.at("brand") == brand.name; });
   }
 
   /// Adds one mention, at the first of these parts of the quote that is no other brand's.
@@ -145,7 +158,10 @@ class Correction {
                         {"quote", quote_},
                         {"quote_span", json_of(quote)}});
         }
+        if (!brand.is_rival) entry["rival"] = false;
         result_["brands"].push_back(std::move(entry));
+        // What was taken for another brand is this one.
+        erase_from("other_brands", [span](const Json& other) { return overlaps(other, span); });
         return true;
       }
     }
@@ -153,9 +169,10 @@ class Correction {
   }
 
   bool add_by_name(const Brand& brand) {
-    Names names = brand.aliases;
-    names.insert(names.begin(), brand.name);
-    for (const Brand& near : near_names(brand)) names.push_back(near.name);
+    Names names = brand.all_names();
+    for (const Named& product : brand.products)
+      std::ranges::copy(product.all_names(), std::back_inserter(names));
+    std::ranges::copy(near_names(brand), std::back_inserter(names));
     return std::ranges::any_of(
         names, [&](const std::string& name) { return add_at(brand, places_of(name, quote_)); });
   }
@@ -173,10 +190,12 @@ class Correction {
     Json derived = {
         {"mentioned", false}, {"mention_count", 0}, {"first_position", nullptr}, {"rank", nullptr}};
     if (entry != nullptr) {
+      const Json* first = &result_["brands"].front();
+      const auto is_rival = [](const Json& brand) { return brand.value("rival", true); };
       derived = {{"mentioned", true},
                  {"mention_count", entry->at("count")},
                  {"first_position", entry->at("first_position")},
-                 {"rank", entry - &result_["brands"].front() + 1}};
+                 {"rank", std::count_if(first, entry, is_rival) + 1}};
       result_.erase("near_matches");
     }
     result_.update(derived);
@@ -246,13 +265,13 @@ class Correction {
 Json correctable_labels(const Settings& settings) {
   Names brands;
   for (const Brand& brand : tracked_brands(settings)) brands.push_back(brand.name);
-  const std::string& target = settings.target_brand;
+  const std::string& name = settings.target_brand;
   Json labels = {
-      {"mentioned", {{"type", "boolean"}, {"title", Phrase{"Names " + target, "提及" + target}}}},
+      {"mentioned", {{"type", "boolean"}, {"title", Phrase{"Names " + name, "提及" + name}}}},
       {"brands", list_label({"Tracked brands that it names", "提及的监测品牌"}, brands)}};
   if (!settings.key_dimensions.empty()) {
-    labels["dimensions"] = list_label(
-        {"Dimensions said of " + target, "谈到" + target + "的哪些维度"}, settings.key_dimensions);
+    labels["dimensions"] = list_label({"Dimensions said of " + name, "谈到" + name + "的哪些维度"},
+                                      settings.key_dimensions);
   }
   if (model_to_ask(settings)) {
     const Json stances = {{"recommended", Phrase{"Recommended", "推荐"}},
@@ -260,7 +279,7 @@ Json correctable_labels(const Settings& settings) {
                           {"warned_against", Phrase{"Warned against", "不推荐"}}};
     labels["stance"] = {{"type", "string"},
                         {"enum", Json::array({"recommended", "named", "warned_against"})},
-                        {"title", Phrase{"Stance on " + target, "对" + target + "的态度"}},
+                        {"title", Phrase{"Stance on " + name, "对" + name + "的态度"}},
                         {"x-choices", stances}};
   }
   return labels;

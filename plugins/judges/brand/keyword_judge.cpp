@@ -4,22 +4,57 @@
 
 namespace sounding::brand {
 
-KeywordJudge::KeywordJudge(std::vector<Brand> brands, std::vector<Dimension> dimensions)
-    : tracker_(std::move(brands)),
-      dimensions_(std::move(dimensions)),
+KeywordJudge::KeywordJudge(std::vector<Brand> brands, const Settings& settings)
+    : tracker_(std::move(brands), settings.known_brands),
+      field_finder_(tracker_.brands(), settings.not_brands),
+      dimensions_(key_dimensions(settings)),
       dimension_finder_(dimensions_) {}
 
 RawJson KeywordJudge::judge(std::string_view query, std::string_view text) {
-  const bool branded = tracker_.names_target(query);
+  const Asked& asked = tracker_.read_question(query);
   prose_.read(text);
-  const Matches& matches = tracker_.find(prose_.letters());
+  const Matches& matches = tracker_.find(prose_, asked);
+  const auto others = field_finder_.find(text, prose_, tracker_.matcher(), asked);
+  std::vector<NearMatch> near_matches = matches.near_matches;
+  field_finder_.add_near_matches(matches.mentions, near_matches);
   return writer_.write({.prose = prose_,
                         .brands = tracker_.brands(),
                         .matches = matches,
+                        .others = others,
                         .dimensions = dimensions_,
-                        .said = dimension_finder_.find(prose_, matches.mentions, target),
-                        .branded = branded,
-                        .near_matches = tracker_.near_matches(prose_.letters(), matches.mentions)});
+                        .said = dimension_finder_.find(prose_, subjects(matches, others), target),
+                        .branded = asked.names_target,
+                        .near_matches = near_matches});
+}
+
+/// Every name that a clause may be about, so that what is said of a rival is not the target's.
+std::span<const Mention> KeywordJudge::subjects(const Matches& matches,
+                                                std::span<const OtherBrand> others) {
+  subjects_.clear();
+  if (dimensions_.empty() || !is_mentioned(matches.mentions, target)) return subjects_;
+  const Letters letters = prose_.letters();
+  // The target's own brand is not another subject.
+  std::ranges::copy_if(
+      matches.mentions, std::back_inserter(subjects_), [&](const Mention& mention) {
+        return tracker_.brands()[mention.brand].is_rival || is_before_model(letters, mention.range);
+      });
+  const auto add = [&](Range place) {
+    // In 它的华为智驾, the brand only describes a part of the subject.
+    const bool describes = letters[place.begin - 1].code == U'的' &&
+                           letters[place.end].is_wordlike() && !is_before_model(letters, place);
+    if (!describes && overlapping(matches.mentions, place).empty())
+      subjects_.push_back({place, no_index});
+  };
+  for (const OtherBrand& other : others) std::ranges::for_each(other.places, add);
+  for (const Candidate& candidate : tracker_.matcher().candidates()) {
+    if (candidate.term->role == Role::make && candidate.is_counted() &&
+        is_before_model(letters, candidate.range))
+      add(candidate.range);
+  }
+  const auto start = [](const Mention& mention) { return mention.range.begin; };
+  std::ranges::sort(subjects_, {}, start);
+  subjects_.erase(std::ranges::unique(subjects_, {}, start).begin(), subjects_.end());
+  return subjects_;
 }
 
 }  // namespace sounding::brand

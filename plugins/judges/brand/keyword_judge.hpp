@@ -1,7 +1,7 @@
 #pragma once
 
-#include "dimensions.hpp"
-#include "tracker.hpp"
+#include "field/field_finder.hpp"
+#include "settings.hpp"
 #include "verdict_writer.hpp"
 
 #include <string_view>
@@ -13,17 +13,21 @@ namespace sounding::brand {
 class KeywordJudge {
  public:
   /// The first brand is the target.
-  KeywordJudge(std::vector<Brand> brands, std::vector<Dimension> dimensions);
+  KeywordJudge(std::vector<Brand> brands, const Settings& settings);
 
   RawJson judge(std::string_view query, std::string_view text);
 
  private:
+  std::span<const Mention> subjects(const Matches& matches, std::span<const OtherBrand> others);
+
   Tracker tracker_;
+  FieldFinder field_finder_;
   std::vector<Dimension> dimensions_;
   DimensionFinder dimension_finder_;
 
   // Kept between texts for their memory.
   prose::Prose prose_;
+  std::vector<Mention> subjects_;
   VerdictWriter writer_;
 };
 

@@ -1,7 +1,7 @@
 #include "correction.hpp"
 #include "keyword_judge.hpp"
-#include "model_judge.hpp"
-#include "prompt.hpp"
+#include "model/model_judge.hpp"
+#include "model/prompt.hpp"
 #include "settings.hpp"
 
 #include <sounding/plugin.hpp>
@@ -9,15 +9,45 @@
 namespace sounding::brand {
 namespace {
 
+/// Runs are compared only if they were judged by the same method. Raise it when verdicts change.
+constexpr int method = 2;
+
+/// The traits that say what became of the user's names.
+Json describe(const std::vector<Brand>& brands) {
+  Json names = {{"brands", Json::array()},
+                {"not_rivals", Json::array()},
+                {"products", Json::object()},
+                {"derived_names", Json::object()}};
+  const auto add_derived = [&names](const Named& named) {
+    if (!named.derived.empty()) names["derived_names"][named.name] = named.derived;
+  };
+  for (const Brand& brand : brands) {
+    names["brands"].push_back(brand.name);
+    if (!brand.is_rival) names["not_rivals"].push_back(brand.name);
+    if (brand.parent) names["products"][brands[*brand.parent].name].push_back(brand.name);
+    add_derived(brand);
+    for (const Named& product : brand.products) {
+      names["products"][brand.name].push_back(product.name);
+      add_derived(product);
+    }
+  }
+  return names;
+}
+
 class BrandJudge {
  public:
   struct Params : Settings {
     void declare(Fields& field) {
       field("target_brand", target_brand, "The brand that the figures are about.").required();
       field("competitor_brands", competitor_brands, "The other brands to count.");
+      field("products", products,
+            "Products whose names do not start with their brand's, by brand.");
       field("aliases", aliases, "Other names, by brand.");
       field("exclude", exclude, "Phrases in which a name is not the brand, by brand.");
       field("domains", domains, "The hosts of its own sites, by brand.");
+      field("known_brands", known_brands,
+            "Untracked brands to add to the bundled list, each with its other spellings.");
+      field("not_brands", not_brands, "Names that are never one of the other brands.");
       field("key_dimensions", key_dimensions, "What answers should say of the target.");
       field("dimension_keywords", dimension_keywords,
             "The words that speak of each dimension. One with none is its own keyword.");
@@ -38,20 +68,21 @@ class BrandJudge {
 
   explicit BrandJudge(Params params) : settings_(std::move(params)) {
     std::vector<Brand> brands = tracked_brands(settings_);
-    for (const Brand& brand : brands) names_.push_back(brand.name);
+    names_ = describe(brands);
     if (const auto model = model_to_ask(settings_)) {
-      by_model_.emplace(*model, std::move(brands), key_dimensions(settings_));
+      by_model_.emplace(*model, std::move(brands), settings_);
     } else {
-      by_keywords_.emplace(std::move(brands), key_dimensions(settings_));
+      by_keywords_.emplace(std::move(brands), settings_);
     }
   }
 
   Json traits() const {
     Json traits = {
-        {"target_brand", settings_.target_brand},     {"brands", names_},
-        {"key_dimensions", settings_.key_dimensions}, {"domains", settings_.domains},
-        {"mode", by_model_ ? "model" : "keywords"},   {"subject", settings_.target_brand},
-        {"labels", correctable_labels(settings_)}};
+        {"target_brand", settings_.target_brand}, {"key_dimensions", settings_.key_dimensions},
+        {"domains", settings_.domains},           {"mode", by_model_ ? "model" : "keywords"},
+        {"subject", settings_.target_brand},      {"labels", correctable_labels(settings_)}};
+    traits["method"] = method;
+    traits.update(names_);
     if (by_model_) {
       traits.erase("brands");
       traits["blocking"] = false;
@@ -71,7 +102,7 @@ class BrandJudge {
 
  private:
   Settings settings_;
-  std::vector<std::string> names_;
+  Json names_;
   std::optional<KeywordJudge> by_keywords_;
   std::optional<ModelJudge> by_model_;
 };

@@ -2,6 +2,7 @@
 
 #include "common/basics/edit_distance.hpp"
 #include "common/prose/prose.hpp"
+#include "names/roster.hpp"
 
 #include <sounding/failure.hpp>
 
@@ -81,6 +82,43 @@ class Owners {
   std::map<std::u32string, std::string> owners_;
 };
 
+/// The brand of each product. One that is not yet among the names joins them.
+std::map<std::string, std::string> assign_products(const Lists& products, Names& names,
+                                                   Owners& owners) {
+  std::map<std::string, std::string> brand_of;
+  for (const auto& [brand, list] : products) {
+    for (std::size_t index = 0; index < list.size(); ++index) {
+      const std::string& product = list[index];
+      const std::string pointer = fmt::format("{}/{}", pointer_to("products", brand), index);
+      owners.claim(product, product, pointer);
+      for (std::string above = brand; !above.empty();
+           above = brand_of.contains(above) ? brand_of[above] : "") {
+        if (above == product)
+          throw bad_param(pointer, fmt::format("\"{}\" would be its own product", product));
+      }
+      if (const std::string& first = brand_of.try_emplace(product, brand).first->second;
+          first != brand) {
+        throw bad_param(pointer,
+                        fmt::format("\"{}\" is already a product of \"{}\"", product, first));
+      }
+      if (std::ranges::count(names, product) == 0) names.push_back(product);
+    }
+  }
+  return brand_of;
+}
+
+void check_field(const Settings& settings) {
+  Names known;
+  for (const auto& [name, spellings] : settings.known_brands) {
+    check_not_blank(name, pointer_to("known_brands", name));
+    known.push_back(name);
+  }
+  check_lists(settings.known_brands, "known_brands", known, "");
+  for (std::size_t index = 0; index < settings.not_brands.size(); ++index) {
+    check_not_blank(settings.not_brands[index], fmt::format("/not_brands/{}", index));
+  }
+}
+
 }  // namespace
 
 std::vector<Brand> tracked_brands(const Settings& settings) {
@@ -93,22 +131,28 @@ std::vector<Brand> tracked_brands(const Settings& settings) {
     // Several judges may share one list, which then holds each one's target.
     if (std::ranges::find(names, name) == names.end()) names.push_back(name);
   }
-  constexpr std::string_view tracked = "the target_brand or one of the competitor_brands";
+  const std::size_t listed = names.size();
+  check_lists(settings.products, "products", names,
+              "the target_brand or one of the competitor_brands");
+  const auto brand_of = assign_products(settings.products, names, owners);
+  constexpr std::string_view tracked =
+      "the target_brand, or one of the competitor_brands or products";
   check_lists(settings.aliases, "aliases", names, tracked);
   check_lists(settings.exclude, "exclude", names, tracked);
   check_lists(settings.domains, "domains", names, tracked);
   check_domains(settings.domains);
+  check_field(settings);
 
-  std::vector<Brand> brands;
+  std::vector<Named> all;
   for (const std::string& name : names) {
-    const Brand& brand = brands.emplace_back(
-        Brand{name, list_for(settings.aliases, name), list_for(settings.exclude, name)});
-    for (std::size_t index = 0; index < brand.aliases.size(); ++index) {
-      owners.claim(brand.aliases[index], name,
+    const Named& named = all.emplace_back(
+        Named{name, list_for(settings.aliases, name), list_for(settings.exclude, name)});
+    for (std::size_t index = 0; index < named.aliases.size(); ++index) {
+      owners.claim(named.aliases[index], name,
                    fmt::format("{}/{}", pointer_to("aliases", name), index));
     }
   }
-  return brands;
+  return arrange(std::move(all), listed, brand_of);
 }
 
 std::vector<Dimension> key_dimensions(const Settings& settings) {

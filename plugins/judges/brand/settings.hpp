@@ -1,8 +1,8 @@
 // The judge's parameters, and what they mean once checked.
 #pragma once
 
-#include "dimensions.hpp"
-#include "matcher.hpp"
+#include "dimensions/dimensions.hpp"
+#include "names/brand.hpp"
 
 #include <map>
 #include <optional>
@@ -16,16 +16,20 @@ using Lists = std::map<std::string, std::vector<std::string>>;
 struct Settings {
   std::string target_brand;
   std::vector<std::string> competitor_brands;
+  Lists products;
   Lists aliases;
   Lists exclude;
   Lists domains;
+  Lists known_brands;
+  std::vector<std::string> not_brands;
   std::vector<std::string> key_dimensions;
   Lists dimension_keywords;
   std::optional<bool> use_llm;
   std::optional<std::string> llm;
 };
 
-/// The target first, then each competitor once. Throws `bad_param` for a mistake.
+/// The target first, then each competitor that is no product of another. Throws `bad_param` for a
+/// mistake.
 std::vector<Brand> tracked_brands(const Settings& settings);
 
 /// Throws `bad_param` for a mistake.

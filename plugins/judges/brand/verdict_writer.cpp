@@ -1,8 +1,7 @@
 #include "verdict_writer.hpp"
 
-#include "tracker.hpp"
-
 #include <algorithm>
+#include <ranges>
 
 namespace sounding::brand {
 
@@ -10,12 +9,15 @@ RawJson VerdictWriter::write(const Assessment& found) {
   group_by_brand(found);
   json_.clear();
   json_.begin_object();
-  write_target();
+  write_target(found);
   write_dimensions(found);
   write_brands(found);
+  write_others(found);
+  write_products(found);
   json_.member("branded", found.branded);
   write_doubts(found);
-  if (!found.near_matches.empty()) json_.member("near_matches", found.near_matches);
+  write_denials(found);
+  write_near_matches(found);
   if (found.evidence != nullptr) write_dropped(*found.evidence);
   json_.end_object();
   return {json_.text()};
@@ -26,19 +28,23 @@ void VerdictWriter::group_by_brand(const Assessment& found) {
   named_.clear();
   spans_.resize(found.brands.size());
   for (const Mention& mention : found.matches.mentions) {
-    if (spans_[mention.brand].empty()) named_.push_back(mention.brand);
-    spans_[mention.brand].push_back(found.prose.span_of(mention.range));
+    for (std::optional brand = mention.brand; brand; brand = found.brands[*brand].parent) {
+      if (spans_[*brand].empty()) named_.push_back(*brand);
+      spans_[*brand].push_back(found.prose.span_of(mention.range));
+    }
   }
 }
 
-void VerdictWriter::write_target() {
+void VerdictWriter::write_target(const Assessment& found) {
   const std::vector<prose::Span>& spans = spans_[target];
   json_.member("mentioned", !spans.empty()).member("mention_count", spans.size());
   if (spans.empty()) {
     json_.member("first_position", nullptr).member("rank", nullptr);
   } else {
+    const auto is_rival = [&](std::uint32_t brand) { return found.brands[brand].is_rival; };
     json_.member("first_position", spans.front().begin)
-        .member("rank", std::ranges::find(named_, target) - named_.begin() + 1);
+        .member("rank",
+                std::count_if(named_.begin(), std::ranges::find(named_, target), is_rival) + 1);
   }
 }
 
@@ -64,13 +70,9 @@ void VerdictWriter::write_brands(const Assessment& found) {
   json_.key("brands").begin_array();
   for (const std::uint32_t brand : named_) {
     const std::vector<prose::Span>& spans = spans_[brand];
-    json_.begin_object()
-        .member("name", found.brands[brand].name)
-        .member("count", spans.size())
-        .member("first_position", spans.front().begin);
-    json_.key("spans").begin_array();
-    for (const prose::Span span : spans) write_span(span);
-    json_.end_array();
+    json_.begin_object().member("name", found.brands[brand].name).member("count", spans.size());
+    write_spans(spans);
+    if (!found.brands[brand].is_rival) json_.member("rival", false);
     if (found.evidence != nullptr) {
       const Evidence::Opinion& opinion = found.evidence->opinions[brand];
       json_.member("spellings", opinion.spellings).member("stance", opinion.stance);
@@ -79,6 +81,81 @@ void VerdictWriter::write_brands(const Assessment& found) {
     json_.end_object();
   }
   json_.end_array();
+}
+
+void VerdictWriter::write_others(const Assessment& found) {
+  json_.key("other_brands").begin_array();
+  std::vector<prose::Span> spans;
+  for (const OtherBrand& other : found.others) {
+    spans.clear();
+    for (const Range place : other.places) spans.push_back(found.prose.span_of(place));
+    json_.begin_object().member("name", other.name);
+    write_spans(spans);
+    json_.end_object();
+  }
+  json_.end_array();
+}
+
+void VerdictWriter::write_products(const Assessment& found) {
+  struct Product {
+    const std::string* name;
+    const std::string* brand;
+    std::vector<prose::Span> spans;
+  };
+  std::vector<Product> products;
+  const auto add = [&](const Named& product, const Brand& brand, Range place) {
+    auto entry = std::ranges::find(products, &product.name, &Product::name);
+    if (entry == products.end()) entry = products.insert(entry, {&product.name, &brand.name});
+    entry->spans.push_back(found.prose.span_of(place));
+  };
+  for (const Mention& mention : found.matches.mentions) {
+    const Brand& brand = found.brands[mention.brand];
+    if (brand.parent) add(brand, found.brands[*brand.parent], mention.range);
+    if (mention.product != no_index) add(brand.products[mention.product], brand, mention.range);
+  }
+  if (products.empty()) return;
+  json_.key("products").begin_array();
+  for (const auto& [name, brand, spans] : products) {
+    json_.begin_object()
+        .member("name", *name)
+        .member("brand", *brand)
+        .member("count", spans.size());
+    write_spans(spans);
+    json_.end_object();
+  }
+  json_.end_array();
+}
+
+void VerdictWriter::write_denials(const Assessment& found) {
+  if (found.matches.denials.empty()) return;
+  json_.key("denied").begin_array();
+  for (const Mention& denial : found.matches.denials) {
+    json_.begin_object().member("name", found.brands[denial.brand].name).key("span");
+    write_span(found.prose.span_of(denial.range));
+    json_.end_object();
+  }
+  json_.end_array();
+}
+
+void VerdictWriter::write_near_matches(const Assessment& found) {
+  for (const bool of_target : {true, false}) {
+    const auto belongs = [&](const NearMatch& near) {
+      return (near.brand == target) == of_target && spans_[near.brand].empty();
+    };
+    if (std::ranges::none_of(found.near_matches, belongs)) continue;
+    json_.key(of_target ? "near_matches" : "rival_near_matches").begin_array();
+    for (const NearMatch& near : found.near_matches | std::views::filter(belongs)) {
+      if (of_target) {
+        json_.value(near.text);
+      } else {
+        json_.begin_object()
+            .member("name", found.brands[near.brand].name)
+            .member("text", near.text)
+            .end_object();
+      }
+    }
+    json_.end_array();
+  }
 }
 
 void VerdictWriter::write_doubts(const Assessment& found) {
@@ -112,6 +189,12 @@ void VerdictWriter::write_quote(std::string_view text, std::optional<prose::Span
   }
   json_.member("quote", prose::slice(text, *quote)).key("quote_span");
   write_span(*quote);
+}
+
+void VerdictWriter::write_spans(std::span<const prose::Span> spans) {
+  json_.member("first_position", spans.front().begin).key("spans").begin_array();
+  for (const prose::Span span : spans) write_span(span);
+  json_.end_array();
 }
 
 void VerdictWriter::write_span(prose::Span span) {

@@ -1,9 +1,9 @@
 // The one form of a verdict, whichever mode found what is in it.
 #pragma once
 
-#include "dimensions.hpp"
-#include "matcher.hpp"
-#include "reply.hpp"
+#include "dimensions/dimensions.hpp"
+#include "field/field_finder.hpp"
+#include "model/reply.hpp"
 
 #include <sounding/json_writer.hpp>
 
@@ -35,10 +35,11 @@ struct Assessment {
   const prose::Prose& prose;
   std::span<const Brand> brands;
   const Matches& matches;
+  std::span<const OtherBrand> others;
   std::span<const Dimension> dimensions;
   const std::vector<bool>& said;  ///< By dimension.
   bool branded = false;
-  std::vector<std::string_view> near_matches;
+  std::span<const NearMatch> near_matches;
   const Evidence* evidence = nullptr;
 };
 
@@ -48,12 +49,17 @@ class VerdictWriter {
 
  private:
   void group_by_brand(const Assessment& found);
-  void write_target();
+  void write_target(const Assessment& found);
   void write_dimensions(const Assessment& found);
   void write_brands(const Assessment& found);
+  void write_others(const Assessment& found);
+  void write_products(const Assessment& found);
+  void write_denials(const Assessment& found);
+  void write_near_matches(const Assessment& found);
   void write_doubts(const Assessment& found);
   void write_dropped(const Evidence& evidence);
   void write_quote(std::string_view text, std::optional<prose::Span> quote);
+  void write_spans(std::span<const prose::Span> spans);
   void write_span(prose::Span span);
 
   // Kept between texts for their memory.

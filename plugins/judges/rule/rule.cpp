@@ -136,7 +136,7 @@ class RuleJudge {
                         {"enum", Json::array({"correct", "incorrect"})},
                         {"title", Phrase{"Result", "判定"}},
                         {"x-choices", choices}};
-    return {{"labels", {{"label", label}}}};
+    return {{"method", 2}, {"labels", {{"label", label}}}};
   }
 
   Json judge(const Record& record) const {

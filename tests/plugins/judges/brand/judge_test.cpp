@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/plugin_host.hpp"
 #include "support/shared_data.hpp"
+#include "verdicts.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -10,12 +11,6 @@ using namespace sounding;
 using testing::PluginHost;
 
 namespace {
-
-Json verdict(const Json& params, const std::string& text, const std::string& query = "") {
-  PluginHost host("judge_brand");
-  host.create(params);
-  return host.judge({{.query = query, .text = text}}).verdicts.at(0);
-}
 
 /// "pointer: message", for parameters beside a target of 理想L9.
 std::string refusal(const char* params) {
@@ -60,16 +55,16 @@ TEST_CASE("a verdict lists the brands in order, with offsets in code points") {
     "mentioned": true, "mention_count": 2, "first_position": 12, "rank": 2, "dimensions": ["空间"],
     "brands": [{"name": "蔚来ES8", "count": 1, "first_position": 1, "spans": [[1, 6]]},
                {"name": "理想L9", "count": 2, "first_position": 12, "spans": [[12, 16], [22, 27]]}],
-    "branded": true})"));
+    "other_brands": [], "branded": true})"));
   CHECK(verdict(params, "续航很重要", "蔚来ES8好吗") == Json::parse(R"({
     "mentioned": false, "mention_count": 0, "first_position": null, "rank": null, "dimensions": [],
-    "brands": [], "branded": false})"));
+    "brands": [], "other_brands": [], "branded": false})"));
   Json traits = PluginHost("judge_brand").create(params);
   CHECK(traits.erase("labels") == 1);  // The tests of reviews use them.
   CHECK(traits == Json::parse(R"({
-    "blocking": true, "target_brand": "理想L9", "brands": ["理想L9", "蔚来ES8", "问界M9"],
+    "blocking": true, "target_brand": "理想L9",
     "key_dimensions": ["长续航", "空间"], "domains": {"理想L9": ["lixiang.com"]}, "mode": "keywords",
-    "subject": "理想L9"})"));
+    "subject": "理想L9", "method": 2, "brands": ["理想L9", "蔚来ES8", "问界M9"], "not_rivals": [], "products": {}, "derived_names": {}})"));
 }
 
 TEST_CASE("one text leaves nothing behind for the next") {
@@ -87,12 +82,9 @@ TEST_CASE("doubtful hits and near matches are marked") {
         Json::parse(R"([
     {"name": "理想", "span": [5, 7], "counted": false},
     {"name": "理想", "span": [13, 15], "counted": true}])"));
-  CHECK(verdict({{"target_brand", "理想汽车"}}, "新能源汽车推荐理想L9")["near_matches"] ==
-        Json{"理想"});
-  CHECK(verdict({{"target_brand", "Tesla Motors"}}, "Tesla motors")["mentioned"] == true);
-  CHECK(verdict({{"target_brand", "Tesla Motors"}}, "Motors by Tesla")["near_matches"] ==
-        Json{"Tesla"});
-  CHECK_FALSE(verdict({{"target_brand", "理想汽车"}}, "这是理想选择").contains("near_matches"));
+  CHECK(verdict({{"target_brand", "尚品宅配"}}, "也可以看看尚品")["near_matches"] == Json{"尚品"});
+  CHECK(verdict({{"target_brand", "Mint Mobile"}}, "Go with Mint")["near_matches"] == Json{"Mint"});
+  CHECK_FALSE(verdict({{"target_brand", "理想L9"}}, "这是理想选择").contains("near_matches"));
 }
 
 TEST_CASE("mistakes in the parameters are refused") {

@@ -1,7 +1,7 @@
 // The matcher and the dimension rule on their own. All texts here are synthetic.
 #include "common/prose/words.hpp"
-#include "judges/brand/dimensions.hpp"
-#include "judges/brand/matcher.hpp"
+#include "judges/brand/dimensions/dimensions.hpp"
+#include "judges/brand/matching/matcher.hpp"
 #include "support/catch.hpp"
 
 #include <random>
@@ -16,7 +16,7 @@ std::vector<Brand> brands_of(std::string_view list) {
   std::vector<Brand> brands;
   for (const std::string_view item : prose::split_list(list)) {
     const std::size_t sign = item.find('=');
-    Brand& brand = brands.emplace_back(Brand{std::string(item.substr(0, sign))});
+    Brand& brand = brands.emplace_back(Brand{{std::string(item.substr(0, sign))}});
     if (sign != item.npos) brand.aliases.emplace_back(item.substr(sign + 1));
   }
   return brands;
@@ -28,7 +28,7 @@ std::string found(const std::vector<Brand>& brands, std::string_view text) {
   prose.read(text);
   brand::Matcher matcher(brands);
   std::string joined;
-  for (const brand::Mention& mention : matcher.find(prose.letters()).mentions) {
+  for (const brand::Mention& mention : matcher.find(prose).mentions) {
     joined.append(joined.empty() ? "" : "|")
         .append(prose::slice(text, prose.span_of(mention.range)));
   }
@@ -43,7 +43,7 @@ std::string said(std::string_view text, std::string_view names = "理想L9, 蔚�
   prose.read(text);
   brand::Matcher matcher(brands_of(names));
   brand::DimensionFinder finder(dimensions);
-  const auto& hits = matcher.find(prose.letters()).mentions;
+  const auto& hits = matcher.find(prose).mentions;
   std::string result;
   for (const std::uint32_t brand : {0U, 1U}) {
     const std::vector<bool>& flags = finder.find(prose, hits, brand);
@@ -121,7 +121,7 @@ TEST_CASE("closing or opening a gap makes no name out of other words") {
   check({{"Model S", "Other models, this model's range, the Model S", "Model S"},
          {"Arlo", "ar lo", ""},
          {"蔚来", "蔚 来", ""},
-         {"理想L9", "理想\nL9，理想。L9，理想. L9，理想\tL9", ""},
+         {"远岚Pro", "远岚\nPro，远岚。Pro，远岚. Pro，远岚\tPro", ""},
          {"GPT-3.5", "GPT-35 GPT 3.5", "GPT 3.5"}});
 }
 
@@ -185,9 +185,9 @@ TEST_CASE("the same word is the brand where it is used as one") {
 }
 
 TEST_CASE("exclude removes a brand's hits inside a phrase, and no others") {
-  CHECK(found({{"理想L9", {}, {"理想L9车模"}}}, "理想 L9 车模不是理想L9") == "理想L9");
-  CHECK(found({{"蔚来", {}, {"上海蔚来中心"}}, {"上海"}}, "上海蔚来中心") == "上海");
-  CHECK(found({{"理想", {"理想汽车"}, {"理想"}}}, "理想、理想汽车") == "理想汽车");
+  CHECK(found({{{"理想L9", {}, {"理想L9车模"}}}}, "理想 L9 车模不是理想L9") == "理想L9");
+  CHECK(found({{{"蔚来", {}, {"远岚蔚来中心"}}}, {{"远岚"}}}, "远岚蔚来中心") == "远岚");
+  CHECK(found({{{"理想", {"理想汽车"}, {"理想"}}}}, "理想、理想汽车") == "理想汽车");
 }
 
 TEST_CASE("a dimension belongs to the brand that its clause is about") {
@@ -246,7 +246,7 @@ TEST_CASE("property: planted names are found, however they are dressed") {
       {"[", "](https://tesla.com/蔚来ES8)"},
       {"<b>", "</b>"},
       {"“", "”[3]"}};
-  const std::vector<std::string> fillers{"，🚗很好。",      "\r\n- ",       " and e\u0301 ",
+  const std::vector<std::string> fillers{"，🚗很好，",      "\r\n- ",       " and e\u0301 ",
                                          "、Teslamotors、", "；蔚来ES80；", " https://tesla.com/a ",
                                          "\n\n## ",         " &amp; ﬁ "};
   std::mt19937 random(1);
@@ -279,7 +279,7 @@ TEST_CASE("property: in any text, mentions are in order and inside it") {
     for (auto count = random() % 40; count > 0; --count) text += pick(pieces, random);
     INFO(text);
     prose.read(text);
-    const auto& hits = matcher.find(prose.letters()).mentions;
+    const auto& hits = matcher.find(prose).mentions;
     std::uint32_t end = 0;
     for (const brand::Mention& mention : hits) {
       const prose::Span span = prose.span_of(mention.range);

@@ -87,8 +87,8 @@ TEST_CASE("llm turns model mode on, unless use_llm is false") {
   CHECK(told.erase("labels") == 1);  // The tests of reviews use them.
   CHECK(told == Json::parse(R"({
     "blocking": false, "target_brand": "理想L9", "key_dimensions": ["长续航", "大空间"],
-    "domains": {}, "mode": "model", "subject": "理想L9", "models": ["referee"],
-    "cache": "brand-2"})"));
+    "domains": {}, "mode": "model", "subject": "理想L9", "method": 2, "not_rivals": [],
+    "products": {}, "derived_names": {}, "models": ["referee"], "cache": "brand-3"})"));
   given["use_llm"] = false;
   const Json traits = PluginHost("judge_brand").create(given);
   CHECK(traits["mode"] == "keywords");
@@ -96,8 +96,8 @@ TEST_CASE("llm turns model mode on, unless use_llm is false") {
 }
 
 TEST_CASE("the model names and quotes, and code counts") {
-  const std::string text = "🚗不建议买Tesla。首选**理想L9**，Li L9的第三排很宽敞。蔚来ES8也行。";
-  Json target = entry("理想L9", {"理想L9", "Li L9"}, "首选理想L9", "recommended");
+  const std::string text = "🚗不建议买Tesla。首选**理想L9**，Lixor的第三排很宽敞。蔚来ES8也行。";
+  Json target = entry("理想L9", {"理想L9", "Lixor"}, "首选理想L9", "recommended");
   target["count"] = 99;
   const Judged judged =
       judge(text, reply({target, entry("特斯拉", {"Tesla"}, "不建议买Tesla", "warned_against")},
@@ -109,10 +109,11 @@ TEST_CASE("the model names and quotes, and code counts") {
       {"name": "特斯拉", "count": 1, "first_position": 5, "spans": [[5, 10]], "spellings": ["Tesla"],
        "stance": "warned_against", "quote": "不建议买Tesla", "quote_span": [1, 10]},
       {"name": "理想L9", "count": 2, "first_position": 15, "spans": [[15, 19], [22, 27]],
-       "spellings": ["理想L9", "Li L9"],
+       "spellings": ["理想L9", "Lixor"],
        "stance": "recommended", "quote": "首选**理想L9", "quote_span": [11, 19]},
       {"name": "蔚来ES8", "count": 1, "first_position": 35, "spans": [[35, 40]], "spellings": [],
        "stance": null, "quote": null, "quote_span": null}],
+    "other_brands": [{"name": "特斯拉", "first_position": 5, "spans": [[5, 10]]}],
     "branded": false, "doubtful": [{"name": "理想L9", "span": [22, 27], "counted": true}]})"));
   CHECK(judged.questions.size() == 1);
 }
@@ -150,6 +151,12 @@ TEST_CASE("a generic word is nobody's spelling") {
   for (const char* word : {"SUV", "这款车", "旗舰车型", "续航", "The Car", "roomy", "2025"}) {
     CHECK(with_spelling(std::string("看看 ") + word, word).empty());
   }
+  for (const char* words :
+       {"本地装修公司", "an email SDK", "家用旗舰", "The Family Hauler", "特斯拉"}) {
+    INFO(words);
+    CHECK(with_spelling(std::string("看看 ") + words, words).empty());
+  }
+  CHECK(with_spelling("看看 Lixora", "Lixora") == "理想L9:1");
   CHECK(with_spelling("看看 L9", "L9") == "理想L9:1");
   CHECK(with_spelling("看看 奶爸神车", "奶爸神车") == "理想L9:1");
   CHECK(judge("国产SUV", reply({entry("国产", {"国产SUV"}, "国产SUV")})).counts().empty());
@@ -332,16 +339,16 @@ TEST_CASE("a claim that cannot be checked makes its dimension unknown, not absen
 }
 
 TEST_CASE("a tracked brand's disputed spelling is asked about, and never counted on a guess") {
-  const std::string text = "蔚来ES8和Tesla";
-  const Json tesla = entry("Tesla", {"Tesla"}, "Tesla");
-  const std::string disputed = reply({entry("理想L9", {"Tesla"}, "Tesla"), tesla});
+  const std::string text = "蔚来ES8和Zentro";
+  const Json zentro = entry("Zentro", {"Zentro"}, "Zentro");
+  const std::string disputed = reply({entry("理想L9", {"Zentro"}, "Zentro"), zentro});
   for (const std::string& second : {disputed, std::string("好的！")}) {
     const Judged judged = judge(text, disputed, second);
-    CHECK(judged.counts() == "蔚来ES8:1 Tesla:1");
+    CHECK(judged.counts() == "蔚来ES8:1 Zentro:1");
     CHECK(judged.verdict["doubtful"][0]["counted"] == false);
     CHECK(judged.questions.size() == 2);
   }
-  CHECK(judge(text, disputed, reply({tesla})).dropped().empty());
+  CHECK(judge(text, disputed, reply({zentro})).dropped().empty());
 }
 
 TEST_CASE("a full list is asked for again with more room, unless it only repeats itself") {

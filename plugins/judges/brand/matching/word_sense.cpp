@@ -1,0 +1,254 @@
+#include "word_sense.hpp"
+
+#include "../words/data_file.hpp"
+#include "../words/dictionary.hpp"
+
+#include <utility>
+
+namespace sounding::brand {
+namespace {
+
+using prose::is_one_of;
+
+/// Whether each word has a capital in it.
+bool is_capitalised(Letters letters, Range name) {
+  bool seen = false;
+  for (std::uint32_t at = name.begin; at < name.end; ++at) {
+    if (letters[at].kind == Kind::space && !std::exchange(seen, false)) return false;
+    seen = seen || letters[at].capital;
+  }
+  return seen;
+}
+
+/// In Chinese prose an English word is a name, whatever its case.
+bool is_among_ideographs(Letters letters, Range name) {
+  return letters[letters.skip_space_back(name.begin) - 1].is_ideograph() ||
+         letters[letters.skip_space(name.end)].is_ideograph();
+}
+
+/// One place of an ordinary word, and the rules that weigh it.
+class Use {
+ public:
+  Use(Letters letters, std::span<const Candidate> candidates, std::size_t index, Topic& topic)
+      : letters_(letters),
+        candidates_(candidates),
+        index_(index),
+        name_(candidates[index].range),
+        term_(*candidates[index].term),
+        word_(*term_.ordinary),
+        topic_(topic) {}
+
+  /// The rules run from the firmest to the weakest.
+  Reading in_chinese() const {
+    const auto cues = word_.cues_at(letters_, name_);
+    if (cues.sense == Sense::brand) return Reading::brand;
+    if (cues.sense != Sense::word && has_trade_word()) return Reading::brand;
+    if (is_inside_longer_word(letters_, name_)) return Reading::doubtful_word;
+    if (is_listed_with(index_ + 1) || is_before_model(letters_, name_)) return Reading::brand;
+    if (cues.sense == Sense::word) return Reading::doubtful_word;
+    if (is_listed_with(index_ - 1) && !may_describe_next()) return Reading::brand;
+    if (has_model() || has_translation()) return Reading::brand;
+    if (word_.is_in_own_topic(letters_, name_) || is_listed_with_word())
+      return Reading::doubtful_word;
+    if (leads_line()) return Reading::brand;
+    if (topic_.is_foreign_to(term_.known)) return Reading::brand_if_named_elsewhere;
+    if (stands_alone() && !(word_.is_everyday() && is_clause_of_sentence())) return Reading::brand;
+    if (!word_.is_everyday() || (name_.size() > 1 && is_item_of_list()))
+      return Reading::doubtful_brand;
+    const bool is_subject =
+        cues.hint_after && opens_clause(letters_, name_.begin) && letters_[name_.end].code != U'的';
+    const bool is_object =
+        cues.hint_before && !may_describe_next() && letters_[name_.end].code != U'的';
+    const bool is_bold = letters_[name_.begin].after_markup && letters_[name_.end].after_markup;
+    return name_.size() > 1 && (is_subject || is_object || is_bold)
+               ? Reading::doubtful_brand
+               : Reading::brand_if_named_elsewhere;
+  }
+
+  Reading in_english() const {
+    const auto cues = word_.cues_at(letters_, name_);
+    if (is_in_compound()) return Reading::word;
+    if (!is_capitalised(letters_, name_)) {
+      if (cues.sense == Sense::brand) return Reading::brand;
+      const bool is_run_together = term_.text.find(' ') != term_.text.npos && !has_several_words();
+      return is_run_together || is_among_ideographs(letters_, name_) ? Reading::doubtful_brand
+                                                                     : Reading::word;
+    }
+    if (cues.sense == Sense::brand || is_listed_with(index_ + 1)) return Reading::brand;
+    if (cues.sense == Sense::word) return Reading::doubtful_word;
+    if (is_listed_with(index_ - 1) || is_among_ideographs(letters_, name_)) return Reading::brand;
+    if (!cues.hint_before && is_inside_title()) return Reading::brand_if_named_elsewhere;
+    if (has_model() || stands_alone()) return Reading::brand;
+    const bool after_comma = letters_[letters_.skip_space_back(name_.begin) - 1].code == U',';
+    if (!opens_clause(letters_, name_.begin) || after_comma)
+      return Reading::brand;  // Only a name has a capital here.
+    // Opening a sentence explains the first word's capital, but not the next: Made In pans last.
+    const bool is_likely =
+        has_several_words() || cues.hint_after || starts_list() || !word_.is_everyday();
+    return is_likely ? Reading::doubtful_brand : Reading::brand_if_named_elsewhere;
+  }
+
+ private:
+  bool has_several_words() const {
+    return letters_.any_in(name_, [](const Letter& letter) { return letter.kind == Kind::space; });
+  }
+
+  /// 美的空调 and 全家便利店; but 现代家具 only if the brand is known to sell furniture.
+  bool has_trade_word() const {
+    static const prose::Words trades = word_list("trades, registered_forms, company_words");
+    if (term_.known != nullptr &&
+        KnownBrands::bundled().has_trade_word(letters_, name_.end, term_.known->trades)) {
+      return true;
+    }
+    if (word_.is_adjective()) return false;
+    const Range next{name_.end, name_.end + trades.after(letters_, name_.end)};
+    // Many of these words are verbs too: 全家旅行.
+    return next.size() > 0 &&
+           (!word_.is_everyday() || look_up(letters_, next).kind != WordClass::verb);
+  }
+
+  /// Whether a model follows: 小米 14, Ring Stick Up Cam; but not 小米100克 or 全家5口.
+  bool has_model() const {
+    static const prose::Words units(
+        "克, 斤, 公斤, 千克, 个, 只, 颗, 勺, 碗, 杯, 口, 人, 天, 小时, 元, 万, 年, g, kg, %");
+    const std::uint32_t at = letters_.skip_space(name_.end);
+    const bool is_chinese = letters_[name_.begin].is_ideograph();
+    if (!letters_[at].is_alphanumeric() || (is_chinese && topic_.is_foreign_to(term_.known)))
+      return false;
+    if (letters_[at].is_alphabetic()) return letters_[at].capital || is_chinese;
+    return units.after(letters_, letters_.skip_space(letters_.skip(at, &Letter::is_digit))) == 0;
+  }
+
+  /// 修正（Xiuzheng）
+  bool has_translation() const {
+    const std::uint32_t open = letters_.skip_space(name_.end);
+    return letters_[open].code == U'(' && letters_[open + 1].capital &&
+           opens_clause(letters_, name_.begin) &&
+           !look_up(letters_, word_after(letters_, open + 1)).is_common();
+  }
+
+  /// Whether it is part of a hyphenated word: Multi-Step, Smart-home; but not Ring-compatible.
+  bool is_in_compound() const {
+    const auto joins = [&](std::uint32_t hyphen, std::uint32_t other) {
+      return letters_[hyphen].code == U'-' && letters_[other].is_alphabetic();
+    };
+    return joins(name_.begin - 1, name_.begin - 2) ||
+           (joins(name_.end, name_.end + 1) &&
+            (word_.is_adjective() || !letters_[name_.begin].capital));
+  }
+
+  /// Whether it follows another common word with a capital, as in a title: Best Value Pick.
+  bool is_inside_title() const {
+    const Range previous = word_before(letters_, name_.begin);
+    return word_.is_everyday() && previous.size() > 2 && letters_[previous.begin].capital &&
+           !prose::starts_at(letters_, previous.begin, U"the") &&
+           look_up(letters_, previous).is_common() &&
+           !(index_ > 0 && candidates_[index_ - 1].range.end == previous.end);
+  }
+
+  /// Aster, Birch and Cedar; but not "Indeed, Birch".
+  bool starts_list() const {
+    return !word_.is_adjective() && letters_[name_.end].code == U',' &&
+           letters_[letters_.skip_space(name_.end + 1)].capital;
+  }
+
+  /// Whether a noun or an adjective follows at once: 现代家具.
+  bool may_describe_next() const {
+    if (!word_.is_everyday() || !letters_[name_.end].is_ideograph() ||
+        letters_[name_.end].after_markup)
+      return false;
+    return look_up(letters_, word_after(letters_, name_.end)).kind != WordClass::function &&
+           !word_.cues_at(letters_, name_).hint_after;
+  }
+
+  /// Whether it stands in a list next to another candidate that may well be a brand.
+  bool is_listed_with(std::size_t other) const {
+    if (other >= candidates_.size()) return false;
+    const Term& term = *candidates_[other].term;
+    const bool is_kin = term.known != nullptr && term_.known != nullptr &&
+                        (term.known->trades & term_.known->trades).any();
+    const bool is_brand =
+        term.role == Role::name || (term.role < Role::part && term.ordinary == nullptr) || is_kin;
+    const auto [first, second] = std::minmax(index_, other);
+    return is_brand && link_between(letters_, candidates_[first].range,
+                                    candidates_[second].range) == Link::conjunction;
+  }
+
+  /// 现代、简约 and 传统与现代.
+  bool is_listed_with_word() const {
+    if (!word_.is_everyday()) return false;
+    const auto is_word = [&](Range range) {
+      return range.size() > 1 && look_up(letters_, range).is_common();
+    };
+    if (is_one_of(letters_[name_.begin - 1], U"、/与和或") &&
+        is_word(word_before(letters_, name_.begin - 1)))
+      return true;
+    return is_one_of(letters_[name_.end], U"、/与和或") &&
+           is_word(word_after(letters_, name_.end + 1));
+  }
+
+  /// Whether it is all of a clause, a cell or a label.
+  bool stands_alone() const {
+    const std::uint32_t next = letters_.skip_space(name_.end);
+    if (!opens_clause(letters_, name_.begin) && letters_[name_.begin - 1].code != U'(')
+      return false;
+    // A comma after an English word may end an opening remark: "Indeed, ...".
+    if (letters_[next].code == U',') return letters_[name_.begin].is_ideograph();
+    return closes_clause(letters_, next) || letters_[next].kind == Kind::hyphen ||
+           is_one_of(letters_[next], U"()—");
+  }
+
+  bool is_item_of_list() const {
+    const bool starts = letters_[name_.begin - 1].code == U'、';
+    const bool ends = letters_[name_.end].code == U'、';
+    return (starts || ends) && !letters_[name_.begin - 1].is_wordlike() &&
+           (!letters_[name_.end].is_wordlike() || letters_[name_.end].code == U'等');
+  }
+
+  /// 设计简洁，现代，耐看。
+  bool is_clause_of_sentence() const { return letters_[name_.begin - 1].code == U','; }
+
+  /// Whether it is all of a heading, or of the label that starts an item.
+  bool leads_line() const {
+    const auto is_mark = [](const Letter& letter) {
+      return letter.kind < Kind::cell_edge && !letter.is_ideograph() && !letter.is_alphabetic();
+    };
+    const std::uint32_t begin = letters_.skip_back(name_.begin, is_mark);
+    const Letter& next = letters_[letters_.skip_space(name_.end)];
+    return letters_[begin - 1].kind == Kind::newline && is_one_of(next, U"\n:(-—");
+  }
+
+  Letters letters_;
+  std::span<const Candidate> candidates_;
+  std::size_t index_;
+  Range name_;
+  const Term& term_;
+  const OrdinaryWord& word_;
+  Topic& topic_;
+};
+
+}  // namespace
+
+bool Topic::is_foreign_to(const KnownBrand* brand) {
+  if (brand == nullptr || brand->trades.none() || (brand->trades & trades_).any()) return false;
+  if (!by_words_) by_words_ = KnownBrands::bundled().trades_in(letters_);
+  return (brand->trades & *by_words_).none() && (trades_ | *by_words_).any();
+}
+
+Reading read_name(Letters letters, std::span<const Candidate> candidates, std::size_t index,
+                  Topic& topic) {
+  const Range name = candidates[index].range;
+  const Term& term = *candidates[index].term;
+  const bool has_case = letters[name.begin].is_alphabetic();
+  if (term.ordinary != nullptr) {
+    const Use use(letters, candidates, index, topic);
+    return has_case ? use.in_english() : use.in_chinese();
+  }
+  // In small letters it may be an ordinary word that the dictionary lacks.
+  const bool lost_capitals =
+      term.has_capital && has_case && letters[name.end - 1].is_alphabetic() &&
+      !letters.any_in(name, &Letter::capital) && !is_among_ideographs(letters, name);
+  return lost_capitals ? Reading::doubtful_brand : Reading::brand;
+}
+
+}  // namespace sounding::brand

@@ -1,0 +1,77 @@
+#include "model_judge.hpp"
+
+#include "prompt.hpp"
+
+#include <sounding/model.hpp>
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <utility>
+
+namespace sounding::brand {
+namespace {
+
+void check_length(const Record& record) {
+  const std::size_t length =
+      prose::count_code_points(record.query) + prose::count_code_points(record.text);
+  if (length <= longest_request) return;
+  throw Failure(Status::invalid_input,
+                fmt::format("the text and its question have {} characters, over the model "
+                            "judge's limit of {}",
+                            length, longest_request));
+}
+
+/// A list that had more room must not have lost what the first one had.
+bool is_better(const Examined& repair, const Examined& first) {
+  return !repair.is_unfounded && (!first.needs_room || repair.mentions >= first.mentions);
+}
+
+}  // namespace
+
+ModelJudge::ModelJudge(std::string model, std::vector<Brand> brands, const Settings& settings)
+    : model_(std::move(model)), examiner_(std::move(brands), settings) {}
+
+Task<RawJson> ModelJudge::judge(Call call, Record record) {
+  check_length(record);
+  const Request request{examiner_.tracker.brands(), examiner_.dimensions, record.query, record.text,
+                        examiner_.tracked_in(record.query, record.text)};
+  std::string message = first_message(request);
+  std::size_t room = room_for_brands(request);
+  std::optional<Examined> best;
+  for (bool is_repair = false;; is_repair = true) {
+    std::string reply;
+    Problems problems;
+    try {
+      reply = co_await ask(call, message, room);
+      Examined examined = examiner_.examine(record.query, record.text, read_reply(reply), room);
+      problems = std::move(examined.worth_asking);
+      if (examined.needs_room) room = most_items;
+      if (!best || is_better(examined, *best)) best = std::move(examined);
+    } catch (const BadReply& bad) {
+      if (is_repair && !best) {
+        throw Failure(
+            Status::invalid_input,
+            fmt::format("the model's reply was rejected, also after one repair: {}", bad.what()));
+      }
+      problems = bad.problems;
+    } catch (const Failure& failure) {
+      // A repair that was cut off or turned away would fare no better on resume.
+      if (!best || failure.status != Status::invalid_input) throw;
+    }
+    // Failing an unfounded reply would drop mostly answers with no tracked brand, and raise the
+    // rates.
+    if (best && (is_repair || problems.empty())) co_return std::move(best->verdict);
+    message = repair_message(request, reply, problems);
+  }
+}
+
+Task<std::string> ModelJudge::ask(Call call, std::string message, std::size_t most_brands) const {
+  const Question question{.text = message,
+                          .instructions = std::string(instructions()),
+                          .wants_json = true,
+                          .schema = reply_schema(examiner_.dimensions, most_brands)};
+  co_return co_await ask_model(call, model_, question);
+}
+
+}  // namespace sounding::brand

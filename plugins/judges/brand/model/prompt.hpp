@@ -1,0 +1,41 @@
+// What the model is told. The instructions never vary; all else is data in one JSON message.
+#pragma once
+
+#include "../dimensions/dimensions.hpp"
+#include "../matching/matcher.hpp"
+#include "reply.hpp"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sounding::brand {
+
+/// Cached verdicts are kept by this. Change it with the prompt, and with the checks on a reply.
+inline constexpr std::string_view prompt_version = "brand-3";
+
+/// The most code points of a question and its answer together.
+inline constexpr std::size_t longest_request = 30'000;
+
+std::string_view instructions();
+
+struct Request {
+  std::span<const Brand> brands;
+  std::span<const Dimension> dimensions;
+  std::string_view question;
+  std::string_view answer;
+  std::vector<std::string> found;  ///< The tracked brands that code finds in the answer.
+};
+
+/// How many brands a first reply may list: more than such an answer is likely to name, and few
+/// enough to stop a model that repeats itself.
+std::size_t room_for_brands(const Request& request);
+
+std::string reply_schema(std::span<const Dimension> dimensions, std::size_t most_brands);
+
+std::string first_message(const Request& request);
+std::string repair_message(const Request& request, std::string_view reply,
+                           const Problems& problems);
+
+}  // namespace sounding::brand

@@ -1,0 +1,244 @@
+#include "formal_name.hpp"
+
+#include "../words/data_file.hpp"
+#include "../words/dictionary.hpp"
+#include "common/prose/prose.hpp"
+#include "known_brands.hpp"
+
+#include <algorithm>
+
+namespace sounding::brand {
+namespace {
+
+using prose::is_one_of;
+using prose::Words;
+
+constexpr std::uint32_t shortest_core = 2;
+
+const Words& registered_forms() {
+  static const Words words = word_list("registered_forms");
+  return words;
+}
+
+const Words& trade_words() {
+  static const Words words = word_list("trades, vague_trades");
+  return words;
+}
+
+/// Where a name ends without the punctuation, or the words in brackets, at its end.
+std::uint32_t trimmed_end(Letters letters, Range name) {
+  while (name.size() > 0) {
+    std::uint32_t open = name.end - 1;
+    if (letters[open].code == U')') {
+      while (open > name.begin && letters[open].code != U'(') --open;
+    } else if (!letters[open].is_joiner() && letters[open].code != U',') {
+      break;
+    }
+    if (open == name.begin) break;
+    name.end = open;
+  }
+  return name.end;
+}
+
+/// Takes one of the words off the end of a name, if that leaves enough for a core.
+bool take_ending(Letters letters, Range& name, const Words& words) {
+  const std::uint32_t length = words.before(letters, name.end);
+  if (length == 0 || length + shortest_core > name.size()) return false;
+  name.end = trimmed_end(letters, {name.begin, name.end - length});
+  return true;
+}
+
+/// The length of the place that starts a name. Many a word is also a village, so the dictionary's
+/// places count only with 市 or the like, or in a registered name.
+std::uint32_t place_length(Letters letters, Range name, bool is_registered) {
+  static const Words large = word_list("places");
+  std::uint32_t length = large.after(letters, name.begin);
+  for (std::uint32_t size = 4; length == 0 && size >= 2; --size) {
+    const Range place{name.begin, name.begin + size};
+    if (size >= name.size() || look_up(letters, place).kind != WordClass::place) continue;
+    const bool has_rank = size > 2 && is_one_of(letters[place.end - 1], U"省市县区");
+    if (has_rank || (is_registered && known_as(letters, place) == nullptr)) length = size;
+  }
+  if (length > 0 && is_one_of(letters[name.begin + length], U"省市县")) ++length;
+  return length + shortest_core <= name.size() ? length : 0;
+}
+
+/// In a registered name, common words after the core are its trade, listed or not: 青禾|园艺.
+bool take_unlisted_trade(Letters letters, Range& name) {
+  constexpr std::uint32_t longest_core = 4;
+  if (name.size() < longest_core || !letters[name.end - 1].is_ideograph()) return false;
+  const Range last = word_before(letters, name.end);
+  const Range rest{name.begin, last.begin};
+  if (last.size() < 2 || last.begin < name.begin + shortest_core ||
+      !look_up(letters, last).is_common() || known_as(letters, name) != nullptr) {
+    return false;
+  }
+  if (name.size() == longest_core && look_up(letters, rest).is_common()) return false;
+  name = rest;
+  return true;
+}
+
+/// Whether the core could stand for the whole name. 北京 is not 北京银行, nor 天猫 天猫养车.
+bool may_stand_alone(Letters letters, const FormalName& formal) {
+  static const Words places = word_list("places");
+  const KnownBrand* whole = known_as(letters, {formal.place.begin, formal.trade.end});
+  const KnownBrand* core = known_as(letters, formal.core);
+  if (places.has(letters, formal.core) || trade_words().has(letters, formal.core)) return false;
+  if (core != nullptr) {
+    return (whole == nullptr && (!core->is_channel || formal.is_registered)) || whole == core;
+  }
+  if (whole != nullptr && formal.trade.size() == 0) return false;  // 云南白药
+  // An English word would be found in any title: General for General Motors.
+  return letters[formal.core.begin].is_ideograph() || formal.trade.size() == 0 ||
+         !look_up(letters, formal.core).is_common();
+}
+
+/// The words of a place or a trade that tell companies apart.
+std::vector<std::u32string> keys_in(Letters letters, Range part) {
+  static const Words vague = word_list("vague_trades");
+  std::vector<std::u32string> keys;
+  for (std::uint32_t at = part.begin; at < part.end;) {
+    Range word = word_after(letters, at);
+    word.end = std::max(word.end, word.begin + trade_words().after(letters, word.begin));
+    // Two letters stand for a Chinese word, so that 深圳 is 深圳市.
+    if (letters[word.begin].is_ideograph() && word.size() > 2) word.end = word.begin + 2;
+    if (word.size() > 1 && word.end <= part.end && !vague.has(letters, word)) {
+      keys.push_back(prose::key_of(letters, word));
+    }
+    at = std::max(word.end, at + 1);
+  }
+  return keys;
+}
+
+bool differ(const std::vector<std::u32string>& ours, const std::vector<std::u32string>& theirs) {
+  return !ours.empty() && !theirs.empty() && std::ranges::find_first_of(ours, theirs) == ours.end();
+}
+
+/// Whether the letters between a core and a legal form can be the middle of one name.
+bool is_middle_of_name(Letters letters, Range middle) {
+  static const Words grammar(
+      "的, 是, 由, 和, 与, 及, 或, 在, 为, 即, 属于, 隶属, 旗下, 全称, 来自, 母公司, 一家");
+  for (std::uint32_t at = middle.begin; at < middle.end; ++at) {
+    const Letter& letter = letters[at];
+    const bool is_small_word =
+        letter.is_alphabetic() && !letter.capital && !letters[at - 1].is_wordlike();
+    const bool is_mark =
+        letter.is_joiner() || is_one_of(letter, U"()&") ||
+        (letter.code == U',' && letters[at - 1].is_alphanumeric() && at + 2 >= middle.end);
+    if (is_small_word || (!letter.is_wordlike() && !is_mark)) return false;
+  }
+  const auto count = [&](char32_t code) {
+    return letters.any_in(middle, [code](const Letter& one) { return one.code == code; });
+  };
+  return count(U'(') == count(U')') && !grammar.occur_in(letters, middle);
+}
+
+}  // namespace
+
+Range FormalName::trade_name(Letters letters) const {
+  if (trade.size() == 0) return core;
+  if (!letters[trade.begin].is_ideograph()) {
+    return letters[trade.begin].code == U'(' ? core : Range{core.begin, trade.end};
+  }
+  const std::uint32_t listed = trade_words().after(letters, trade.begin);
+  return {core.begin, std::min(trade.end, listed > 0 ? trade.begin + listed
+                                                     : word_after(letters, trade.begin).end)};
+}
+
+FormalName parse_formal_name(Letters letters, Range name) {
+  static const Words company_words = word_list("company_words");
+  FormalName formal;
+  name.end = trimmed_end(letters, name);
+  while (true) {
+    if (take_ending(letters, name, registered_forms())) {
+      formal.is_registered = true;
+    } else if (!take_ending(letters, name, company_words)) {
+      break;
+    }
+  }
+  if (formal.is_registered && prose::starts_at(letters, name.begin, U"the") && name.size() > 4)
+    name.begin += 4;
+
+  Range core = name;
+  while (take_ending(letters, core, trade_words())) {
+  }
+  while (const std::uint32_t length = place_length(letters, core, formal.is_registered))
+    core.begin += length;
+  while (formal.is_registered &&
+         (take_unlisted_trade(letters, core) || take_ending(letters, core, trade_words()))) {
+  }
+  formal.place = {name.begin, core.begin};
+  formal.core = core;
+  formal.trade = {core.end, name.end};
+  return formal;
+}
+
+std::vector<std::string> short_names(std::string_view name) {
+  const std::vector<Letter> spelt = prose::spell(name);
+  const Letters letters(spelt);
+  const Range whole{0, letters.size()};
+  const FormalName formal = parse_formal_name(letters, whole);
+  std::vector<std::string> names;
+  const auto add = [&](Range part) {
+    if (part == whole || part.size() == 0) return;
+    const std::string_view text =
+        prose::slice(name, {letters[part.begin].begin, letters[part.end - 1].end()});
+    if (std::ranges::count(names, text) == 0) names.emplace_back(text);
+  };
+  const bool has_core = may_stand_alone(letters, formal);
+  if (!has_core || look_up(letters, formal.core)) add({formal.place.begin, formal.trade.end});
+  if (formal.trade.size() > 0) add(formal.trade_name(letters));
+  if (has_core) add(formal.core);
+  return names;
+}
+
+Range registered_name_around(Letters letters, Range core) {
+  const std::uint32_t reach = letters[core.begin].is_ideograph() ? 14 : 32;
+  for (std::uint32_t at = core.end; at < core.end + reach; ++at) {
+    if (letters[at].kind >= Kind::cell_edge) break;
+    const std::uint32_t form =
+        prose::is_inside_word(letters, at) ? 0 : registered_forms().after(letters, at);
+    if (form == 0) continue;
+    if (!is_middle_of_name(letters, {core.end, at})) break;
+    // The longest run of places that ends at the core.
+    constexpr std::uint32_t longest_place = 9;
+    for (std::uint32_t begin = core.begin - std::min(core.begin, longest_place);; ++begin) {
+      Range rest{begin, core.end};
+      while (rest.begin < core.begin) {
+        const std::uint32_t length = place_length(letters, rest, true);
+        if (length == 0) break;
+        rest.begin += length;
+      }
+      if (rest.begin == core.begin) return {begin, at + form};
+    }
+  }
+  return {};
+}
+
+Company::Company(std::string_view name) {
+  const std::vector<Letter> spelt = prose::spell(name);
+  const Letters letters(spelt);
+  const FormalName formal = parse_formal_name(letters, {0, letters.size()});
+  core_ = prose::key_of(letters, formal.core);
+  places_ = keys_in(letters, formal.place);
+  trades_ = keys_in(letters, formal.trade);
+  is_well_known_ = known_as(letters, formal.core) != nullptr;
+}
+
+bool Company::is_another(Letters letters, Range name) const {
+  const Range registered = registered_name_around(letters, name);
+  if (registered.size() == 0) {
+    // English has no need of a legal form to show where a name ends: Blue Fern Landscaping.
+    const Range next = word_after(letters, name.end);
+    return !is_well_known_ && letters[next.begin].capital && trade_words().has(letters, next) &&
+           prose::key_of(letters, name) == core_ && differ(trades_, keys_in(letters, next));
+  }
+  const FormalName theirs = parse_formal_name(letters, registered);
+  const std::u32string core = prose::key_of(letters, theirs.core);
+  if (!core.starts_with(core_)) return false;  // The name is an alias of another kind.
+  // A well-known brand has subsidiaries in many places.
+  return core != core_ || differ(trades_, keys_in(letters, theirs.trade)) ||
+         (!is_well_known_ && differ(places_, keys_in(letters, theirs.place)));
+}
+
+}  // namespace sounding::brand
