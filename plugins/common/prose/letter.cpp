@@ -3,6 +3,7 @@
 #include <unicode/normalizer2.h>
 #include <unicode/translit.h>
 #include <unicode/uchar.h>
+#include <unicode/uniset.h>
 #include <unicode/uscript.h>
 #include <unicode/utf8.h>
 
@@ -37,6 +38,12 @@ UChar32 simplified(UChar32 code) {
   static const std::unique_ptr<icu::Transliterator> converter(open_icu([](UErrorCode& status) {
     return icu::Transliterator::createInstance("Hant-Hans", UTRANS_FORWARD, status);
   }));
+  // The converter is slow, and most characters have no other form.
+  static const icu::UnicodeSet traditional = [] {
+    icu::UnicodeSet set;
+    return converter->getSourceSet(set);
+  }();
+  if (traditional.contains(code) == 0) return code;
   icu::UnicodeString text(code);
   const std::lock_guard lock(mutex);
   converter->transliterate(text);

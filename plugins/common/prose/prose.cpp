@@ -33,7 +33,7 @@ class Reader : Speller {
  private:
   static constexpr auto may_be_markup = [] {
     ByteSet table{};
-    for (const char byte : std::string_view("\n*_~`\\&<[]-:.+")) {
+    for (const char byte : std::string_view("\n*_~`\\&<[]-:.+|\t")) {
       table[static_cast<unsigned char>(byte)] = true;
     }
     return table;
@@ -51,7 +51,9 @@ class Reader : Speller {
     link_text_.reset();
     for (take_until(may_be_markup); !at_end() && rest().front() != '\n';
          take_until(may_be_markup)) {
-      if (!read_markup(rest().front())) take_character();
+      const bool is_cell_edge = rest().front() == '|' || rest().front() == '\t';
+      line.has_cell_edge = line.has_cell_edge || is_cell_edge;
+      if (is_cell_edge || !read_markup(rest().front())) take_character();
     }
     const std::string_view source = passed().substr(first_byte);
     if (may_have_labels_) drop_source_labels();

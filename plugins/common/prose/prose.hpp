@@ -19,6 +19,7 @@ struct Line {
   Range range;  ///< Without its list marker.
   Form form = Form::plain;
   std::uint32_t depth = 0;  ///< A heading's level, otherwise the indentation.
+  bool has_cell_edge = false;
   bool bold = false;        ///< It starts and ends with strong emphasis.
 };
 

@@ -82,15 +82,16 @@ Chip copied_chip(Letters letters, std::string_view rest) {
 }
 
 bool may_have_source_labels(std::string_view text) {
-  // The search is for a word's last byte, since its first is common to much of Chinese.
-  const auto has = [text](std::string_view word) {
-    for (auto at = text.find(word.back(), word.size() - 1); at != text.npos;
-         at = text.find(word.back(), at + 1)) {
-      if (text.substr(at + 1 - word.size()).starts_with(word)) return true;
-    }
-    return false;
-  };
-  return has("来源") || has("來源") || has("出处") || has("ource:") || has("ources:");
+  // Without branches, so that the compiler uses vector instructions: each title's end, and a colon.
+  unsigned char found = 0;
+  for (std::size_t at = 2; at < text.size(); ++at) {
+    const auto ends = [&](std::string_view title) {
+      return (text[at - 2] == title[title.size() - 2]) & (text[at - 1] == title.back());
+    };
+    const int colon_follows = (text[at] == ':') | (text[at] == '*') | (text[at] == "："[0]);
+    found |= (ends("源") | ends("处") | ends("料") | ends("ce") | ends("es")) & colon_follows;
+  }
+  return found != 0;
 }
 
 Range find_source_label(Letters letters, Range passage) {

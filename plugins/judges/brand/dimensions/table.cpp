@@ -160,7 +160,7 @@ void split_cells(Letters letters, Range line, std::vector<Range>& cells) {
 }
 
 bool has_cells(Letters letters, const Line& line) {
-  if (line.form == Line::Form::heading || line.form == Line::Form::bullet) return false;
+  if (!line.has_cell_edge || line.form == Line::Form::heading || line.form == Line::Form::bullet) return false;
   // Tabs that only lead the line are indentation.
   std::uint32_t at = line.range.begin;
   while (at < line.range.end && letters[at].code == U'\t') ++at;

@@ -105,7 +105,7 @@ const Candidate* SlotJudge::known_in(const Slot& slot) const {
   for (const Candidate& candidate : overlapping(candidates_, slot.range)) {
     const Term& term = *candidate.term;
     // A cell may just as well start with a name and say something of it: 华为技术深度赋能.
-    constexpr std::uint32_t longest_tail = 4;
+    const std::uint32_t longest_tail = slot.is_announced ? 4 : 2;
     const bool goes_on =
         slot.setting != Setting::lead &&
         std::min(slot.range.end, letters_.skip(candidate.range.end, &Letter::is_ideograph)) >
@@ -281,7 +281,7 @@ bool SlotJudge::is_worth_weighing(const Slot& slot) const {
   const Group& group = groups_[slot.group];
   return slot.setting == Setting::lead || slot.setting == Setting::phrase || slot.is_announced ||
          group.rivals > 0 ||
-         (slot.setting == Setting::cell && group.size > 1 && slot.range.size() <= 8);
+         (slot.setting == Setting::cell && group.size > 1 && slot.range.size() <= 8 && !leads_brand_[slot.entry]);
 }
 
 bool SlotJudge::is_under_brand(std::uint32_t entry) const {

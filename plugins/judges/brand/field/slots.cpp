@@ -241,6 +241,10 @@ class SlotFinder {
     static const Words nouns = word_list("list_nouns");
     static const Words conjunctions("和, 与, 及, 或, 以及, 或者, and, or");
     const auto is_gap = [](const Letter& one) { return one.kind == Kind::space || is_quote(one); };
+    // Most lists are of common words, and dividing them into items would be wasted.
+    const Range clause = clause_around(letters_, {separator, separator + 1});
+    const Range words{clause.begin - std::min(clause.begin, 4U), clause.end};
+    if (overlapping(candidates_, words).empty() && !nouns.occur_in(letters_, words) && !letters_.any_in(clause, &Letter::capital)) return clause.end - 1;
     std::uint32_t first_end = letters_.skip_back(separator, is_gap);
     if (letters_[first_end - 1].code == U')') {
       const std::uint32_t open = letters_.skip_back(first_end - 1, [](const Letter& one) {
