@@ -66,6 +66,7 @@ class Letters {
   const Letter& operator[](std::uint32_t index) const {
     return index < letters_.size() ? letters_[index] : outside;
   }
+  std::span<const Letter> all() const { return letters_; }
   std::uint32_t size() const { return static_cast<std::uint32_t>(letters_.size()); }
 
   /// The position after, or before, a space that may be there.

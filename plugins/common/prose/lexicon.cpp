@@ -12,6 +12,10 @@ namespace {
 
 constexpr std::uint32_t longest_gap = 3;  // " - "
 
+// Stand-ins for a second letter.
+constexpr char32_t any_joiner = 0;
+constexpr char32_t anything = 1;
+
 std::uint32_t hash_of(char32_t first, char32_t second) {
   return (first * 509 + second) % (1U << 17);
 }
@@ -102,11 +106,9 @@ void Lexicon::add(std::string_view text) {
   if (node == nullptr) throw std::invalid_argument("a term needs a letter");
   term.previous = std::exchange(node->term, static_cast<std::uint32_t>(terms_.size()));
   terms_.push_back(std::move(term));
-  if (key.size() == 1) {
-    single_letters_ += key;
-  } else {
-    first_pairs_.set(hash_of(key[0], key[1]));
-  }
+  has_singles_ = has_singles_ || key.size() == 1;
+  starts_.set(hash_of(key[0], key.size() == 1 ? anything : key[1]));
+  starts_.set(hash_of(key[0], any_joiner));
 }
 
 /// The slot that has the node, or the empty one that it would take.
@@ -133,18 +135,18 @@ Lexicon::Node& Lexicon::node_for(std::uint32_t parent, char32_t code) {
 
 void Lexicon::find(Letters letters, std::vector<Hit>& hits) const {
   hits.clear();
-  const bool has_singles = !single_letters_.empty();
-  std::uint32_t first_at = 0;
-  char32_t first = 0;
-  for (std::uint32_t at = 0; at <= letters.size(); ++at) {
-    const Letter& second = letters[at];
-    if (second.is_joiner()) continue;
-    const bool may_start = first_pairs_[hash_of(first, second.code)] ||
-                           (has_singles && single_letters_.find(first) != single_letters_.npos);
-    if (may_start && first != 0 && may_begin(letters, first_at)) find_from(letters, first_at, hits);
-    first = second.code;
-    first_at = at;
+  const std::span<const Letter> all = letters.all();
+  const auto try_at = [&](std::size_t at) {
+    const auto begin = static_cast<std::uint32_t>(at);
+    if (may_begin(letters, begin)) find_from(letters, begin, hits);
+  };
+  // The hot loop.
+  const bool has_singles = has_singles_;
+  for (std::size_t at = 0; at + 1 < all.size(); ++at) {
+    const char32_t second = all[at + 1].is_joiner() ? any_joiner : all[at + 1].code;
+    if (starts_[hash_of(all[at].code, second)] || (has_singles && starts_[hash_of(all[at].code, anything)])) [[unlikely]] try_at(at);
   }
+  if (has_singles && !all.empty()) try_at(all.size() - 1);
 }
 
 void Lexicon::find_from(Letters letters, std::uint32_t begin, std::vector<Hit>& hits) const {

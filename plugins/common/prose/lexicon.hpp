@@ -60,9 +60,8 @@ class Lexicon {
   std::vector<Node> nodes_{16};
   std::uint32_t node_count_ = 0;
   std::vector<Term> terms_;
-  // A quick test of where a term may start: a hash of its first two letters, or its only one.
-  std::bitset<1U << 17> first_pairs_;
-  std::u32string single_letters_;
+  std::bitset<1U << 17> starts_;  ///< Hashes of the first two letters: a quick test of where to look.
+  bool has_singles_ = false;
 };
 
 }  // namespace sounding::prose

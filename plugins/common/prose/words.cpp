@@ -64,20 +64,6 @@ Words::Words(const std::vector<std::string_view>& list) {
   by_last_.fill(words, true);
 }
 
-std::uint32_t Words::after(Letters letters, std::uint32_t at) const {
-  for (const std::u32string& word : by_first_.at(letters[at].code)) {
-    if (starts_at(letters, at, word)) return length_of(word);
-  }
-  return 0;
-}
-
-std::uint32_t Words::before(Letters letters, std::uint32_t at) const {
-  for (const std::u32string& word : by_last_.at(letters[at - 1].code)) {
-    if (ends_at(letters, at, word)) return length_of(word);
-  }
-  return 0;
-}
-
 bool Words::has(Letters letters, Range range) const {
   return std::ranges::any_of(by_first_.at(letters[range.begin].code), [&](const auto& word) {
     return word.size() == range.size() && lies_at(letters, range.begin, word);

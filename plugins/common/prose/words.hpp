@@ -28,8 +28,18 @@ class Words {
   explicit Words(const std::vector<std::string_view>& list);
 
   /// The length of the longest word that starts, or ends, there; 0 if none does.
-  std::uint32_t after(Letters letters, std::uint32_t at) const;
-  std::uint32_t before(Letters letters, std::uint32_t at) const;
+  std::uint32_t after(Letters letters, std::uint32_t at) const {
+    for (const std::u32string& word : by_first_.at(letters[at].code)) {
+      if (starts_at(letters, at, word)) return static_cast<std::uint32_t>(word.size());
+    }
+    return 0;
+  }
+  std::uint32_t before(Letters letters, std::uint32_t at) const {
+    for (const std::u32string& word : by_last_.at(letters[at - 1].code)) {
+      if (ends_at(letters, at, word)) return static_cast<std::uint32_t>(word.size());
+    }
+    return 0;
+  }
 
   bool occur_in(Letters letters, Range range) const;
 

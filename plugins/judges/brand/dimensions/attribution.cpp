@@ -82,6 +82,7 @@ void Attribution::find_subjects(std::span<const Mention> mentions, std::uint32_t
     if (is_yardstick(letters_, range)) continue;
     const auto list = mentions.subspan(first, last + 1 - first);
     const bool has_brand = std::ranges::find(list, brand, &Mention::brand) != list.end();
+    if (has_brand) brand_end_ = range.end;
     subjects_.push_back(
         {range, has_brand ? Owner::brand : Owner::others, is_in_brackets(letters_, range.begin)});
   }

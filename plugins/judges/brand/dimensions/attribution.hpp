@@ -40,6 +40,8 @@ class Attribution {
   /// Whom the passage names as its subjects, taken together.
   Owner named_in(Range passage) const;
 
+  bool names_brand_from(std::uint32_t at) const { return at < brand_end_; }
+
   std::span<const Subject> subjects_in(Range passage) const;
   std::span<const Keyword> keywords_in(Range passage) const;
   Letters letters() const { return letters_; }
@@ -54,6 +56,7 @@ class Attribution {
 
   Letters letters_;
   std::vector<Subject> subjects_;
+  std::uint32_t brand_end_ = 0;  ///< Of the last subject that is the brand.
   std::span<const Keyword> keywords_;
   std::vector<bool>& said_;
 };

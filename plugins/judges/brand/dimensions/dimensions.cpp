@@ -19,7 +19,7 @@ class Outline {
       : attribution_(attribution), letters_(attribution.letters()) {}
 
   void read(std::span<const Line> lines) {
-    while (!lines.empty()) {
+    while (!lines.empty() && may_concern_brand(lines.front().range.begin)) {
       std::size_t taken = read_table(lines, inherited(), attribution_);
       if (taken == 0) {
         read_line(lines.front());
@@ -46,6 +46,10 @@ class Outline {
   };
 
   Owner inherited() const { return scopes_.empty() ? Owner::nobody : scopes_.back().owner; }
+
+  bool may_concern_brand(std::uint32_t from) const {
+    return attribution_.names_brand_from(from) || std::ranges::count(scopes_, Owner::brand, &Scope::owner) > 0;
+  }
 
   void close_from(std::uint32_t level) {
     while (!scopes_.empty() && scopes_.back().level >= level) scopes_.pop_back();

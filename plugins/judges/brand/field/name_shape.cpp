@@ -16,6 +16,7 @@ constexpr std::uint32_t longest_made_up_name = 6;
 
 struct NameWords {
   Words labels = word_list("label_words");
+  Words registered_forms = word_list("registered_forms");
   Words affixes = word_list("affixes");
   Words endings = word_list("name_endings");
   Words trades = word_list("trades, vague_trades, company_words");
@@ -84,8 +85,9 @@ Range usual_name(Letters letters, const FormalName& formal) {
 
 Shape chinese_shape(Letters letters, Range words) {
   Shape shape;
-  if (const FormalName formal = parse_formal_name(letters, words); formal.is_registered) {
-    const bool is_kind = name_words().labels.occur_in(letters, formal.core) ||
+  if (name_words().registered_forms.occur_in(letters, words)) {
+    const FormalName formal = parse_formal_name(letters, words);
+    const bool is_kind = !formal.is_registered || name_words().labels.occur_in(letters, formal.core) ||
                          formal.core.size() > 8 || name_words().trades.has(letters, formal.core) ||
                          name_words().places.has(letters, formal.core);
     return {usual_name(letters, formal), formal.core,
@@ -184,7 +186,7 @@ Shape english_shape(Letters letters, Range words) {
 }  // namespace
 
 Shape shape_of(Letters letters, Range words) {
-  if (words.size() < 2 || letters[words.begin].is_digit()) return {};
+  if (words.size() < 2 || letters[words.begin].is_digit() || name_words().labels.has(letters, words)) return {};
   const std::uint32_t latin = letters.skip(words.begin, &Letter::is_alphabetic);
   const bool is_chinese = latin < words.end && letters[latin].is_ideograph();
   // A Latin name and its translation: FREELANDER神行者.

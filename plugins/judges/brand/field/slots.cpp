@@ -166,11 +166,12 @@ class SlotFinder {
   }
 
   void add_emphasis(std::uint32_t begin, std::uint32_t limit) {
+    if (!is_introduced(begin)) return;
     const std::uint32_t end = end_of_emphasis(begin);
     if (end > limit || !letters_[end].after_markup ||
         !letters_.all_in({begin, end}, [](const Letter& one) { return one.kind <= Kind::dot; }))
       return;
-    add({begin, end}, Setting::phrase, group_count_++, is_introduced(begin));
+    add({begin, end}, Setting::phrase, group_count_++, true);
   }
 
   void add_beside_cue(Range cue) {
@@ -244,7 +245,9 @@ class SlotFinder {
     // Most lists are of common words, and dividing them into items would be wasted.
     const Range clause = clause_around(letters_, {separator, separator + 1});
     const Range words{clause.begin - std::min(clause.begin, 4U), clause.end};
-    if (overlapping(candidates_, words).empty() && !nouns.occur_in(letters_, words) && !letters_.any_in(clause, &Letter::capital)) return clause.end - 1;
+    const auto is_sign = [](const Candidate& one) { return one.is_counted() && one.term->role != Role::part; };
+    const bool is_english = letters_[separator].code == U',';
+    if (!is_english && std::ranges::none_of(overlapping(candidates_, words), is_sign) && !nouns.occur_in(letters_, words)) return clause.end - 1;
     std::uint32_t first_end = letters_.skip_back(separator, is_gap);
     if (letters_[first_end - 1].code == U')') {
       const std::uint32_t open = letters_.skip_back(first_end - 1, [](const Letter& one) {

@@ -235,6 +235,8 @@ void Matcher::set_denials_apart(Letters letters) {
   std::vector<Mention>& mentions = matches_.mentions;
   std::vector<Mention>& denials = matches_.denials;
   denials.clear();
+  const auto may_deny = [](const Hit& hit) { return Terms::bundled()[hit.term].role == Role::denial; };
+  if (std::ranges::none_of(known_hits_, may_deny)) return;
   for (std::size_t first = 0, last = 0; first < mentions.size(); first = ++last) {
     while (last + 1 < mentions.size() &&
            link_between(letters, mentions[last].range, mentions[last + 1].range) ==

@@ -23,6 +23,7 @@ enum class Role : std::uint8_t {
   known,        ///< A brand of the bundled list, or of the user's.
   part,         ///< A piece of a tracked name, which counts only as a near match.
   exclusion,
+  denial,  ///< A word that every denial has one of.
   cue,  ///< A word beside which an unknown name may stand.
 };
 
