@@ -1,14 +1,14 @@
 """The brand judge, on recorded answers with the labels' list of brands for their trade."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from program import Json, Trial, Verdict, read_json
 from scores import Replies, Score
 
 RECORDINGS = ("deepseek-cars-zh.jsonl", "chatgpt-products-en.jsonl", "trades-zh.jsonl")
-# Each file, and the member of its labels that names the list of brands.
-LABELS = {"labels.json": "brands", "trades-zh.labels.json": "trade"}
+LABELS = ("labels.json", "trades-zh.labels.json")
 
 
 @dataclass
@@ -18,15 +18,16 @@ class Case:
     listed: dict[str, list[str]]  # The aliases of each brand. The first is the target.
 
 
-def read_cases(trial: Trial) -> list[Case]:
+def read_cases(trial: Trial, files: Iterable[str]) -> list[Case]:
     answers = {}
     for name in RECORDINGS:
         with trial.shared(f"answers/{name}").open(encoding="utf-8") as lines:
             answers.update({answer["id"]: answer for answer in map(json.loads, lines)})
     cases = []
-    for name, member in LABELS.items():
+    for name in files:
         file = read_json(trial.shared(f"answers/{name}"))
-        cases += [Case(answers[labels["id"]], labels, file["brands"][labels[member]])
+        cases += [Case(answers[labels["id"]], labels,
+                       file["brands"][labels.get("trade") or labels["brands"]])
                   for labels in file["answers"]]
     return trial.shortest(cases, lambda case: str(case.answer["final_answer"]))
 
@@ -51,8 +52,19 @@ def is_same_name(label: str, name: str) -> bool:
     return short in long and 2 * len(short) >= len(long)
 
 
+def add_unlisted(score: Score, case: Case, verdict: Verdict) -> None:
+    """A brand that was found fits a label by its name, or by the words that it was found at."""
+    result = verdict.result or {"other_brands": []}
+    text = verdict.text
+    others = {brand["name"]: [brand["name"], *(text[begin:end] for begin, end in brand["spans"])]
+              for brand in result["other_brands"]}
+    score.add([name for name in case.labels["all_brands"] + case.labels.get("named_only", [])
+               if name not in case.listed], others if verdict.result else None,
+              lambda label, name: any(is_same_name(label, each) for each in others[name]))
+
+
 def measure(trial: Trial) -> list[Score | Replies]:
-    cases = read_cases(trial)
+    cases = read_cases(trial, LABELS)
     verdicts = judge(trial, cases)
     named = Score("Brand: listed brands that are named")
     in_order = Score("Brand: the whole list, in order")
@@ -71,11 +83,7 @@ def measure(trial: Trial) -> list[Score | Replies]:
         replies.calls += verdict.calls
         if "all_brands" not in labels:
             continue
-        others = {brand["name"]: [brand["name"], *brand["spellings"]]
-                  for brand in found if brand not in ours}
-        unlisted.add([name for name in labels["all_brands"] + labels.get("named_only", [])
-                      if name not in case.listed], others if verdict.result else None,
-                     lambda label, name: any(is_same_name(label, each) for each in others[name]))
+        add_unlisted(unlisted, case, verdict)
         praised = [brand["name"] for brand in ours if brand.get("stance") == "recommended"]
         recommended.add([name for name in labels["all_brands"] if name in case.listed],
                         praised if verdict.result else None)

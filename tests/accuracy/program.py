@@ -31,6 +31,7 @@ class Verdict:
     result: Json | None
     error: str | None
     calls: list[Call]
+    text: str  # As it was stored, which is what the spans count in.
 
 
 def calls_in(costs: Json, output_id: str | None = None) -> list[Call]:
@@ -79,7 +80,8 @@ class Workspace:
         for record in read_json(run / "outputs.json"):
             entry = evals.get(record["output_id"], {"result": None, "error": "it was not judged"})
             verdicts[record["id"]] = Verdict(entry["result"], entry["error"] or None,
-                                             calls_in(costs, record["output_id"]))
+                                             calls_in(costs, record["output_id"]),
+                                             record["final_answer"])
         return verdicts
 
 

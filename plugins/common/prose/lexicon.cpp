@@ -106,6 +106,7 @@ void Lexicon::add(std::string_view text) {
   if (node == nullptr) throw std::invalid_argument("a term needs a letter");
   term.previous = std::exchange(node->term, static_cast<std::uint32_t>(terms_.size()));
   terms_.push_back(std::move(term));
+  if (!std::exchange(firsts_[key[0] % firsts_.size()], true)) ++first_count_;
   has_singles_ = has_singles_ || key.size() == 1;
   starts_.set(hash_of(key[0], key.size() == 1 ? anything : key[1]));
   starts_.set(hash_of(key[0], any_joiner));
@@ -136,17 +137,31 @@ Lexicon::Node& Lexicon::node_for(std::uint32_t parent, char32_t code) {
 void Lexicon::find(Letters letters, std::vector<Hit>& hits) const {
   hits.clear();
   const std::span<const Letter> all = letters.all();
-  const auto try_at = [&](std::size_t at) {
-    const auto begin = static_cast<std::uint32_t>(at);
+  const auto try_at = [&](const Letter& first) {
+    const auto begin = static_cast<std::uint32_t>(&first - all.data());
     if (may_begin(letters, begin)) find_from(letters, begin, hits);
   };
-  // The hot loop.
-  const bool has_singles = has_singles_;
-  for (std::size_t at = 0; at + 1 < all.size(); ++at) {
-    const char32_t second = all[at + 1].is_joiner() ? any_joiner : all[at + 1].code;
-    if (starts_[hash_of(all[at].code, second)] || (has_singles && starts_[hash_of(all[at].code, anything)])) [[unlikely]] try_at(at);
+  // Spaces come at random, so a mask takes the place of a branch.
+  const auto has_pair = [this](const Letter& first, const Letter& second) {
+    return starts_[hash_of(first.code,
+                           second.code & (static_cast<char32_t>(second.is_joiner()) - 1))];
+  };
+  // The hot loops. With few terms, the first letter alone rules out nearly every place.
+  constexpr std::uint32_t few = 200;
+  if (first_count_ <= few || has_singles_) {
+    for (const Letter& first : all) {
+      if (!firsts_[first.code % firsts_.size()]) [[likely]]
+        continue;
+      if (&first == &all.back() || has_pair(first, (&first)[1]) ||
+          starts_[hash_of(first.code, anything)])
+        try_at(first);
+    }
+    return;
   }
-  if (has_singles && !all.empty()) try_at(all.size() - 1);
+  for (std::size_t at = 1; at < all.size(); ++at) {
+    if (has_pair(all[at - 1], all[at])) [[unlikely]]
+      try_at(all[at - 1]);
+  }
 }
 
 void Lexicon::find_from(Letters letters, std::uint32_t begin, std::vector<Hit>& hits) const {

@@ -3,6 +3,7 @@
 
 #include "letter.hpp"
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <string>
@@ -60,7 +61,10 @@ class Lexicon {
   std::vector<Node> nodes_{16};
   std::uint32_t node_count_ = 0;
   std::vector<Term> terms_;
-  std::bitset<1U << 17> starts_;  ///< Hashes of the first two letters: a quick test of where to look.
+  std::bitset<1U << 17>
+      starts_;  ///< Hashes of the first two letters: a quick test of where to look.
+  std::array<bool, 1U << 13> firsts_{};  ///< And of the first alone.
+  std::uint32_t first_count_ = 0;
   bool has_singles_ = false;
 };
 

@@ -20,7 +20,7 @@ struct Line {
   Form form = Form::plain;
   std::uint32_t depth = 0;  ///< A heading's level, otherwise the indentation.
   bool has_cell_edge = false;
-  bool bold = false;        ///< It starts and ends with strong emphasis.
+  bool bold = false;  ///< It starts and ends with strong emphasis.
 };
 
 class Prose {

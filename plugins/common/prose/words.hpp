@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace sounding::prose {
@@ -67,8 +68,12 @@ class Words {
   Index by_last_;
 };
 
-inline bool is_one_of(const Letter& letter, std::u32string_view codes) {
-  return std::ranges::find(codes, letter.code) != codes.end();
+/// Takes a literal, so that the test compiles to a few comparisons.
+template <std::size_t size>
+bool is_one_of(const Letter& letter, const char32_t (&codes)[size]) {
+  return [&]<std::size_t... index>(std::index_sequence<index...>) {
+    return ((letter.code == codes[index]) || ...);
+  }(std::make_index_sequence<size - 1>());
 }
 
 /// Whether a position lies between two letters of an alphabetic word.

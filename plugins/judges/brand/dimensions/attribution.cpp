@@ -9,13 +9,6 @@ namespace {
 
 using prose::Words;
 
-template <class Item>
-std::span<const Item> starting_in(std::span<const Item> items, Range passage) {
-  const auto start = [](const Item& item) { return item.range.begin; };
-  const auto begin = std::ranges::lower_bound(items, passage.begin, {}, start);
-  return {begin, std::ranges::lower_bound(begin, items.end(), passage.end, {}, start)};
-}
-
 bool is_in_brackets(Letters letters, std::uint32_t at) {
   constexpr std::uint32_t reach = 8;
   for (std::uint32_t back = 1; back <= reach; ++back) {
@@ -89,7 +82,7 @@ void Attribution::find_subjects(std::span<const Mention> mentions, std::uint32_t
 }
 
 std::span<const Subject> Attribution::subjects_in(Range passage) const {
-  return starting_in<Subject>(subjects_, passage);
+  return starting_in(subjects_, passage);
 }
 
 std::span<const Keyword> Attribution::keywords_in(Range passage) const {
@@ -113,7 +106,10 @@ void Attribution::credit_label(Range label, Owner owner) {
 
 void Attribution::credit(Range words, Owner owner) {
   if (owner != Owner::brand) return;
-  for (const Keyword& keyword : keywords_in(words)) said_[keyword.dimension] = true;
+  for (const Keyword& keyword : keywords_in(words)) {
+    if (!said_[keyword.dimension]) ++found_;
+    said_[keyword.dimension] = true;
+  }
 }
 
 /// Where the first sentence or clause ends. Punctuation inside a subject ends nothing.
@@ -133,12 +129,15 @@ std::uint32_t Attribution::end_of(Range rest, bool (*ends)(Letters, std::uint32_
   return std::min(at, rest.end);
 }
 
-Owner Attribution::read(Range passage, Owner inherited) {
-  const auto subjects = subjects_in(passage);
+bool Attribution::may_credit(Range passage, Owner inherited) const {
   const bool concerns_brand =
       inherited == Owner::brand ||
-      std::ranges::find(subjects, Owner::brand, &Subject::owner) != subjects.end();
-  if (!concerns_brand || keywords_in(passage).empty()) return last_subject(subjects, inherited);
+      std::ranges::count(subjects_in(passage), Owner::brand, &Subject::owner) > 0;
+  return concerns_brand && !keywords_in(passage).empty();
+}
+
+Owner Attribution::read(Range passage, Owner inherited) {
+  if (!may_credit(passage, inherited)) return last_subject(subjects_in(passage), inherited);
 
   Owner current = inherited;
   for (std::uint32_t at = passage.begin; at < passage.end;) {

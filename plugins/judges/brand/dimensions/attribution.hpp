@@ -31,6 +31,9 @@ class Attribution {
   Attribution(Letters letters, std::span<const Mention> mentions, std::uint32_t brand,
               std::span<const Keyword> keywords, std::vector<bool>& said);
 
+  /// Whether a passage has both a keyword and the brand that it could be said of.
+  bool may_credit(Range passage, Owner inherited) const;
+
   /// Attributes the keywords of a line or a cell, and returns its last subject.
   Owner read(Range passage, Owner inherited);
 
@@ -41,6 +44,7 @@ class Attribution {
   Owner named_in(Range passage) const;
 
   bool names_brand_from(std::uint32_t at) const { return at < brand_end_; }
+  bool has_found_all() const { return found_ == said_.size(); }
 
   std::span<const Subject> subjects_in(Range passage) const;
   std::span<const Keyword> keywords_in(Range passage) const;
@@ -56,6 +60,7 @@ class Attribution {
 
   Letters letters_;
   std::vector<Subject> subjects_;
+  std::size_t found_ = 0;
   std::uint32_t brand_end_ = 0;  ///< Of the last subject that is the brand.
   std::span<const Keyword> keywords_;
   std::vector<bool>& said_;

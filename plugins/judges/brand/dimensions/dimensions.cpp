@@ -19,7 +19,8 @@ class Outline {
       : attribution_(attribution), letters_(attribution.letters()) {}
 
   void read(std::span<const Line> lines) {
-    while (!lines.empty() && may_concern_brand(lines.front().range.begin)) {
+    while (!lines.empty() && !attribution_.has_found_all() &&
+           may_concern_brand(lines.front().range.begin)) {
       std::size_t taken = read_table(lines, inherited(), attribution_);
       if (taken == 0) {
         read_line(lines.front());
@@ -48,7 +49,8 @@ class Outline {
   Owner inherited() const { return scopes_.empty() ? Owner::nobody : scopes_.back().owner; }
 
   bool may_concern_brand(std::uint32_t from) const {
-    return attribution_.names_brand_from(from) || std::ranges::count(scopes_, Owner::brand, &Scope::owner) > 0;
+    return attribution_.names_brand_from(from) ||
+           std::ranges::count(scopes_, Owner::brand, &Scope::owner) > 0;
   }
 
   void close_from(std::uint32_t level) {

@@ -22,27 +22,31 @@ bool says_nothing(Letters letters, Range cell) {
   return letters.skip_space(at + blanks.after(letters, at)) >= cell.end;
 }
 
+/// The lines of the table that starts at the first one.
+std::span<const Line> lines_of_table(Letters letters, std::span<const Line> lines) {
+  bool has_rule = false;
+  for (std::size_t count = 0; count < lines.size(); ++count) {
+    const Line& line = lines[count];
+    has_rule = has_rule || line.form == Line::Form::table_rule;
+    if (line.form == Line::Form::table_rule || has_cells(letters, line)) continue;
+    const bool row_follows = count + 1 < lines.size() && has_cells(letters, lines[count + 1]);
+    if (line.range.size() == 0 || !row_follows || has_rule) return lines.first(count);
+  }
+  return lines;
+}
+
 class Table {
  public:
   Table(std::span<const Line> lines, Attribution& attribution)
       : attribution_(attribution), letters_(attribution.letters()) {
     Row cells;
-    for (; line_count_ < lines.size(); ++line_count_) {
-      const Line& line = lines[line_count_];
-      if (line.form == Line::Form::table_rule) {
-        has_rule_ = true;
-        continue;
-      }
-      const bool row_follows =
-          line_count_ + 1 < lines.size() && has_cells(letters_, lines[line_count_ + 1]);
-      const bool is_inside = line.range.size() > 0 && row_follows && !has_rule_;
-      if (!is_inside && !has_cells(letters_, line)) break;
+    for (const Line& line : lines) {
+      has_rule_ = has_rule_ || line.form == Line::Form::table_rule;
+      if (line.form == Line::Form::table_rule) continue;
       split_cells(letters_, line.range, cells);
       add(cells);
     }
   }
-
-  std::size_t line_count() const { return line_count_; }
 
   void read(Owner inherited) {
     const Row& header = rows_.front();
@@ -140,7 +144,6 @@ class Table {
   Attribution& attribution_;
   Letters letters_;
   std::vector<Row> rows_;
-  std::size_t line_count_ = 0;
   bool has_rule_ = false;
 };
 
@@ -160,7 +163,8 @@ void split_cells(Letters letters, Range line, std::vector<Range>& cells) {
 }
 
 bool has_cells(Letters letters, const Line& line) {
-  if (!line.has_cell_edge || line.form == Line::Form::heading || line.form == Line::Form::bullet) return false;
+  if (!line.has_cell_edge || line.form == Line::Form::heading || line.form == Line::Form::bullet)
+    return false;
   // Tabs that only lead the line are indentation.
   std::uint32_t at = line.range.begin;
   while (at < line.range.end && letters[at].code == U'\t') ++at;
@@ -175,9 +179,10 @@ std::size_t read_table(std::span<const Line> lines, Owner inherited, Attribution
       (lines[1].form == Line::Form::table_rule || has_cells(letters, lines[1])) &&
       has_cells(letters, lines[0]);
   if (!starts_table) return 0;
-  Table table(lines, attribution);
-  table.read(inherited);
-  return table.line_count();
+  lines = lines_of_table(letters, lines);
+  const Range whole{lines.front().range.begin, lines.back().range.end};
+  if (attribution.may_credit(whole, inherited)) Table(lines, attribution).read(inherited);
+  return lines.size();
 }
 
 }  // namespace sounding::brand

@@ -87,7 +87,8 @@ Shape chinese_shape(Letters letters, Range words) {
   Shape shape;
   if (name_words().registered_forms.occur_in(letters, words)) {
     const FormalName formal = parse_formal_name(letters, words);
-    const bool is_kind = !formal.is_registered || name_words().labels.occur_in(letters, formal.core) ||
+    const bool is_kind = !formal.is_registered ||
+                         name_words().labels.occur_in(letters, formal.core) ||
                          formal.core.size() > 8 || name_words().trades.has(letters, formal.core) ||
                          name_words().places.has(letters, formal.core);
     return {usual_name(letters, formal), formal.core,
@@ -186,7 +187,9 @@ Shape english_shape(Letters letters, Range words) {
 }  // namespace
 
 Shape shape_of(Letters letters, Range words) {
-  if (words.size() < 2 || letters[words.begin].is_digit() || name_words().labels.has(letters, words)) return {};
+  if (words.size() < 2 || letters[words.begin].is_digit() ||
+      name_words().labels.has(letters, words))
+    return {};
   const std::uint32_t latin = letters.skip(words.begin, &Letter::is_alphabetic);
   const bool is_chinese = latin < words.end && letters[latin].is_ideograph();
   // A Latin name and its translation: FREELANDER神行者.

@@ -279,9 +279,10 @@ void SlotJudge::sort_slots(std::uint32_t group_count) {
 /// Most lists and cells are of common words, and the dictionary need not be asked about those.
 bool SlotJudge::is_worth_weighing(const Slot& slot) const {
   const Group& group = groups_[slot.group];
-  return (slot.setting == Setting::lead && entries_[slot.entry].section != Section::advice) || slot.setting == Setting::phrase || slot.is_announced ||
-         group.rivals > 0 ||
-         (slot.setting == Setting::cell && group.size > 1 && slot.range.size() <= 8 && !leads_brand_[slot.entry]);
+  return (slot.setting == Setting::lead && entries_[slot.entry].section != Section::advice) ||
+         slot.setting == Setting::phrase || slot.is_announced || group.rivals > 0 ||
+         (slot.setting == Setting::cell && group.size > 1 && slot.range.size() <= 8 &&
+          !leads_brand_[slot.entry]);
 }
 
 bool SlotJudge::is_under_brand(std::uint32_t entry) const {

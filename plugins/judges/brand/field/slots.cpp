@@ -245,9 +245,13 @@ class SlotFinder {
     // Most lists are of common words, and dividing them into items would be wasted.
     const Range clause = clause_around(letters_, {separator, separator + 1});
     const Range words{clause.begin - std::min(clause.begin, 4U), clause.end};
-    const auto is_sign = [](const Candidate& one) { return one.is_counted() && one.term->role != Role::part; };
+    const auto is_sign = [](const Candidate& one) {
+      return one.is_counted() && one.term->role != Role::part;
+    };
     const bool is_english = letters_[separator].code == U',';
-    if (!is_english && std::ranges::none_of(overlapping(candidates_, words), is_sign) && !nouns.occur_in(letters_, words)) return clause.end - 1;
+    if (!is_english && std::ranges::none_of(overlapping(candidates_, words), is_sign) &&
+        !nouns.occur_in(letters_, words))
+      return clause.end - 1;
     std::uint32_t first_end = letters_.skip_back(separator, is_gap);
     if (letters_[first_end - 1].code == U')') {
       const std::uint32_t open = letters_.skip_back(first_end - 1, [](const Letter& one) {

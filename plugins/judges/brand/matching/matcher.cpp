@@ -13,13 +13,6 @@ namespace {
 
 using prose::Hit;
 
-/// The hits that start in a stretch of the text.
-std::span<const Hit> starting_in(std::span<const Hit> hits, Range range) {
-  const auto start = [](const Hit& hit) { return hit.range.begin; };
-  const auto begin = std::ranges::lower_bound(hits, range.begin, {}, start);
-  return {begin, std::ranges::lower_bound(begin, hits.end(), range.end, {}, start)};
-}
-
 /// Whether a plus makes it another model: P7+. One before a further name means "and".
 bool has_plus(Letters letters, Range name, std::span<const Hit> hits) {
   return letters[name.end].code == U'+' && letters.any_in(name, &Letter::is_digit) &&
@@ -235,7 +228,9 @@ void Matcher::set_denials_apart(Letters letters) {
   std::vector<Mention>& mentions = matches_.mentions;
   std::vector<Mention>& denials = matches_.denials;
   denials.clear();
-  const auto may_deny = [](const Hit& hit) { return Terms::bundled()[hit.term].role == Role::denial; };
+  const auto may_deny = [](const Hit& hit) {
+    return Terms::bundled()[hit.term].role == Role::denial;
+  };
   if (std::ranges::none_of(known_hits_, may_deny)) return;
   for (std::size_t first = 0, last = 0; first < mentions.size(); first = ++last) {
     while (last + 1 < mentions.size() &&

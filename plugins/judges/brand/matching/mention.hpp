@@ -20,14 +20,37 @@ inline bool is_mentioned(std::span<const Mention> mentions, std::uint32_t brand)
   return std::ranges::find(mentions, brand, &Mention::brand) != mentions.end();
 }
 
+/// How many items at the start pass a test that all later ones fail. The lists are short and the
+/// searches many, so this one has no branch to mispredict.
+template <class Item, class Test>
+std::size_t count_leading(std::span<const Item> items, Test passes) {
+  if (items.empty()) return 0;
+  std::size_t first = 0;
+  for (std::size_t size = items.size(); size > 1; size -= size / 2) {
+    first += passes(items[first + size / 2 - 1]) ? size / 2 : 0;
+  }
+  return first + (passes(items[first]) ? 1 : 0);
+}
+
+/// The items that start in a range, of some that are in order.
+template <class Items>
+auto starting_in(const Items& all, Range range) {
+  std::span<const typename Items::value_type> items(all);
+  items = items.subspan(
+      count_leading(items, [range](const auto& one) { return one.range.begin < range.begin; }));
+  return items.first(
+      count_leading(items, [range](const auto& one) { return one.range.begin < range.end; }));
+}
+
 /// The items that overlap a range, of some that are in order and do not overlap each other.
 template <class Items>
-auto overlapping(const Items& items, Range range) {
-  const auto is_before = [range](const auto& one) { return one.range.end <= range.begin; };
-  const auto first = std::partition_point(items.begin(), items.end(), is_before);
-  auto last = first;
-  while (last != items.end() && last->range.begin < range.end) ++last;
-  return std::span(first, last);
+auto overlapping(const Items& all, Range range) {
+  std::span<const typename Items::value_type> items(all);
+  items = items.subspan(
+      count_leading(items, [range](const auto& one) { return one.range.end <= range.begin; }));
+  std::size_t count = 0;
+  while (count < items.size() && items[count].range.begin < range.end) ++count;
+  return items.first(count);
 }
 
 }  // namespace sounding::brand

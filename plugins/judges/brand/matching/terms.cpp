@@ -40,7 +40,8 @@ const Terms& Terms::bundled() {
     }
     for (const std::string_view cue : listed_words("recommendations, predicates, registered_forms"))
       terms.add(Role::cue, cue);
-    for (const std::string_view word : listed_words("not_knowing, information")) terms.add(Role::denial, word);
+    for (const std::string_view word : listed_words("not_knowing, information"))
+      terms.add(Role::denial, word);
     return terms;
   }();
   return bundled;

@@ -24,7 +24,7 @@ enum class Role : std::uint8_t {
   part,         ///< A piece of a tracked name, which counts only as a near match.
   exclusion,
   denial,  ///< A word that every denial has one of.
-  cue,  ///< A word beside which an unknown name may stand.
+  cue,     ///< A word beside which an unknown name may stand.
 };
 
 /// A tracked brand or product that a term may name.

@@ -6,6 +6,7 @@
 #include "known_brands.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace sounding::brand {
 namespace {
@@ -21,7 +22,11 @@ const Words& registered_forms() {
 }
 
 const Words& trade_words() {
-  static const Words words = word_list("trades, vague_trades");
+  static const Words words = [] {
+    std::vector<std::string_view> all = listed_words("trades, vague_trades");
+    std::ranges::copy(KnownBrands::bundled().chinese_trade_words(), std::back_inserter(all));
+    return Words(all);
+  }();
   return words;
 }
 
@@ -63,6 +68,15 @@ std::uint32_t place_length(Letters letters, Range name, bool is_registered) {
   return length + shortest_core <= name.size() ? length : 0;
 }
 
+/// The well-known Chinese name that is the end of a longer one. The range is empty if none is.
+Range known_ending(Letters letters, Range name) {
+  constexpr std::uint32_t shortest = 3;
+  for (name.begin += shortest_core; name.begin + shortest <= name.end; ++name.begin) {
+    if (letters[name.begin].is_ideograph() && known_as(letters, name) != nullptr) return name;
+  }
+  return {};
+}
+
 /// In a registered name, common words after the core are its trade, listed or not: 青禾|园艺.
 bool take_unlisted_trade(Letters letters, Range& name) {
   constexpr std::uint32_t longest_core = 4;
@@ -70,7 +84,8 @@ bool take_unlisted_trade(Letters letters, Range& name) {
   const Range last = word_before(letters, name.end);
   const Range rest{name.begin, last.begin};
   if (last.size() < 2 || last.begin < name.begin + shortest_core ||
-      !look_up(letters, last).is_common() || known_as(letters, name) != nullptr) {
+      !look_up(letters, last).is_common() || known_as(letters, name) != nullptr ||
+      known_ending(letters, name).size() > 0) {
     return false;
   }
   if (name.size() == longest_core && look_up(letters, rest).is_common()) return false;
@@ -159,6 +174,9 @@ FormalName parse_formal_name(Letters letters, Range name) {
   if (formal.is_registered && prose::starts_at(letters, name.begin, U"the") && name.size() > 4)
     name.begin += 4;
 
+  static const Words country("中国, China");
+  if (formal.is_registered) take_ending(letters, name, country);  // 3M中国有限公司
+
   Range core = name;
   while (take_ending(letters, core, trade_words())) {
   }
@@ -189,6 +207,9 @@ std::vector<std::string> short_names(std::string_view name) {
   if (!has_core || look_up(letters, formal.core)) add({formal.place.begin, formal.trade.end});
   if (formal.trade.size() > 0) add(formal.trade_name(letters));
   if (has_core) add(formal.core);
+  // A registered name may put its group's name before the brand's: 德华兔宝宝.
+  if (formal.is_registered && known_as(letters, formal.core) == nullptr)
+    add(known_ending(letters, formal.core));
   return names;
 }
 

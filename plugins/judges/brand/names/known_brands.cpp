@@ -36,6 +36,7 @@ KnownBrands::KnownBrands() {
     if (is_channel) return;
     for (const std::string_view word : prose::split_list(line.substr(line.find(']') + 1))) {
       trade_words_.add(word);
+      if (!is_latin(word)) chinese_trade_words_.push_back(word);
       trade_of_word_.push_back(trade_count_);
     }
     ++trade_count_;

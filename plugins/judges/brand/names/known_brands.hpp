@@ -41,6 +41,8 @@ class KnownBrands {
   /// The brand of a spelling or a line, by its key.
   Entry find(const std::u32string& key) const;
 
+  const std::vector<std::string_view>& chinese_trade_words() const { return chinese_trade_words_; }
+
   /// The trades that a text has the words of.
   Trades trades_in(Letters letters) const;
 
@@ -55,6 +57,7 @@ class KnownBrands {
   std::unordered_map<std::u32string, std::pair<KnownBrand*, bool>> entries_;
   std::size_t trade_count_ = 0;
   prose::Lexicon trade_words_;
+  std::vector<std::string_view> chinese_trade_words_;
   std::vector<std::size_t> trade_of_word_;
 };
 
