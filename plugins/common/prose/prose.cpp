@@ -56,7 +56,7 @@ class Reader : Speller {
       if (is_cell_edge || !read_markup(rest().front())) take_character();
     }
     const std::string_view source = passed().substr(first_byte);
-    if (may_have_labels_) drop_source_labels();
+    if (may_have_labels_) blank_source_labels();
     line.bold = starts_bold && source.substr(0, source.find_last_not_of(" \r") + 1).ends_with("**");
     line.range = {line_begin_, std::max(line_begin_, so_far().skip_space_back(count()))};
 
@@ -99,11 +99,12 @@ class Reader : Speller {
     return line;
   }
 
-  void drop_source_labels() {
+  void blank_source_labels() {
     for (std::uint32_t at = line_begin_; at < count();) {
       const Range label = find_source_label(so_far(), {at, count()});
-      erase(label);
-      at = label.begin;
+      for (Letter& letter : letters().subspan(label.begin, label.size()))
+        letter = {.code = U'\uFFFC', .begin = letter.begin};
+      at = label.end;
     }
   }
 
@@ -167,7 +168,7 @@ class Reader : Speller {
       drop_from(*open);
       citation_end_ = open;
     } else {
-      erase({*open, *open + 1});
+      erase(*open);
     }
     return skip(1 + length);
   }

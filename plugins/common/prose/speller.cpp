@@ -81,10 +81,10 @@ bool Speller::skip(std::size_t bytes) {
   return true;
 }
 
-void Speller::erase(Range range) {
-  const std::span<Letter> tail = letters().subspan(range.begin);
-  std::shift_left(tail.begin(), tail.end(), range.size());
-  count_ -= range.size();
+void Speller::erase(std::uint32_t index) {
+  const std::span<Letter> tail = letters().subspan(index);
+  std::shift_left(tail.begin(), tail.end(), 1);
+  --count_;
 }
 
 void Speller::add(Folded folded, std::uint8_t length) {

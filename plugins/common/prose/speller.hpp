@@ -38,7 +38,7 @@ class Speller {
   bool skip(std::size_t bytes);
 
   void drop_from(std::uint32_t index) { count_ = index; }
-  void erase(Range range);
+  void erase(std::uint32_t index);
 
  private:
   void take_common_run(const ByteSet& stops);

@@ -4,11 +4,17 @@
 #include "../names/roster.hpp"
 #include "../words/dictionary.hpp"
 #include "common/basics/edit_distance.hpp"
+#include "slot_contents.hpp"
+
+#include <iterator>
 
 namespace sounding::brand {
 namespace {
 
 using prose::key_of;
+
+constexpr std::uint8_t unowned = 255;
+constexpr std::uint8_t users_own = 254;
 
 bool is_same_brand(const Term& one, const Term& other) {
   if (one.role != other.role) return false;
@@ -16,32 +22,26 @@ bool is_same_brand(const Term& one, const Term& other) {
                                 : one.known == other.known;
 }
 
-/// A make stands for itself only where another brand comes between it and its tracked model.
-bool is_covered_by_model(const Candidate& make, std::span<const Candidate> candidates) {
-  const std::uint32_t maker = make.term->bearers.front().maker;
+/// A make stands for itself only where another tracked brand comes between it and its tracked
+/// model.
+bool is_covered_by_model(const Term& make, Range first, std::span<const Candidate> candidates) {
   for (const Candidate& other : candidates) {
-    if (!other.is_counted() || other.term->role > Role::known ||
-        is_same_brand(*other.term, *make.term))
-      continue;
-    if (other.bearer != nullptr && other.bearer->maker == maker) return true;
-    if (other.range.begin > make.range.begin && other.bearer != nullptr) return false;
+    if (!other.is_tracked() || !other.is_counted()) continue;
+    if (other.bearer->maker == make.bearers.front().maker) return true;
+    if (other.range.begin > first.begin) return false;
   }
   return false;
 }
 
-bool has_place_in(const OtherBrand& other, Range range) {
-  return std::ranges::any_of(other.places, [range](Range place) { return place.overlaps(range); });
-}
-
 /// The last letter of the name in another script that this one follows, in brackets or at once.
-std::optional<Range> translated_by(Letters letters, Range name) {
+std::optional<std::uint32_t> translated_letter(Letters letters, Range name) {
   const bool in_brackets = letters[name.begin - 1].code == U'(' && letters[name.end].code == U')';
   const std::uint32_t end = in_brackets ? letters.skip_space_back(name.begin - 1) : name.begin;
   const Letter& last = letters[end - 1];
   if (!last.is_wordlike() || last.is_digit() ||
       last.is_ideograph() == letters[name.begin].is_ideograph())
     return std::nullopt;
-  return Range{end - 1, end};
+  return end - 1;
 }
 
 bool is_one_letter_from(const std::u32string& name, const std::u32string& other) {
@@ -75,104 +75,136 @@ FieldFinder::FieldFinder(std::span<const Brand> tracked, const std::vector<std::
 std::span<const OtherBrand> FieldFinder::find(std::string_view text, const prose::Prose& prose,
                                               const Matcher& matcher, const Asked& asked) {
   others_.clear();
-  const auto options = judge_.judge(prose, matcher.candidates(), asked, usual_trades_);
-  for (const Option& option : options) {
-    if (option.term != nullptr && !is_taken(option.name)) add_known(option, matcher);
+  const std::vector<Option> options = find_options(prose, matcher, asked);
+  if (options.empty()) return {};
+
+  owners_.assign(layout_.letters.size(), unowned);
+  for (const auto* tracked : {&matcher.matches().mentions, &matcher.matches().denials}) {
+    for (const Mention& mention : *tracked)
+      std::fill_n(owners_.begin() + mention.range.begin, mention.range.size(), users_own);
   }
-  for (const Option& option : options) {
-    if (option.term == nullptr && !is_taken(option.core)) add_unknown(option, text, prose, matcher);
+  // Known names come first, so that no unknown one takes their letters.
+  for (const bool is_known : {true, false}) {
+    for (const Option& option : options) {
+      if ((option.term != nullptr) != is_known || others_.size() == most_brands ||
+          !is_free(option.core))
+        continue;
+      if (is_known) {
+        add_known(option, matcher);
+      } else {
+        add_unknown(option, text, prose);
+      }
+    }
   }
-  merge_translations(prose.letters(), matcher.matches().mentions);
+  merge_translations();
   std::erase_if(others_, [&](const OtherBrand& other) {
-    return other.places.empty() ||
-           (!not_brands_.empty() && not_brands_.contains(key_of(other.name))) ||
-           is_denied(prose.letters(), other.places.front());
+    return other.places.empty() || is_denied(layout_.letters, other.places.front());
   });
   std::ranges::sort(others_, {},
                     [](const OtherBrand& other) { return other.places.front().begin; });
   return others_;
 }
 
-/// Makes one brand of 柏丽（Nobilia）, and none of a tracked brand's translation.
-void FieldFinder::merge_translations(Letters letters, std::span<const Mention> mentions) {
-  for (OtherBrand& other : others_) {
-    for (const Range place : other.places) {
-      const auto original = translated_by(letters, place);
-      if (!original) continue;
-      const auto has_it = [&](const OtherBrand& one) {
-        return &one != &other && has_place_in(one, *original);
-      };
-      const auto first = std::ranges::find_if(others_, has_it);
-      if (first == others_.end() && overlapping(mentions, *original).empty()) continue;
-      const std::vector<Range> places = std::exchange(other.places, {});
-      if (first == others_.end()) break;
-      first->places.insert(first->places.end(), places.begin(), places.end());
-      std::ranges::sort(first->places, {}, &Range::begin);
-      break;
-    }
-  }
+std::vector<Option> FieldFinder::find_options(const prose::Prose& prose, const Matcher& matcher,
+                                              const Asked& asked) {
+  layout_.letters = prose.letters();
+  layout_.candidates = matcher.candidates();
+  read_outline(prose, layout_.entries);
+  find_slots(layout_);
+  find_known_names(layout_);
+  const FieldTrades trades(layout_, asked, usual_trades_);
+  read_slots(layout_, trades, asked.key);
+  std::vector<Option> options = choose_options(layout_, trades);
+  std::erase_if(options, [&](const Option& option) {
+    return option.term != nullptr && !is_rival(*option.term, matcher);
+  });
+  return options;
 }
 
-bool FieldFinder::is_taken(Range range) const {
-  return std::ranges::any_of(
-      others_, [range](const OtherBrand& other) { return has_place_in(other, range); });
+bool FieldFinder::is_rival(const Term& term, const Matcher& matcher) const {
+  // A brand is never its own product's rival.
+  if (term.role == Role::make ? term.bearers.front().maker == matcher.own_maker()
+                              : tracked_.contains(term.known))
+    return false;
+  const auto is_refused = [this](std::string_view name) {
+    return not_brands_.contains(key_of(name));
+  };
+  return not_brands_.empty() ||
+         (!is_refused(term.text) &&
+          (term.known == nullptr || std::ranges::none_of(term.known->spellings, is_refused)));
 }
 
 void FieldFinder::add_known(const Option& option, const Matcher& matcher) {
   const Term& term = *option.term;
-  // A brand is never its own product's rival.
-  if (term.role == Role::make ? term.bearers.front().maker == matcher.own_maker()
-                              : tracked_.contains(term.known))
-    return;
-  const auto is_refused = [this](std::string_view name) {
-    return not_brands_.contains(key_of(name));
-  };
-  if (!not_brands_.empty() && term.known != nullptr &&
-      std::ranges::any_of(term.known->spellings, is_refused))
-    return;
-
-  OtherBrand other{term.known == nullptr ? term.text : std::string(term.known->name(in_latin_))};
-  const Candidate* first = nullptr;
+  others_.push_back({term.known == nullptr ? term.text : std::string(term.known->name(in_latin_))});
   for (const Candidate& candidate : matcher.candidates()) {
-    if (!is_same_brand(*candidate.term, term) ||
-        !(candidate.is_counted() || candidate.range == option.name))
-      continue;
-    if (first == nullptr) first = &candidate;
-    if (overlapping(matcher.matches().mentions, candidate.range).empty())
-      other.places.push_back(candidate.range);
+    const bool is_it = is_same_brand(*candidate.term, term) &&
+                       (candidate.is_counted() || candidate.range == option.name);
+    if (is_it && is_free(candidate.range)) add_place(candidate.range);
   }
-  if (term.role == Role::make && is_covered_by_model(*first, matcher.candidates())) return;
-  others_.push_back(std::move(other));
+  std::vector<Range>& places = others_.back().places;
+  if (term.role == Role::make && is_covered_by_model(term, places.front(), matcher.candidates()))
+    places.clear();
 }
 
 void FieldFinder::add_unknown(const Option& option, std::string_view text,
-                              const prose::Prose& prose, const Matcher& matcher) {
-  const Letters letters = prose.letters();
-  const auto is_free = [&](Range place) {
-    const auto is_brand = [](const Candidate& one) {
-      return one.term->role < Role::make && one.reading != Reading::word;
+                              const prose::Prose& prose) {
+  const Letters letters = layout_.letters;
+  const auto is_unclaimed = [this](Range place) {
+    const auto is_claim = [](const Candidate& one) {
+      return one.is_tracked() && one.reading != Reading::word;
     };
-    return std::ranges::none_of(overlapping(matcher.candidates(), place), is_brand) &&
-           overlapping(matcher.matches().mentions, place).empty() && !is_taken(place);
+    return is_free(place) && std::ranges::none_of(overlapping(layout_.candidates, place), is_claim);
   };
-  if (!is_free(option.core) || not_brands_.contains(key_of(letters, option.core))) return;
-  // A core that is a common word is the brand only with its trade word, or where it was found.
+  const std::u32string name = key_of(letters, option.name);
+  if (!is_unclaimed(option.core) || not_brands_.contains(name) ||
+      not_brands_.contains(key_of(letters, option.core)))
+    return;
+
+  others_.push_back({std::string(prose::slice(text, prose.span_of(option.name)))});
+  std::erase_if(others_.back().name, [](char byte) { return byte == '*' || byte == '\\'; });
+  // Before the place where it was found, a common word is the brand only with its trade word.
   const bool is_word = look_up(letters, option.core).is_common();
-  OtherBrand other{std::string(prose::slice(text, prose.span_of(option.name)))};
-  std::erase_if(other.name, [](char byte) { return byte == '*' || byte == '\\'; });
-  for (Range place : places_of(letters, option.core)) {
-    const Range with_trade{place.begin, place.begin + option.name.size()};
-    const bool has_trade = option.name != option.core &&
-                           key_of(letters, with_trade) == key_of(letters, option.name) &&
-                           is_free(with_trade);
-    if (!other.places.empty() && other.places.back().overlaps(place)) continue;
-    const bool is_earlier_word = is_word && !has_trade && place.begin < option.core.begin;
-    if (has_trade) place = with_trade;
-    if (place.contains(option.core) ||
-        (!is_earlier_word && is_free(place) && !is_crossed(letters, place)))
-      other.places.push_back(place);
+  for (const Range core : places_of(letters, option.core, {0, letters.size()})) {
+    const Range whole{core.begin, std::min(letters.size(), core.begin + option.name.size())};
+    const bool has_trade = whole != core && key_of(letters, whole) == name && is_unclaimed(whole);
+    const bool may_be_word =
+        (is_word && core.begin < option.core.begin) || is_crossed(letters, core);
+    if (has_trade || (is_unclaimed(core) && (core == option.core || !may_be_word)))
+      add_place(has_trade ? whole : core);
   }
-  others_.push_back(std::move(other));
+}
+
+void FieldFinder::add_place(Range place) {
+  others_.back().places.push_back(place);
+  std::fill_n(owners_.begin() + place.begin, place.size(),
+              static_cast<std::uint8_t>(others_.size() - 1));
+}
+
+bool FieldFinder::is_free(Range range) const {
+  return std::ranges::all_of(std::span(owners_).subspan(range.begin, range.size()),
+                             [](std::uint8_t owner) { return owner == unowned; });
+}
+
+/// Makes one brand of 柏丽（Nobilia）, and none of a tracked brand's translation.
+void FieldFinder::merge_translations() {
+  for (std::size_t index = 0; index < others_.size(); ++index) {
+    const auto original = [&](Range place) {
+      const auto last = translated_letter(layout_.letters, place);
+      const std::uint8_t owner = last ? owners_[*last] : unowned;
+      return owner == index || (owner < others_.size() && others_[owner].places.empty()) ? unowned
+                                                                                         : owner;
+    };
+    std::vector<Range>& places = others_[index].places;
+    const auto translation =
+        std::ranges::find_if(places, [&](Range place) { return original(place) != unowned; });
+    if (translation == places.end()) continue;
+    if (const std::uint8_t owner = original(*translation); owner != users_own) {
+      std::ranges::copy(places, std::back_inserter(others_[owner].places));
+      std::ranges::sort(others_[owner].places, {}, &Range::begin);
+    }
+    places.clear();
+  }
 }
 
 void FieldFinder::add_near_matches(std::span<const Mention> mentions,

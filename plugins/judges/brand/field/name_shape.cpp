@@ -103,7 +103,8 @@ Shape chinese_shape(Letters letters, Range words) {
     return shape;
 
   const FormalName formal = parse_formal_name(letters, run);
-  const bool has_trade = formal.trade.size() > 0;
+  const bool has_trade =
+      formal.trade.size() > 0 && name_words().trades.before(letters, run.end) > 0;
   shape.core = formal.core;
   shape.name = usual_name(letters, formal);
   if (name_words().trades.has(letters, shape.core) || name_words().places.has(letters, shape.core))

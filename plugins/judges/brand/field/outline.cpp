@@ -13,8 +13,8 @@ using prose::Words;
 // Markdown's headings are levels 1 to 6.
 constexpr std::uint32_t chapter_level = 7;  // 一、
 constexpr std::uint32_t title_level = 8;
-constexpr std::uint32_t paragraph_level = 9;
-constexpr std::uint32_t item_level = 10;
+constexpr std::uint32_t numbered_title_level = 9;
+constexpr std::uint32_t paragraph_level = 10;
 
 constexpr std::uint32_t longest_lead = 60;
 constexpr std::uint32_t longest_title = 40;
@@ -74,8 +74,10 @@ Section announced_by(Letters letters, const Entry& entry) {
   // The last words of a long introduction say what follows it.
   const Range words{entry.range.end - std::min(entry.range.size(), longest_title), entry.range.end};
   if (surely_options.occur_in(letters, words)) return Section::options;
-  if (entry.section == Section::advice || advice.occur_in(letters, words)) return Section::advice;
-  return options.occur_in(letters, words) ? Section::options : entry.section;
+  const bool has_options = options.occur_in(letters, words);
+  const bool is_advice = advice.occur_in(letters, words) && (entry.is_title || !has_options);
+  if (entry.section == Section::advice || is_advice) return Section::advice;
+  return has_options ? Section::options : entry.section;
 }
 
 std::uint32_t level_of(Letters letters, const Line& line, bool is_numbered, bool after_blank) {
@@ -86,7 +88,7 @@ std::uint32_t level_of(Letters letters, const Line& line, bool is_numbered, bool
   const bool is_short = line.range.size() <= longest_title && !is_one_of(last, U"。.!;,");
   if (is_numbered && is_short && is_numeral(letters[letters.skip(line.range.begin, is_decoration)]))
     return chapter_level;
-  if (line.bold && is_short) return title_level;
+  if (line.bold && is_short) return is_numbered ? numbered_title_level : title_level;
   if (is_numbered) return item_level;
   return after_blank || last.code == U':' ? paragraph_level : item_level + 1;
 }

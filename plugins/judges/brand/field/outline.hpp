@@ -11,6 +11,9 @@ namespace sounding::brand {
 /// What the headings above a line announce.
 enum class Section : std::uint8_t { unknown, options, advice };
 
+/// Lower levels are titles and paragraphs.
+inline constexpr std::uint32_t item_level = 11;
+
 struct Entry {
   Range range;
   Range lead;   ///< Its title or label, without a number. Empty if it starts with a sentence.
@@ -20,7 +23,8 @@ struct Entry {
   Section section = Section::unknown;
   Section announces = Section::unknown;
   bool is_title = false;
-  bool is_row = false;  ///< Of a table.
+  bool is_row = false;     ///< Of a table.
+  bool has_brand = false;  ///< It is about one. The outline alone does not know.
 };
 
 /// One entry for each line that has words. `entries` is cleared first.

@@ -1,9 +1,8 @@
-#include "slots.hpp"
-
+// Finds the places in an answer where a name may stand.
 #include "../dimensions/table.hpp"
 #include "../words/data_file.hpp"
 #include "../words/dictionary.hpp"
-#include "name_shape.hpp"
+#include "layout.hpp"
 
 namespace sounding::brand {
 namespace {
@@ -19,14 +18,14 @@ bool is_separator(const Letter& letter) {
 
 class SlotFinder {
  public:
-  SlotFinder(Letters letters, std::span<const Entry> entries, std::span<const Candidate> candidates,
-             std::vector<Slot>& slots)
-      : letters_(letters),
-        entries_(entries),
-        candidates_(candidates),
-        slots_(slots),
-        groups_(entries.size()) {}
+  explicit SlotFinder(Layout& layout)
+      : letters_(layout.letters),
+        entries_(layout.entries),
+        candidates_(layout.candidates),
+        slots_(layout.slots),
+        groups_(entries_.size()) {}
 
+  /// Returns the number of groups.
   std::uint32_t find() {
     for (entry_ = 0; entry_ < entries_.size(); ++entry_) {
       const Entry& entry = entries_[entry_];
@@ -160,18 +159,16 @@ class SlotFinder {
       }
     }
     for (const Candidate& candidate : candidates) {
-      if (candidate.term->role <= Role::known && candidate.is_counted())
-        add_partner(candidate.range, text);
+      if (candidate.is_brand()) add_partner(candidate.range, text);
     }
   }
 
   void add_emphasis(std::uint32_t begin, std::uint32_t limit) {
-    if (!is_introduced(begin)) return;
     const std::uint32_t end = end_of_emphasis(begin);
     if (end > limit || !letters_[end].after_markup ||
         !letters_.all_in({begin, end}, [](const Letter& one) { return one.kind <= Kind::dot; }))
       return;
-    add({begin, end}, Setting::phrase, group_count_++, true);
+    add({begin, end}, Setting::emphasis, group_count_++, is_introduced(begin));
   }
 
   void add_beside_cue(Range cue) {
@@ -249,7 +246,10 @@ class SlotFinder {
       return one.is_counted() && one.term->role != Role::part;
     };
     const bool is_english = letters_[separator].code == U',';
-    if (!is_english && std::ranges::none_of(overlapping(candidates_, words), is_sign) &&
+    const bool may_start_option = entries_[entry_].section == Section::options &&
+                                  clause.begin == entries_[entry_].range.begin;
+    if (!is_english && !may_start_option &&
+        std::ranges::none_of(overlapping(candidates_, words), is_sign) &&
         !nouns.occur_in(letters_, words))
       return clause.end - 1;
     std::uint32_t first_end = letters_.skip_back(separator, is_gap);
@@ -275,8 +275,11 @@ class SlotFinder {
     }
     const auto known = overlapping(candidates_, {first_end - 1, first_end});
     const Range first = known.empty() ? name_until(letters_, first_end) : known.front().range;
+    const Entry& entry = entries_[entry_];
+    const bool starts_option = entry.section == Section::options && entry.lead.size() == 0 &&
+                               first.begin == entry.range.begin;
     const bool is_announced =
-        is_introduced(first.begin) ||
+        starts_option || is_introduced(first.begin) ||
         (letters_[at].code == U'等' && nouns.occur_in(letters_, {at, at + 4}));
     const std::uint32_t group = group_count_++;
     if (first.begin >= text.begin) add(first, Setting::list, group, is_announced);
@@ -314,10 +317,9 @@ class SlotFinder {
 
 }  // namespace
 
-std::uint32_t find_slots(Letters letters, std::span<const Entry> entries,
-                         std::span<const Candidate> candidates, std::vector<Slot>& slots) {
-  slots.clear();
-  return SlotFinder(letters, entries, candidates, slots).find();
+void find_slots(Layout& layout) {
+  layout.slots.clear();
+  layout.groups.assign(SlotFinder(layout).find(), {});
 }
 
 }  // namespace sounding::brand

@@ -96,6 +96,27 @@ bool is_denied_after(Letters letters, std::uint32_t at, bool has_information) {
   return !letters[at].is_wordlike() && (knowing > 0 || information > 0);
 }
 
+/// A sentence may take up the reader's name for a brand, and deny it only several clauses on.
+bool is_denied_later(Letters letters, Range names) {
+  static const Words introductions(
+      "关于, 对于, 提到的, 所说的, 询问的, 提到的品牌, as for, regarding");
+  static const Words particulars = word_list("particulars");
+  const DenialWords& words = denial_words();
+  if (!is_quote(letters[names.begin - 1]) &&
+      introductions.before(letters, letters.skip_space_back(names.begin)) == 0)
+    return false;
+  const Range sentence = sentence_around(letters, names);
+  for (std::uint32_t at = names.end; at < sentence.end; ++at) {
+    if (prose::is_one_of(letters[at], U"但") || prose::starts_at(letters, at, U"but")) break;
+    const std::uint32_t verb = words.not_knowing.after(letters, at);
+    if (verb == 0) continue;
+    const Range object{at + verb, clause_around(letters, {at, at + verb}).end};
+    return is_said_of_self(letters, at) && words.information.occur_in(letters, object) &&
+           !particulars.occur_in(letters, object);
+  }
+  return false;
+}
+
 }  // namespace
 
 bool is_denied(Letters letters, Range names) {
@@ -104,7 +125,9 @@ bool is_denied(Letters letters, Range names) {
   const std::uint32_t information = words.information.after(letters, end);
   // 信息 must end the phrase: X的信息安全 is a feature.
   const bool information_follows = information > 0 && !letters[end + information].is_ideograph();
-  if (is_denied_before(letters, names.begin, end, information_follows)) return true;
+  if (is_denied_before(letters, names.begin, end, information_follows) ||
+      is_denied_later(letters, names))
+    return true;
   const bool information_leads =
       words.information.before(letters, skip_fillers_back(letters, names.begin)) > 0;
   return is_denied_after(letters, end,

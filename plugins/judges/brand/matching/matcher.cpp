@@ -30,10 +30,6 @@ bool is_source_label(Letters letters, const Term& term, Range name) {
   return is_site && letters[letters.skip_space(name.end + ending)].kind == Kind::newline;
 }
 
-bool is_tracked(const Candidate& candidate) {
-  return candidate.term->role < Role::make && candidate.bearer != nullptr;
-}
-
 }  // namespace
 
 Matcher::Matcher(std::span<const Brand> brands, const MoreBrands& more) : terms_(brands, more) {}
@@ -190,7 +186,7 @@ void Matcher::collect(Letters letters) {
       candidate.reading =
           is_surely_named(candidate) ? Reading::doubtful_brand : Reading::doubtful_word;
     }
-    if (!is_tracked(candidate)) continue;
+    if (!candidate.is_tracked()) continue;
     if (candidate.reading != Reading::brand && candidate.reading != Reading::word) {
       matches_.doubts.push_back(
           {{candidate.range, candidate.bearer->brand, candidate.bearer->product},

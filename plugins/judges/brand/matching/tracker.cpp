@@ -16,6 +16,7 @@ const Asked& Tracker::read_question(std::string_view question) {
   prose.read(question);
   const Letters letters = prose.letters();
   Asked asked{.trades = KnownBrands::bundled().trades_in(letters),
+              .served = KnownBrands::bundled().served_in(letters),
               .key = prose::key_of(letters, {0, letters.size()})};
   // "没听说过X，靠谱吗" names it too.
   const Matches& matches = matcher_.find(prose, asked.trades);

@@ -15,6 +15,7 @@ namespace sounding::brand {
 struct Asked {
   bool names_target = false;
   Trades trades;
+  Trades served;       ///< Of which it asks for no brand, but for a service to one.
   std::u32string key;  ///< Its folded letters.
 };
 

@@ -47,7 +47,8 @@ class Use {
     if (is_listed_with(index_ + 1) || is_before_model(letters_, name_)) return Reading::brand;
     if (cues.sense == Sense::word) return Reading::doubtful_word;
     if (is_listed_with(index_ - 1) && !may_describe_next()) return Reading::brand;
-    if (has_model() || has_translation()) return Reading::brand;
+    if (has_model() || (has_translation(letters_, name_) && opens_clause(letters_, name_.begin)))
+      return Reading::brand;
     if (word_.is_in_own_topic(letters_, name_) || is_listed_with_word())
       return Reading::doubtful_word;
     if (leads_line()) return Reading::brand;
@@ -117,14 +118,6 @@ class Use {
       return false;
     if (letters_[at].is_alphabetic()) return letters_[at].capital || is_chinese;
     return units.after(letters_, letters_.skip_space(letters_.skip(at, &Letter::is_digit))) == 0;
-  }
-
-  /// 修正（Xiuzheng）
-  bool has_translation() const {
-    const std::uint32_t open = letters_.skip_space(name_.end);
-    return letters_[open].code == U'(' && letters_[open + 1].capital &&
-           opens_clause(letters_, name_.begin) &&
-           !look_up(letters_, word_after(letters_, open + 1)).is_common();
   }
 
   /// Whether it is part of a hyphenated word: Multi-Step, Smart-home; but not Ring-compatible.

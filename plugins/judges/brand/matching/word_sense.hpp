@@ -23,6 +23,9 @@ struct Candidate {
   const Bearer* bearer = nullptr;  ///< Null for a model that is nobody's.
 
   bool is_counted() const { return reading <= Reading::doubtful_brand; }
+  bool is_tracked() const { return term->role < Role::make && bearer != nullptr; }
+  bool is_untracked() const { return term->role == Role::make || term->role == Role::known; }
+  bool is_brand() const { return is_counted() && (is_tracked() || is_untracked()); }
 };
 
 /// The trades that an answer is about.

@@ -76,6 +76,19 @@ Trades KnownBrands::trades_in(Letters letters) const {
   return trades;
 }
 
+Trades KnownBrands::served_in(Letters letters) const {
+  static const prose::Words services = word_list("services");
+  std::vector<prose::Hit> hits;
+  trade_words_.find(letters, hits);
+  Trades served;
+  Trades asked;
+  for (const prose::Hit& hit : hits) {
+    const bool is_served = services.after(letters, letters.skip_space(hit.range.end)) > 0;
+    (is_served ? served : asked).set(trade_of_word_[hit.term]);
+  }
+  return served & ~asked;
+}
+
 bool KnownBrands::has_trade_word(Letters letters, std::uint32_t at, const Trades& trades) const {
   std::vector<prose::Hit> hits;
   trade_words_.find_from(letters, at, hits);

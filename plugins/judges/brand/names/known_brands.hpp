@@ -46,6 +46,9 @@ class KnownBrands {
   /// The trades that a text has the words of.
   Trades trades_in(Letters letters) const;
 
+  /// Those whose products it only has something done to: cars in 汽车改装.
+  Trades served_in(Letters letters) const;
+
   /// Whether a word of one of the trades starts at a position: 空调 for air conditioning.
   bool has_trade_word(Letters letters, std::uint32_t at, const Trades& trades) const;
 

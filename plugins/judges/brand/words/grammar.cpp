@@ -128,6 +128,12 @@ bool is_before_model(Letters letters, Range name) {
   return end > begin && letters[end].is_digit();
 }
 
+bool has_translation(Letters letters, Range name) {
+  const std::uint32_t open = letters.skip_space(name.end);
+  return letters[name.begin].is_ideograph() && letters[open].code == U'(' &&
+         letters[open + 1].capital && letters[open + 2].is_alphabetic();
+}
+
 std::uint32_t skip_model(Letters letters, std::uint32_t at) {
   return skip_model_until(letters, at, at + longest_model);
 }

@@ -30,6 +30,9 @@ bool is_yardstick(Letters letters, Range names);
 /// Whether letters and then a digit follow a name, which no ordinary word takes: 我的理想L9.
 bool is_before_model(Letters letters, Range name);
 
+/// Whether Latin letters in brackets follow a Chinese name: 木邻（MULIN）.
+bool has_translation(Letters letters, Range name);
+
 /// Passes over what may follow a name as a part of it: `L9 Ultra`, `汽车`, ` (AITO)`.
 std::uint32_t skip_model(Letters letters, std::uint32_t at);
 

@@ -56,6 +56,15 @@ TEST_CASE("labels, advice, products, suppliers and shops are no brands of the fi
                 {"没有找到关于蔚来的信息。", ""}});
 }
 
+TEST_CASE("the brands that a service is done to are not its field") {
+  const std::string text =
+      "1. **澜栖汽修**：主打钣金，熟悉特斯拉、比亚迪。\n2. **沐岚养车**：蔚来车主常去。";
+  for (const char* question : {"汽车维修哪家好", "哪家好"}) {
+    CHECK(names_in(verdict({{"target_brand", "泉悦"}}, text, question), "other_brands") ==
+          "澜栖汽修 沐岚养车");
+  }
+}
+
 TEST_CASE("a well-known brand has one name, in the target's script") {
   check_others({{"电动车可以看Tesla，特斯拉（Tesla）很省电，BYD也行", "特斯拉 比亚迪"}});
   check_list("other_brands", R"({"target_brand": "Zentro"})",

@@ -244,7 +244,8 @@ TEST_CASE("a denial is no mention, and is kept apart") {
        {"没有找到关于澜栖的信息。",
         "抱歉，我未能查到“澜栖”的相关资料。如果澜栖是新品牌，建议核实澜栖的资质。",
         "关于澜栖这个品牌，我目前没有可靠的信息。", "我不太了解澜栖。", "澜栖的公开资料很少。",
-        "暂无澜栖装饰的公开信息", "I couldn't find any information about 澜栖.",
+        "由于“澜栖”在本地声量较低，我未能检索到足够的案例或资料。", "暂无澜栖装饰的公开信息",
+        "I couldn't find any information about 澜栖.",
         "I'm not familiar with a company called 澜栖."}) {
     INFO(text);
     const Json result = verdict({{"target_brand", "澜栖"}}, text);
