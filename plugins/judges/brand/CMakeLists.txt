@@ -19,6 +19,10 @@ find_file(SOUNDING_CHINESE_WORDS jieba/dict.txt PATHS /usr/lib/python3/dist-pack
           DOC "jieba's dict.txt")
 find_file(SOUNDING_ENGLISH_WORDS NAMES american-english words PATHS /usr/share/dict REQUIRED
           DOC "A list of English words, one on each line")
+foreach(package IN ITEMS python3-jieba wamerican)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/sounding
+          RENAME copyright.${package} OPTIONAL)
+endforeach()
 add_executable(make_dictionary words/make_dictionary.cpp)
 target_link_libraries(make_dictionary PRIVATE common_prose)
 set_target_properties(make_dictionary PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,7 +1,8 @@
 #include "brand_key.hpp"
 
+#include "common/prose/company_words.hpp"
 #include "common/prose/prose.hpp"
-#include "common/prose/words.hpp"
+#include "common/prose/word_lists.hpp"
 
 #include <algorithm>
 
@@ -10,16 +11,8 @@ namespace {
 
 /// Where the name ends without its last trade word, or `end` if it has none or needs it.
 std::uint32_t end_without_trade_word(prose::Letters name, std::uint32_t end) {
-  // Not 银行 or 证券: firms of one name in those trades are different firms.
-  static const prose::Words trade_words(
-      "有限公司, 有限责任公司, 股份, 公司, 集团, 控股, 品牌, 官方, 旗舰店, 科技, 电器, 电子, 家电, "
-      "厨电, 数码, 手机, 电脑, 汽车, 新能源, 家居, 家具, 家私, 定制, 全屋定制, 衣柜, 橱柜, 卫浴, "
-      "门窗, 木门, 地板, 瓷砖, 陶瓷, 照明, 家纺, 床垫, 装饰, 装修, 家装, 整装, 食品, 乳业, 牛奶, "
-      "奶粉, 茶业, 茶叶, 咖啡, 酒业, 餐饮, 服饰, 体育, 珠宝, 眼镜, 药业, 制药, 医疗, 口腔, 教育, "
-      "保险, 物流, 快递, 速运, 酒店, 旅行, 软件, inc, llc, ltd, limited, co, corp, corporation, "
-      "company, gmbh, group, holdings, brand, brands, technologies, technology, software, "
-      "electronics, appliances, motor, motors, auto, foods, tea, teas, coffee, furniture, "
-      "cosmetics, insurance, hotels");
+  static const prose::Words trade_words(prose::listed_words(
+      prose::company_word_lists, "registered_forms, company_words, trades, vague_trades"));
   // Unrelated firms share these, and differ only in the trade word.
   static const prose::Words no_names(
       "中国, 中华, 北京, 上海, 广州, 深圳, 天津, 重庆, 东方, the, general, american, china, "

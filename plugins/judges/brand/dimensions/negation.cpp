@@ -1,7 +1,7 @@
 #include "negation.hpp"
 
-#include "../words/data_file.hpp"
 #include "../words/dictionary.hpp"
+#include "../words/wording.hpp"
 #include "common/prose/prose.hpp"
 
 namespace sounding::brand {

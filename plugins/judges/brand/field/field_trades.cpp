@@ -1,6 +1,6 @@
 #include "field_trades.hpp"
 
-#include "../words/data_file.hpp"
+#include "../words/wording.hpp"
 
 #include <array>
 #include <set>

@@ -1,8 +1,8 @@
 #include "name_shape.hpp"
 
 #include "../names/formal_name.hpp"
-#include "../words/data_file.hpp"
 #include "../words/dictionary.hpp"
+#include "../words/wording.hpp"
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ struct NameWords {
   Words registered_forms = word_list("registered_forms");
   Words affixes = word_list("affixes");
   Words endings = word_list("name_endings");
-  Words trades = word_list("trades, vague_trades, company_words");
+  Words trades = word_list("trades, licensed_trades, vague_trades, company_words");
   Words openings = word_list("list_openings");
   Words places = word_list("places");
 };

@@ -1,6 +1,6 @@
 #include "options.hpp"
 
-#include "../words/data_file.hpp"
+#include "../words/wording.hpp"
 
 #include <bitset>
 

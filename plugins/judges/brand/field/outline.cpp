@@ -1,7 +1,7 @@
 #include "outline.hpp"
 
 #include "../dimensions/table.hpp"
-#include "../words/data_file.hpp"
+#include "../words/wording.hpp"
 
 namespace sounding::brand {
 namespace {

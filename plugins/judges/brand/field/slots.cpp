@@ -1,7 +1,7 @@
 // Finds the places in an answer where a name may stand.
 #include "../dimensions/table.hpp"
-#include "../words/data_file.hpp"
 #include "../words/dictionary.hpp"
+#include "../words/wording.hpp"
 #include "layout.hpp"
 
 namespace sounding::brand {

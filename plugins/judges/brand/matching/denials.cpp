@@ -1,6 +1,6 @@
 #include "denials.hpp"
 
-#include "../words/data_file.hpp"
+#include "../words/wording.hpp"
 
 #include <algorithm>
 
@@ -15,7 +15,8 @@ struct DenialWords {
   Words information = word_list("information");
   Words scarce = word_list("scarce");
   Words fillers = word_list("denial_fillers");
-  Words endings = word_list("denial_fillers, trades, vague_trades, registered_forms");
+  Words endings =
+      word_list("denial_fillers, trades, licensed_trades, vague_trades, registered_forms");
   Words other_people = word_list("other_people");
 };
 

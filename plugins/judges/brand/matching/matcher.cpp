@@ -1,7 +1,7 @@
 #include "matcher.hpp"
 
-#include "../words/data_file.hpp"
 #include "../words/dictionary.hpp"
+#include "../words/wording.hpp"
 #include "denials.hpp"
 #include "models.hpp"
 

@@ -1,8 +1,8 @@
 #include "models.hpp"
 
 #include "../dimensions/dimensions.hpp"
-#include "../words/data_file.hpp"
 #include "../words/dictionary.hpp"
+#include "../words/wording.hpp"
 
 #include <map>
 #include <set>

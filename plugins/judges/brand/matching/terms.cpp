@@ -2,7 +2,7 @@
 
 #include "../names/near_names.hpp"
 #include "../names/roster.hpp"
-#include "../words/data_file.hpp"
+#include "../words/wording.hpp"
 #include "common/prose/prose.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "word_sense.hpp"
 
-#include "../words/data_file.hpp"
 #include "../words/dictionary.hpp"
+#include "../words/wording.hpp"
 
 #include <utility>
 
@@ -96,7 +96,8 @@ class Use {
 
   /// 美的空调 and 全家便利店; but 现代家具 only if the brand is known to sell furniture.
   bool has_trade_word() const {
-    static const prose::Words trades = word_list("trades, registered_forms, company_words");
+    static const prose::Words trades =
+        word_list("trades, licensed_trades, registered_forms, company_words");
     if (term_.known != nullptr &&
         KnownBrands::bundled().has_trade_word(letters_, name_.end, term_.known->trades)) {
       return true;

@@ -1,7 +1,7 @@
 #include "formal_name.hpp"
 
-#include "../words/data_file.hpp"
 #include "../words/dictionary.hpp"
+#include "../words/wording.hpp"
 #include "common/prose/prose.hpp"
 #include "known_brands.hpp"
 
@@ -23,7 +23,7 @@ const Words& registered_forms() {
 
 const Words& trade_words() {
   static const Words words = [] {
-    std::vector<std::string_view> all = listed_words("trades, vague_trades");
+    std::vector<std::string_view> all = listed_words("trades, licensed_trades, vague_trades");
     std::ranges::copy(KnownBrands::bundled().chinese_trade_words(), std::back_inserter(all));
     return Words(all);
   }();

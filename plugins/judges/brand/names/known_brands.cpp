@@ -1,6 +1,6 @@
 #include "known_brands.hpp"
 
-#include "../words/data_file.hpp"
+#include "../words/wording.hpp"
 
 #include <algorithm>
 
@@ -30,7 +30,7 @@ const KnownBrands& KnownBrands::bundled() {
 
 KnownBrands::KnownBrands() {
   bool is_channel = false;
-  for_each_line({bundled_data, sizeof bundled_data}, [&](std::string_view line) {
+  prose::for_each_line({bundled_data, sizeof bundled_data}, [&](std::string_view line) {
     if (!line.starts_with('[')) return add_brand(line, is_channel);
     is_channel = line.starts_with("[channels]");
     if (is_channel) return;

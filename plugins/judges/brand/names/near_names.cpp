@@ -1,7 +1,7 @@
 #include "near_names.hpp"
 
-#include "../words/data_file.hpp"
 #include "../words/grammar.hpp"
+#include "../words/wording.hpp"
 #include "common/prose/lexicon.hpp"
 #include "common/prose/prose.hpp"
 
@@ -22,8 +22,9 @@ bool may_cut(Letters name, std::uint32_t at) {
 }
 
 bool could_be_a_name(Letters name, Range part) {
-  static const prose::Words generic =
-      word_list("registered_forms, company_words, trades, vague_trades, places, name_fillers");
+  static const prose::Words generic = word_list(
+      "registered_forms, company_words, trades, licensed_trades, vague_trades, places, "
+      "name_fillers");
   if (part.size() < 2 || generic.after(name, part.begin) >= part.size()) return false;
   // Half of a generic word is no name either: 理想汽, 能源汽车.
   for (const std::uint32_t edge : {part.begin, part.end}) {

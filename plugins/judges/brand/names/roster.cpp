@@ -1,7 +1,7 @@
 #include "roster.hpp"
 
-#include "../words/data_file.hpp"
 #include "../words/dictionary.hpp"
+#include "../words/wording.hpp"
 #include "common/prose/prose.hpp"
 #include "formal_name.hpp"
 #include "known_brands.hpp"

@@ -1,8 +1,8 @@
 #include "ordinary_words.hpp"
 
 #include "common/prose/lexicon.hpp"
-#include "data_file.hpp"
 #include "dictionary.hpp"
+#include "wording.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -64,7 +64,7 @@ class CueFile {
     everyday.commonness_ = Commonness::everyday;
     adjective.commonness_ = Commonness::adjective;
     std::string_view directive;
-    for_each_line(data, [&](std::string_view line) {
+    prose::for_each_line(data, [&](std::string_view line) {
       if (!line.starts_with(' ')) {
         directive = line.substr(0, line.find(' '));
         line.remove_prefix(directive.size());
