@@ -44,6 +44,7 @@ export interface Grouped<G> {
   traits: {
     lead_label?: Phrase;
     target_brand?: string;
+    not_rivals?: string[];
     tracked_brands?: number | null;
     hidden?: Partial<Record<string, string>>;
   };

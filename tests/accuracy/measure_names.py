@@ -17,9 +17,9 @@ def names_in(verdict: Verdict) -> list[str] | None:
 
 
 def with_formal_names(case: Case) -> Case:
-    in_order = [FORMAL_NAMES[name] for name in case.labels["in_order"]]
+    in_order = [FORMAL_NAMES.get(name, name) for name in case.labels["in_order"]]
     return Case(case.answer, {**case.labels, "in_order": in_order},
-                {FORMAL_NAMES[name]: [] for name in case.listed})
+                {FORMAL_NAMES.get(name, name): [] for name in case.listed})
 
 
 def named(trial: Trial, title: str, cases: list[Case]) -> Score:
@@ -40,7 +40,7 @@ def measure_trades(trial: Trial, part: str, cases: list[Case]) -> list[Score]:
                      [str(names_in(verdict))] if verdict.result else None)
         if "all_brands" in case.labels:
             add_unlisted(untracked, case, verdict)
-    formal = named(trial, f"Formal names, no alias: {part}", list(map(with_formal_names, cases)))
+    formal = named(trial, f"Formal names, no alias: {part}", [*map(with_formal_names, cases)])
     return [in_order, formal, untracked]
 
 

@@ -81,7 +81,7 @@ class Workspace:
             entry = evals.get(record["output_id"], {"result": None, "error": "it was not judged"})
             verdicts[record["id"]] = Verdict(entry["result"], entry["error"] or None,
                                              calls_in(costs, record["output_id"]),
-                                             record["final_answer"])
+                                             record.get("final_answer", ""))
         return verdicts
 
 

@@ -36,6 +36,9 @@ def sets(ws):
     for name in ("deepseek-cars-zh", "chatgpt-products-en"):
         ws.write(f"answers/{name}.jsonl", "")
     ws.write("answers/labels.json", {"brands": {}, "answers": []})
+    ws.write("answers/trades-zh.model-names.json", {
+        "brands": {"trees": {"Birch B2": []}},
+        "answers": [{"id": "repaired", "trade": "trees", "in_order": ["Birch B2"]}]})
     ws.write("answers/trades-zh.jsonl", "".join(
         json.dumps({"id": name, "query": "Which?", "platform": "app", "final_answer": text}) + "\n"
         for name, text in TEXTS.items()))
@@ -91,6 +94,9 @@ def test_with_no_model_it_measures_the_keyword_judge(sets):
     text, rows = accuracy("--data", sets)
     assert rows["Brand: listed brands that are named"] == "3 0 4 0 0 100.0% 100.0%".split()
     assert rows["Brand: brands that are not listed"] == "3 0 0 0 1 n/a 0.0%".split()
+    assert rows["Formal names, no alias: three trades"] == "3 0 4 0 0 100.0% 100.0%".split()
+    assert rows["Untracked brands: two held out"] == "0 0 0 0 0 n/a n/a".split()
+    assert rows["Car models, no alias"] == "1 0 0 0 1 n/a 0.0%".split()
     assert "Not measured: demand, which needs --llm" in text and "Task" not in rows
 
 

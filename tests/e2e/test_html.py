@@ -244,9 +244,9 @@ def test_the_cap_on_bytes_and_on_tables(ws, show):
 
 
 def test_english_has_no_chinese_words(ws, show):
-    rows = [row for platform in "ab" for row in answers("Acme wins.", "Zenith.", query="Which?",
+    rows = [row for platform in "ab" for row in answers("Acme wins.", "Zentro.", query="Which?",
                                                         platform=platform)]
-    run = ws.run({"sources": ws.source(rows), **brand("Acme", ["Zenith"]), "language": "en"})
+    run = ws.run({"sources": ws.source(rows), **brand("Acme", ["Zentro"]), "language": "en"})
     page = show(run)
     assert page.text(".gist") == ("50.0% of the answers name Acme; among 2 tracked brands, its "
                                   "share of voice is 50.0%.")
@@ -368,6 +368,7 @@ def test_highlights_in_the_recorded_answers(ws, show):
     page = show(run)
     page.click(".card")
     mentions = sum(verdict["result"]["mention_count"] for verdict in run["evals"])
-    assert mentions > 0 and page.texts(".answer .target") == ["蔚来"] * mentions
+    marked = page.texts(".answer .target")
+    assert len(marked) == mentions and set(marked) == {"蔚来", "NIO"}
     assert all("蔚来" in excerpt for excerpt in page.texts(".excerpt"))
     assert len(page.texts(".excerpt")) >= len(page.texts("article"))

@@ -93,7 +93,7 @@ def test_a_wrong_mention_goes_with_all_that_follows_and_the_models_result_stays(
     assert row["result"] == before
     assert row["corrected_result"] == {
         "mentioned": False, "mention_count": 0, "first_position": None, "rank": None,
-        "dimensions": [], "brands": before["brands"][:1], "branded": False}
+        "dimensions": [], "brands": before["brands"][:1], "other_brands": [], "branded": False}
     assert (row["review"]["reviewer"], row["review"]["quote"]) == ("示例复核员", "理想L9车模")
     total = desk.total()
     assert (total["inclusion_rate"], total["share_of_voice"], total["mean_rank"]) == (0.25, 0.2, 1)
@@ -105,7 +105,7 @@ def test_a_missed_mention_is_placed_by_the_quote(desk):
     assert [(one["name"], one["spans"]) for one in result.pop("brands")] == [
         ("理想L9", [[3, 6]]), ("蔚来ES8", [[10, 15]])]
     assert result == {"mentioned": True, "mention_count": 1, "first_position": 3, "rank": 1,
-                      "dimensions": ["续航"], "branded": False}
+                      "dimensions": ["续航"], "other_brands": [], "branded": False}
     assert (desk.total()["top1_rate"], desk.total()["depth_coverage"]) == (0.5, 0.5)
 
     result = desk.correct(SHORT, "mentioned=true", "蔚来ES8不如理想")

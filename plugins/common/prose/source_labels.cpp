@@ -54,6 +54,12 @@ bool is_citation(Letters letters, const Link& link,
   const std::uint32_t before = letters.skip_space_back(link.text.begin) - 1;
   if (letters[before].code == U',') return last_citation_end == before;
   if (letters[before].code == U'(') return link.by_label || follows_sentence(letters, before);
+  // 质量不错[京东](url)。 A link that a sentence ends with has a word that leads to it.
+  static const Words leading(
+      "推荐, 首选, 考虑, 选, 选择, 是, 为, 在, 去, 到, 使用, 买, 如, 见, 看, 试, 找, 有, 的, 和, "
+      "与, 或, 及, 于, 比, 者");
+  if (letters[before].is_ideograph() && link.rest.starts_with("。"))
+    return leading.before(letters, before + 1) == 0;
   if (!follows_sentence(letters, link.text.begin)) return false;
   // In Chinese, a sentence that opens with a link goes on without a space.
   const bool is_set_off = letters[before].code == U'。' && link.rest.starts_with(' ') &&

@@ -23,10 +23,11 @@ const Phrases answer_titles{
     "Final Answer", "Answer",   "Response", "...done thinking"};
 
 /// How thinking begins where its title was not copied.
-const Phrases openings{"嗯，用户",           "好的，用户",     "好的，我现在需要",  "好，用户",
-                       "首先，用户",         "用户问",         "用户想要我",        "用户询问",
-                       "用户在问",           "Okay, the user", "Okay, so the user", "Hmm, the user",
-                       "The user is asking", "The user wants", "The user asks"};
+const Phrases fillers{"", "嗯，", "好的，", "好，", "首先，", "Okay, ", "Okay, so ", "Hmm, "};
+const Phrases openings{"用户问的",           "用户想",         "用户询问",       "用户在问",
+                       "用户现在",           "用户需要我",     "用户让我",       "用户希望我",
+                       "我现在需要",         "the user is ",   "the user wants", "the user ask",
+                       "The user is asking", "The user wants", "The user ask"};
 
 /// What a model says to itself, and never to its reader.
 const Phrases musings{
@@ -133,8 +134,13 @@ std::size_t thinking_length(std::string_view text) {
   Lines lines(text);
   const std::string_view first = lines.next().value_or("");
   const std::string_view words = without_marks(first);
-  const auto opens = [words](std::string_view opening) { return words.starts_with(opening); };
-  return is_titled(first, thinking_titles) || std::ranges::any_of(openings, opens)
+  const auto opens_after = [words](std::string_view filler) {
+    const auto opens = [&](std::string_view opening) {
+      return words.substr(filler.size()).starts_with(opening);
+    };
+    return words.starts_with(filler) && std::ranges::any_of(openings, opens);
+  };
+  return is_titled(first, thinking_titles) || std::ranges::any_of(fillers, opens_after)
              ? end_of_untagged(lines)
              : 0;
 }

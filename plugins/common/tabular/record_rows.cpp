@@ -258,7 +258,7 @@ std::vector<Heading> record_columns(const Judge& judge, const Report& report) {
     append(columns,
            {{say("Target named", "是否提及"), text, "mentioned"},
             {say("Rank (All Brands)", "排名（全部品牌）"), integer, "field_rank"},
-            {say("Rank", "排名"), integer, "rank"},
+            {say("Rank (Tracked Only)", "排名（仅追踪品牌）"), integer, "rank"},
             {say("Mentions", "提及次数"), integer, "mention_count"},
             {say("Stance", "态度"), text, "stance"},
             {say("Dimensions", "谈到的维度"), text, "dimensions"},

@@ -139,7 +139,11 @@ class Correction {
     const auto is_named = [&brand](const Json& item) { return item.at("name") == brand.name; };
     for (const char* list : {"brands", "products", "doubtful", "denied", "rival_near_matches"})
       erase_from(list, is_named);
-    erase_from("products", [&brand](const Json& item) { return item.at("brand") == brand.name; });
+    // A product that is ranked by itself has its own entry to answer for it.
+    erase_from("products", [&](const Json& item) {
+      return item.at("brand") == brand.name &&
+             std::ranges::count(tracked_, item.at("name").get<std::string>(), &Brand::name) == 0;
+    });
   }
 
   /// Adds one mention, at the first of these parts of the quote that is no other brand's.
@@ -159,6 +163,13 @@ class Correction {
                         {"quote_span", json_of(quote)}});
         }
         if (!brand.is_rival) entry["rival"] = false;
+        if (brand.parent) {
+          result_["products"].push_back({{"name", brand.name},
+                                         {"brand", tracked_[*brand.parent].name},
+                                         {"count", 1},
+                                         {"first_position", span.begin},
+                                         {"spans", entry["spans"]}});
+        }
         result_["brands"].push_back(std::move(entry));
         // What was taken for another brand is this one.
         erase_from("other_brands", [span](const Json& other) { return overlaps(other, span); });

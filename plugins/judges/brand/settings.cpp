@@ -2,11 +2,14 @@
 
 #include "common/basics/edit_distance.hpp"
 #include "common/prose/prose.hpp"
+#include "names/derived_names.hpp"
+#include "names/known_brands.hpp"
 #include "names/roster.hpp"
 
 #include <sounding/failure.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -107,6 +110,23 @@ std::map<std::string, std::string> assign_products(const Lists& products, Names&
   return brand_of;
 }
 
+/// 小鹏、比亚迪 as one name would count both for one brand, or neither.
+void check_is_one_brand(const std::string& name, const std::string& pointer) {
+  const Names parts = names_within(name);
+  const auto are_two = [](const std::string& one, const std::string& other) {
+    const KnownBrand* first = known_as(one).brand;
+    const KnownBrand* second = known_as(other).brand;
+    return first != nullptr && second != nullptr && first != second;
+  };
+  const bool is_list = name.find("、") != name.npos || name.find("，") != name.npos;
+  if (parts.empty() || (!is_list && (name.find('/') == name.npos ||
+                                     std::ranges::adjacent_find(parts, are_two) == parts.end())))
+    return;
+  throw bad_param(pointer, fmt::format("\"{}\" has several names. Give each brand by itself, as in "
+                                       "[{}], and its other names in aliases",
+                                       name, fmt::join(parts, ", ")));
+}
+
 void check_field(const Settings& settings) {
   Names known;
   for (const auto& [name, spellings] : settings.known_brands) {
@@ -124,10 +144,13 @@ void check_field(const Settings& settings) {
 std::vector<Brand> tracked_brands(const Settings& settings) {
   Owners owners;
   owners.claim(settings.target_brand, settings.target_brand, "/target_brand");
+  check_is_one_brand(settings.target_brand, "/target_brand");
   Names names{settings.target_brand};
   for (std::size_t index = 0; index < settings.competitor_brands.size(); ++index) {
     const std::string& name = settings.competitor_brands[index];
-    owners.claim(name, name, fmt::format("/competitor_brands/{}", index));
+    const std::string pointer = fmt::format("/competitor_brands/{}", index);
+    owners.claim(name, name, pointer);
+    check_is_one_brand(name, pointer);
     // Several judges may share one list, which then holds each one's target.
     if (std::ranges::find(names, name) == names.end()) names.push_back(name);
   }

@@ -22,7 +22,7 @@ std::optional<Phrase> flattery_notice(const Standings& standings) {
   if (study.has_top_three(false) && field.top_threes < tracked.top_threes) {
     return phrase(
         "Among all the brands named, {0} is in the first three in {1} of {3} answers. Among the "
-        "tracked brands alone, it is in {2}.",
+        "tracked brands alone, that holds in {2}.",
         "在回答提到的全部品牌中，“{0}”位列前三的回答有 {1} 条（共 {3} 条）；只看追踪品牌则有 {2} "
         "条。",
         study.target, field.top_threes, tracked.top_threes, counts.ranked);
@@ -74,10 +74,10 @@ Phrase field_notice(const Standings& standings) {
 Phrase others_notice(const Standings& standings) {
   const std::size_t count = standings.others.ranking(standings.scope()).size();
   const std::uint64_t shortfall = standings.others.shortfall();
-  Phrase notice =
-      phrase("Ranks marked All Brands also count the brands that are not tracked. Found: {1}{0}.",
-             "标有“全部品牌”的排名还计入了未追踪的品牌，共发现{2} {0} 个。", count,
-             shortfall > 0 ? "at least " : "", shortfall > 0 ? "至少" : "");
+  Phrase notice = phrase(
+      "Ranks marked All Brands also count the untracked brands, of which the answers name {1}{0}.",
+      "标有“全部品牌”的排名还计入了未追踪的品牌，共发现{2} {0} 个。", count,
+      shortfall > 0 ? "at least " : "", shortfall > 0 ? "至少" : "");
   if (count > most_other_brands) {
     notice.en += fmt::format(" The table lists {}; evals.json has all.", most_other_brands);
     notice.zh += fmt::format("表中列出 {} 个，全部见 evals.json。", most_other_brands);
@@ -118,7 +118,7 @@ Phrase naming_notice(const Standings& standings) {
   const Counts& counts = standings.compared();
   const Phrase kind = standings.study.finds_brands() ? Phrase{} : Phrase{"tracked ", "追踪"};
   const Phrase scope = standings.scope() == Scope::unbranded
-                           ? Phrase{" to unbranded questions", "不含品牌名的问题的 "}
+                           ? Phrase{" to unbranded questions", "提问不含品牌名的 "}
                            : Phrase{};
   return {fmt::format("Answers{} naming any {}brand: {} of {}.", scope.en, kind.en,
                       counts.naming_any, counts.answers),

@@ -123,6 +123,7 @@ class BrandMetric {
             {"target_brand", study.target},
             {"key_dimensions", study.dimensions},
             {"tracked_brands", study.finds_brands() ? Json() : Json(study.ranked_brands(false))},
+            {"not_rivals", study.not_rivals},
             {"related", related_figures(study)},
             {"hidden", hidden_figures(study)}};
   }

@@ -54,8 +54,8 @@ Json outline_of(const Json& document) {
   for (Json& metric : outline["metrics"]) {
     metric.erase("params");
     metric.erase("settings");
-    metric["traits"] =
-        pick(metric["traits"], {"hidden", "lead_label", "target_brand", "tracked_brands"});
+    metric["traits"] = pick(
+        metric["traits"], {"hidden", "lead_label", "not_rivals", "target_brand", "tracked_brands"});
   }
   return pick(outline, {"run_id", "experiment", "collected_at", "rejudge_of", "partial", "summary",
                         "platforms", "notices", "metrics", "history", "before", "after"});

@@ -61,7 +61,7 @@ await walk(async ({ page, click, type, see, shot, open, logIn, ask, values }) =>
   await shot("setup", true);
 
   await click("YAML");
-  const yaml = await page.locator("textarea.code").inputValue();
+  const yaml = await page.getByLabel("YAML").and(page.locator("textarea")).inputValue();
   assert.match(yaml, /target_brand: 远岫S9/);
   await type("YAML", `${yaml}out: elsewhere\n`);
   await see("the workbench cannot set 'out'");

@@ -41,6 +41,12 @@ const brandHints = (models: Choice<unknown>[]): Hints => ({
       "希望 AI 谈到目标品牌时提及的特点，如长续航、大空间。",
     ),
   },
+  products: {
+    label: t("Products", "旗下产品"),
+    help: t("A product's mention counts for its brand.", "提到产品即计为提到其品牌，如巧乐兹之于伊利。"),
+    keys: brandsIn,
+    isAdvanced: true,
+  },
   aliases: { label: t("Other names", "品牌别名"), keys: brandsIn, isAdvanced: true },
   exclude: {
     label: t("Phrases that do not count", "排除的说法"),
@@ -49,6 +55,19 @@ const brandHints = (models: Choice<unknown>[]): Hints => ({
       "这些说法虽含品牌名，但不指该品牌，如同名的车模。",
     ),
     keys: brandsIn,
+    isAdvanced: true,
+  },
+  known_brands: {
+    label: t("More brands to look for", "补充的其他品牌"),
+    help: t(
+      "Untracked brands that were missed, each with its other spellings, as in {Zentro: []}.",
+      "未被自动发现的其他品牌及其别名，如 {青岑: []}。",
+    ),
+    isAdvanced: true,
+  },
+  not_brands: {
+    label: t("Not brands", "不是品牌的名称"),
+    help: t("These are never counted as other brands.", "这些名称不会被计为其他品牌。"),
     isAdvanced: true,
   },
   domains: { label: t("Own sites", "官网域名"), keys: brandsIn, isAdvanced: true },
@@ -61,8 +80,8 @@ const brandHints = (models: Choice<unknown>[]): Hints => ({
   llm: {
     label: t("Who judges", "评判方式"),
     help: t(
-      "A model also finds other brands and tells praise from warning, at a cost.",
-      "由模型评判还能发现未列出的品牌、区分推荐与不推荐，但会产生费用。",
+      "A model also tells praise from warning, at a cost.",
+      "由模型评判还能区分推荐与不推荐，但会产生费用。",
     ),
     choices: [[undefined, t("Keywords (free)", "关键词匹配（免费）")], ...models],
     isAdvanced: true,

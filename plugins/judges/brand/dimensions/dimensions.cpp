@@ -190,6 +190,11 @@ const std::vector<bool>& DimensionFinder::find(const prose::Prose& prose,
   }
   find_keywords(prose.letters(), mentions);
   if (keywords_.empty()) return said_;
+  const std::vector<Range> cons = find_cons(prose);
+  std::erase_if(keywords_, [&cons](const Keyword& keyword) {
+    const auto passage = std::ranges::upper_bound(cons, keyword.range.begin, {}, &Range::end);
+    return passage != cons.end() && passage->contains(keyword.range);
+  });
   attribute(prose, mentions, brand, keywords_, said_);
   return said_;
 }

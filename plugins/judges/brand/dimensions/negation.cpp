@@ -76,4 +76,34 @@ bool is_negated(Letters letters, Range keyword, bool less_is_better) {
                   less_is_better);
 }
 
+std::vector<Range> find_cons(const prose::Prose& prose) {
+  static const Words labels = word_list("cons");
+  constexpr std::uint32_t longest_label = 16;
+  const Letters letters = prose.letters();
+  std::vector<Range> cons;
+  const prose::Line* title = nullptr;
+  for (const prose::Line& line : prose.lines()) {
+    if (line.range.size() == 0) continue;
+    const bool is_item = line.form == prose::Line::Form::bullet;
+    if (title != nullptr && is_item && (title->form != line.form || line.depth > title->depth)) {
+      cons.push_back(line.range);
+      continue;
+    }
+    title = nullptr;
+    std::uint32_t colon = line.range.begin;
+    while (colon < std::min(line.range.end, line.range.begin + longest_label) &&
+           letters[colon].code != U':')
+      ++colon;
+    // 优缺点 has both.
+    const std::uint32_t label = letters[colon].is_wordlike() ? 0 : labels.before(letters, colon);
+    if (label == 0 || prose::is_one_of(letters[colon - label - 1], U"优与和")) continue;
+    if (colon + 1 >= line.range.end) {
+      title = &line;
+    } else {
+      cons.push_back({colon, sentence_around(letters, {colon, colon + 1}).end});
+    }
+  }
+  return cons;
+}
+
 }  // namespace sounding::brand

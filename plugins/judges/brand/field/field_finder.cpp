@@ -1,7 +1,8 @@
 #include "field_finder.hpp"
 
 #include "../matching/denials.hpp"
-#include "../names/roster.hpp"
+#include "../names/derived_names.hpp"
+#include "../names/model_name.hpp"
 #include "../words/dictionary.hpp"
 #include "common/basics/edit_distance.hpp"
 #include "slot_contents.hpp"
@@ -57,11 +58,17 @@ bool is_one_letter_from(const std::u32string& name, const std::u32string& other)
 
 FieldFinder::FieldFinder(std::span<const Brand> tracked, const std::vector<std::string>& not_brands)
     : in_latin_(std::ranges::none_of(prose::spell(tracked[target].name), &Letter::is_ideograph)) {
-  for (const std::string& name : not_brands) not_brands_.insert(key_of(name));
+  for (const std::string& name : not_brands) {
+    not_brands_.insert(key_of(name));
+    for (const std::string& part : short_names(name)) not_brands_.insert(key_of(part));
+  }
   for (std::uint32_t index = 0; index < tracked.size(); ++index) {
-    const auto split = split_model(tracked[index].name, {});
+    const auto split = split_model(tracked[index].name);
     if (const KnownBrand* make = split ? known_as(split->make).brand : nullptr)
       usual_trades_ |= make->trades;
+    // A short name that two tracked brands share is not a third one.
+    for (const std::string& name : short_names(tracked[index].name))
+      not_brands_.insert(key_of(name));
     for (const std::string& name : tracked[index].all_names()) {
       tracked_keys_.emplace_back(key_of(name), index);
       const KnownBrand* known = known_as(name).brand;

@@ -49,9 +49,14 @@ FieldTrades::FieldTrades(const Layout& layout, const Asked& asked, const Trades&
     if (asked.trades.none()) trades_ = usual;
     return;
   }
-  // Two large companies share many trades, so it takes three to add one to the question's.
+  // Large companies share many trades, so one must outvote the question's to join it.
+  int of_question = 0;
   for (std::size_t trade = 0; trade < most_trades; ++trade) {
-    const int least = asked.trades.any() && !usual[trade] ? 3 : std::min(most, 2);
+    if (asked.trades[trade]) of_question = std::max(of_question, votes[trade]);
+  }
+  for (std::size_t trade = 0; trade < most_trades; ++trade) {
+    const int least =
+        asked.trades.any() ? std::max(of_question + 1, usual[trade] ? 2 : 3) : std::min(most, 2);
     if (votes[trade] >= least && 2 * votes[trade] > most) trades_.set(trade);
   }
 }

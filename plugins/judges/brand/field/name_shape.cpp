@@ -189,7 +189,7 @@ Shape english_shape(Letters letters, Range words) {
 
 Shape shape_of(Letters letters, Range words) {
   if (words.size() < 2 || letters[words.begin].is_digit() ||
-      name_words().labels.has(letters, words))
+      name_words().labels.has(letters, words) || name_words().registered_forms.has(letters, words))
     return {};
   const std::uint32_t latin = letters.skip(words.begin, &Letter::is_alphabetic);
   const bool is_chinese = latin < words.end && letters[latin].is_ideograph();

@@ -73,6 +73,12 @@ Section announced_by(Letters letters, const Entry& entry) {
   static const Words surely_options("推荐, 梯队, 排名, 排行, 几家, 几款, picks, recommendations");
   // The last words of a long introduction say what follows it.
   const Range words{entry.range.end - std::min(entry.range.size(), longest_title), entry.range.end};
+  static const Words name_titles = word_list("list_nouns");
+  static const Words things = word_list("thing_titles");
+  constexpr std::uint32_t short_title = 12;
+  if (words.size() <= short_title && things.occur_in(letters, words) &&
+      !name_titles.occur_in(letters, words))
+    return Section::advice;
   if (surely_options.occur_in(letters, words)) return Section::options;
   const bool has_options = options.occur_in(letters, words);
   const bool is_advice = advice.occur_in(letters, words) && (entry.is_title || !has_options);

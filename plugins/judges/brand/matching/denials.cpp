@@ -13,6 +13,8 @@ struct DenialWords {
   Words not_knowing = word_list("not_knowing");
   Words not_having = word_list("not_having");
   Words information = word_list("information");
+  Words unknown = word_list("unknown");
+  Words called = word_list("called");
   Words scarce = word_list("scarce");
   Words fillers = word_list("denial_fillers");
   Words endings =
@@ -34,7 +36,8 @@ std::uint32_t skip_fillers(Letters letters, std::uint32_t at, const Words& fille
     at = letters.skip(at, is_gap);
     const std::uint32_t length = fillers.after(letters, at);
     if (length == 0 || words.not_having.after(letters, at) >= length ||
-        words.information.after(letters, at) >= length)
+        words.information.after(letters, at) >= length ||
+        words.unknown.after(letters, at) >= length)
       return at;
     at += length;
   }
@@ -64,7 +67,9 @@ bool is_denied_before(Letters letters, std::uint32_t begin, std::uint32_t end,
   const DenialWords& words = denial_words();
   std::uint32_t at = skip_fillers_back(letters, begin);
   std::uint32_t verb = words.not_knowing.before(letters, at);
-  bool has_information = information_follows;
+  // 没有一个叫X的品牌
+  bool has_information =
+      information_follows || words.called.before(letters, letters.skip_back(begin, is_gap)) > 0;
   if (const std::uint32_t length = words.information.before(letters, at); verb == 0 && length > 0) {
     has_information = true;
     at = skip_fillers_back(letters, at - length);
@@ -86,8 +91,8 @@ bool is_denied_after(Letters letters, std::uint32_t at, bool has_information) {
     has_information = true;
     at = skip_fillers(letters, at + length, words.fillers);
   }
-  if (const std::uint32_t length = words.scarce.after(letters, at); length > 0)
-    return has_information;
+  if (words.unknown.after(letters, at) > 0) return true;
+  if (words.scarce.after(letters, at) > 0) return has_information;
   const std::uint32_t knowing = words.not_knowing.after(letters, at);
   const std::uint32_t verb = knowing > 0 ? knowing : words.not_having.after(letters, at);
   if (verb == 0) return false;

@@ -13,10 +13,25 @@ namespace {
 
 using prose::Hit;
 
-/// Whether a plus makes it another model: P7+. One before a further name means "and".
-bool has_plus(Letters letters, Range name, std::span<const Hit> hits) {
-  return letters[name.end].code == U'+' && letters.any_in(name, &Letter::is_digit) &&
-         starting_in(hits, {name.end + 1, name.end + 2}).empty();
+/// Whether what follows makes a model another one, or a quantity: P7+, P7 Plus, 小米15分钟. A plus
+/// before a further name means "and".
+bool is_other_model(Letters letters, Range name, std::span<const Hit> hits) {
+  static const prose::Words endings("plus, 分钟, 小时, 公里, 万元, 周年, 点, 岁, %");
+  if (!letters.any_in(name, &Letter::is_digit)) return false;
+  if (letters[name.end].code == U'+')
+    return starting_in(hits, {name.end + 1, name.end + 2}).empty();
+  const std::uint32_t next = letters.skip_space(name.end);
+  const bool is_number =
+      letters[name.end - 1].is_digit() &&
+      !letters[letters.skip_back(name.end, &Letter::is_digit) - 1].is_alphabetic();
+  return endings.after(letters, next) > 0 &&
+         (letters[next].is_alphabetic() || (is_number && next == name.end));
+}
+
+/// 中国银行 in 中国银行业.
+bool names_industry(Letters letters, Range name) {
+  return letters[name.end].code == U'业' && trade_words().before(letters, name.end) > 0 &&
+         !letters[name.end].after_markup && !prose::is_one_of(letters[name.end + 1], U"务绩主内界");
 }
 
 /// Whether a site's name is all that follows a line's last full stop, as an app's label of a source
@@ -39,8 +54,10 @@ const Matches& Matcher::find(const prose::Prose& prose, const Trades& asked) {
   terms_.lexicon().find(letters, hits_);
   Terms::bundled().lexicon().find(letters, known_hits_);
   choose_candidates(letters);
-  read_names(letters, asked);
+  Topic topic = topic_of(letters, asked);
+  read_names(letters, topic);
   read_models(prose, candidates_);
+  set_trims_apart(letters, candidates_);
   collect(letters);
   set_denials_apart(letters);
   find_near_matches(letters);
@@ -52,7 +69,8 @@ void Matcher::choose_candidates(Letters letters) {
   candidates_.clear();
   crossed_.clear();
   add_free(letters, terms_, hits_, Role::name, Role::name);
-  add_free(letters, terms_, hits_, Role::model, Role::known);
+  add_free(letters, terms_, hits_, Role::model, Role::short_model);
+  add_free(letters, terms_, hits_, Role::make, Role::known);
   add_free(letters, Terms::bundled(), known_hits_, Role::known, Role::known);
   add_free(letters, terms_, hits_, Role::part, Role::part);
   add_free(letters, Terms::bundled(), known_hits_, Role::cue, Role::cue);
@@ -90,10 +108,14 @@ bool Matcher::is_usable(Letters letters, const Term& term, const Hit& hit) const
   if (hit.plural && (term.ordinary != nullptr || !letters.any_in(hit.range, &Letter::capital)))
     return false;
   if (is_source_label(letters, term, hit.range)) return false;
-  if (term.role == Role::known) return true;
+  // HP9 is a sensor, and not HP's.
+  if (term.role == Role::known)
+    return hit.range.size() > 2 || !letters[hit.range.begin].is_alphabetic() ||
+           !letters[hit.range.end].is_digit();
   if (term.role == Role::short_model && !stem_before(letters, hit.range.begin, term.stem))
     return false;
-  return !has_plus(letters, hit.range, hits_) && !is_excluded(term.bearers.front(), hit.range) &&
+  return !is_other_model(letters, hit.range, hits_) && !names_industry(letters, hit.range) &&
+         !is_excluded(term.bearers.front(), hit.range) &&
          !is_part_of_another_brand(letters, term, hit.range);
 }
 
@@ -125,8 +147,10 @@ bool Matcher::is_part_of_another_brand(Letters letters, const Term& term, Range 
         if (hit.range.size() == name.size() + 1 && letters[name.begin].is_ideograph()) {
           const Range extra = hit.range.end > name.end ? word_after(letters, name.end)
                                                        : word_before(letters, name.begin);
-          return extra.size() == 1;
+          return extra.size() == 1 ||
+                 (hit.range.end > name.end && word_after(letters, hit.range.end).size() > 1);
         }
+        if (term.is_derived && term.ordinary != nullptr && term.known == nullptr) return true;
         const bool is_weak =
             term.role != Role::name || (term.ordinary != nullptr && term.known != nullptr);
         return is_weak && parse_formal_name(letters, hit.range).core != name &&
@@ -134,15 +158,21 @@ bool Matcher::is_part_of_another_brand(Letters letters, const Term& term, Range 
       });
 }
 
-void Matcher::read_names(Letters letters, const Trades& asked) {
-  Trades trades = asked;
+Topic Matcher::topic_of(Letters letters, const Trades& asked) const {
+  Trades named;
+  std::size_t sure_names = 0;
   for (const Candidate& candidate : candidates_) {
     const Term& term = *candidate.term;
-    if (term.known != nullptr && term.ordinary == nullptr && term.role != Role::part &&
-        !term.known->is_channel)
-      trades |= term.known->trades;
+    if (term.ordinary != nullptr || term.role > Role::known || term.role == Role::model ||
+        term.role == Role::short_model)
+      continue;
+    if (term.role == Role::name) ++sure_names;
+    if (term.known != nullptr && !term.known->is_channel) named |= term.known->trades;
   }
-  Topic topic(letters, trades);
+  return {letters, asked, named, sure_names > 0};
+}
+
+void Matcher::read_names(Letters letters, Topic& topic) {
   for (std::size_t index = 0; index < candidates_.size(); ++index) {
     Candidate& candidate = candidates_[index];
     const Term& term = *candidate.term;
@@ -150,7 +180,7 @@ void Matcher::read_names(Letters letters, const Trades& asked) {
       continue;
     // Most words that are some brand's name are not worth weighing: 舒适, 左右.
     const bool is_far_fetched = term.role == Role::known && term.ordinary != nullptr &&
-                                !term.known->is_users && (term.known->trades & trades).none();
+                                !term.known->is_users && !topic.plainly_has(*term.known);
     candidate.reading =
         is_far_fetched ? Reading::doubtful_word : read_name(letters, candidates_, index, topic);
     if (term.company != nullptr && candidate.reading < Reading::doubtful_word &&
@@ -255,6 +285,15 @@ void Matcher::find_near_matches(Letters letters) {
     if (is_mentioned(matches_.mentions, brand) || is_mentioned(matches_.denials, brand)) return;
     if (std::ranges::count(matches_.near_matches, near) == 0) matches_.near_matches.push_back(near);
   };
+  // A short name that two tracked brands share may also be a well-known one.
+  for (const Hit& hit : hits_) {
+    const Term& term = terms_[hit.term];
+    if (term.role != Role::part || !term.is_derived || is_excluded(term.bearers.front(), hit.range))
+      continue;
+    const auto here = overlapping(candidates_, hit.range);
+    if (!here.empty() && here.front().range == hit.range && here.front().is_counted())
+      add(term.bearers.front().brand, term.text);
+  }
   const Candidate* own_make = nullptr;
   bool has_other_model = false;
   for (const Candidate& candidate : candidates_) {

@@ -57,7 +57,8 @@ class Matcher {
   bool is_usable(Letters letters, const Term& term, const prose::Hit& hit) const;
   bool is_excluded(const Bearer& bearer, Range name) const;
   bool is_part_of_another_brand(Letters letters, const Term& term, Range name) const;
-  void read_names(Letters letters, const Trades& asked);
+  Topic topic_of(Letters letters, const Trades& asked) const;
+  void read_names(Letters letters, Topic& topic);
   bool is_surely_named(const Candidate& doubtful);
   void collect(Letters letters);
   void add_mention(Letters letters, std::size_t index);

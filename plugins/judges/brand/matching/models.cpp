@@ -258,4 +258,23 @@ void read_models(const prose::Prose& prose, std::span<Candidate> candidates) {
   if (std::ranges::any_of(candidates, is_model)) ModelReader(prose, candidates).read();
 }
 
+void set_trims_apart(Letters letters, std::span<Candidate> candidates) {
+  static const Words trims("pro, max, ultra, mini, lite, air, se, fe, promax");
+  static const Trades cars = KnownBrands::bundled().trades_in(Letters(prose::spell("cars")));
+  static const Trades phones = KnownBrands::bundled().trades_in(Letters(prose::spell("phones")));
+  for (Candidate& candidate : candidates) {
+    const Term& term = *candidate.term;
+    if (!candidate.is_tracked() || !candidate.is_counted() || term.known == nullptr ||
+        !(term.is_model || is_model(candidate)))
+      continue;
+    if (trims.after(letters, letters.skip_space(candidate.range.end)) == 0) continue;
+    // Of a maker of both, the phones are the ones with bare numbers: 小米15, but 小米SU7.
+    const bool has_code =
+        letters[letters.skip_back(candidate.range.end, &Letter::is_digit) - 1].is_alphabetic();
+    const bool is_car =
+        (term.known->trades & cars).any() && (has_code || (term.known->trades & phones).none());
+    if (!is_car) candidate.reading = Reading::doubtful_word;
+  }
+}
+
 }  // namespace sounding::brand

@@ -14,4 +14,8 @@ std::optional<std::uint32_t> stem_before(Letters letters, std::uint32_t slash,
 /// reads as a word, and one that may be anybody's as a doubtful word.
 void read_models(const prose::Prose& prose, std::span<Candidate> candidates);
 
+/// 理想L9 Max is a version of the car, but iPhone 16 Pro is another phone. Such a hit becomes
+/// doubtful, and does not count.
+void set_trims_apart(Letters letters, std::span<Candidate> candidates);
+
 }  // namespace sounding::brand

@@ -1,7 +1,9 @@
 #include "terms.hpp"
 
+#include "../names/derived_names.hpp"
+#include "../names/model_name.hpp"
 #include "../names/near_names.hpp"
-#include "../names/roster.hpp"
+#include "../names/spelt_name.hpp"
 #include "../words/wording.hpp"
 #include "common/prose/prose.hpp"
 
@@ -19,13 +21,21 @@ const KnownBrand* first_known(const std::vector<std::string>& names) {
   return nullptr;
 }
 
-/// Where the last word or number of a model starts: Model |Y, ES|8, 宋|PLUS. 0 if it has only one.
-std::uint32_t last_word_of(Letters model) {
-  const bool is_number = model[model.size() - 1].is_digit();
-  const std::uint32_t begin =
-      model.skip_back(model.size(), is_number ? &Letter::is_digit : &Letter::is_alphabetic);
-  const bool is_suffix = !is_number && model[begin - 1].is_digit();  // P7i
-  return begin == model.size() || is_suffix ? 0 : begin;
+/// Whether a word or a number of a model starts at a position: Model |Y, ES|8, 宋|PLUS; but not
+/// P7|i.
+bool starts_word(Letters model, std::uint32_t at) {
+  return model[at].is_alphanumeric() && model[at].kind != model[at - 1].kind &&
+         !model[at - 1].is_digit() && model[at - 1].kind != Kind::dot;
+}
+
+/// Where the well-known product line that starts a model ends: Galaxy| S24. 0 if none does.
+std::uint32_t end_of_line(const SpeltName& model, const KnownBrand* make) {
+  for (std::uint32_t cut = model.size(); make != nullptr && cut > 1; --cut) {
+    if (cut < model.size() && !model.may_cut(cut)) continue;
+    const auto [brand, is_line] = known_as(model.text({0, cut}));
+    if (is_line && brand == make) return cut;
+  }
+  return 0;
 }
 
 }  // namespace
@@ -40,7 +50,7 @@ const Terms& Terms::bundled() {
     }
     for (const std::string_view cue : listed_words("recommendations, predicates, registered_forms"))
       terms.add(Role::cue, cue);
-    for (const std::string_view word : listed_words("not_knowing, information"))
+    for (const std::string_view word : listed_words("not_knowing, information, unknown, called"))
       terms.add(Role::denial, word);
     return terms;
   }();
@@ -75,8 +85,10 @@ Terms::Terms(std::span<const Brand> brands, const MoreBrands& more)
 
 void Terms::add_named(const Named& named, Bearer bearer, const std::vector<std::string>& makes) {
   const std::vector<std::string> names = named.all_names();
-  const KnownBrand* known = first_known(names);
-  const auto split = split_model(named.name, makes);
+  const KnownBrand* known = is_namesake(named.name) ? nullptr : first_known(names);
+  // 问界 AITO is no model, and has its parts among its derived names.
+  const auto split =
+      names_within(named.name).empty() ? split_model(named.name, makes) : std::nullopt;
   if (split) {
     bearer.maker = maker_called(split->make);
     known = known_as(split->make).brand;
@@ -86,9 +98,11 @@ void Terms::add_named(const Named& named, Bearer bearer, const std::vector<std::
   for (const std::string& name : names) {
     const bool is_bare = is_model_code(name) && (name != named.name || !makes.empty());
     if (is_bare) {
-      add_model(name, bearer);
+      add_model(name, bearer, known);
     } else if (Term* term = add(Role::name, name, bearer)) {
       term->known = known;
+      term->is_model = split.has_value();
+      term->is_derived = std::ranges::count(named.derived, name) > 0;
       if (company.is_distinct()) term->company = &company;
     }
   }
@@ -99,33 +113,39 @@ void Terms::add_named(const Named& named, Bearer bearer, const std::vector<std::
   }
   if (split) {
     bearer.needs_make = true;
-    return add_model(split->model, bearer);
+    return add_model(split->model, bearer, known);
   }
   if (bearer.product != no_index) return;
-  for (const std::string& part : near_names(named)) add(Role::part, part, bearer)->known = known;
+  const std::vector<std::string> shared = short_names(named.name);
+  for (const std::string& part : near_names(named)) {
+    Term* term = add(Role::part, part, bearer);
+    term->known = known;
+    term->is_derived = std::ranges::count(shared, part) > 0;
+  }
 }
 
 /// Models of several makers may share a name, which is then one term.
-void Terms::add_model(const std::string& model, Bearer bearer) {
-  const std::vector<Letter> spelt = prose::spell(model);
-  const Letters letters(spelt);
-  const auto [known, is_line] = known_as(model);
-  bearer.implies_make = is_line && OrdinaryWord::find(letters) == nullptr &&
-                        makers_.contains(key_of(known->spellings.front())) &&
-                        maker_called(std::string(known->spellings.front())) == bearer.maker;
+void Terms::add_model(const std::string& model, Bearer bearer, const KnownBrand* make) {
+  const SpeltName spelt(model);
+  const Letters letters = spelt.letters();
+  const std::uint32_t line = end_of_line(spelt, make);
+  if (line > 0 && line < spelt.size()) add_model(spelt.text(spelt.rest(line)), bearer, make);
+  bearer.implies_make = line > 0 && OrdinaryWord::find(letters) == nullptr;
   const auto add_once = [&](Role role, const std::string& text) {
-    Term*& term = models_[{role, key_of(model)}];
-    if (term == nullptr) return term = add(role, text, bearer);
-    term->bearers.push_back(bearer);
+    Term*& term = models_[key_of(text) + U" " + key_of(model)];
+    if (term == nullptr) {
+      term = add(role, text, bearer);
+      term->known = make;
+    } else {
+      term->bearers.push_back(bearer);
+    }
     return term;
   };
   add_once(Role::model, model);
-  if (const std::uint32_t last = last_word_of(letters); last > 0) {
-    const auto part = [&](std::uint32_t begin, std::uint32_t end) {
-      return std::string(prose::slice(model, {letters[begin].begin, letters[end - 1].end()}));
-    };
-    add_once(Role::short_model, "/" + part(last, letters.size()))->stem =
-        prose::codes_of(part(0, letters.skip_space_back(last)));
+  for (std::uint32_t at = 1; at < spelt.size(); ++at) {
+    if (!starts_word(letters, at)) continue;
+    add_once(Role::short_model, "/" + spelt.text({at, spelt.size()}))->stem =
+        prose::codes_of(spelt.text({0, letters.skip_back(at, &Letter::is_joiner)}));
   }
 }
 
@@ -133,7 +153,10 @@ std::uint32_t Terms::maker_called(const std::string& make) {
   if (const auto found = makers_.find(key_of(make)); found != makers_.end()) return found->second;
   std::vector<std::string_view> names{make};
   const KnownBrand* known = known_as(make).brand;
-  if (known != nullptr) names.insert(names.end(), known->spellings.begin(), known->spellings.end());
+  if (known != nullptr) {
+    names.insert(names.end(), known->spellings.begin(), known->spellings.end());
+    names.insert(names.end(), known->lines.begin(), known->lines.end());
+  }
   for (const std::string_view name : names) {
     if (makers_.emplace(key_of(name), maker_count_).second)
       add(Role::make, name, {.maker = maker_count_})->known = known;

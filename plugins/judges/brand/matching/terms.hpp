@@ -41,6 +41,8 @@ struct Term {
   std::string text;
   std::vector<Bearer> bearers;  ///< Only a model may have several.
   bool has_capital = false;
+  bool is_model = false;  ///< A tracked name with its make and its model.
+  bool is_derived = false;
   const OrdinaryWord* ordinary = nullptr;
   const KnownBrand* known = nullptr;  ///< The well-known brand that it is, or is a product of.
   const Company* company = nullptr;   ///< For a name that other companies may share.
@@ -69,7 +71,7 @@ class Terms {
   Terms() = default;
 
   void add_named(const Named& named, Bearer bearer, const std::vector<std::string>& makes);
-  void add_model(const std::string& model, Bearer bearer);
+  void add_model(const std::string& model, Bearer bearer, const KnownBrand* make);
   std::uint32_t maker_called(const std::string& make);
   Term* add(Role role, std::string_view text, Bearer bearer = {});
 
@@ -78,7 +80,7 @@ class Terms {
   std::vector<const Term*> spelt_as_;  ///< By the lexicon's numbers.
   std::deque<Company> companies_;
   std::deque<KnownBrand> more_brands_;
-  std::map<std::pair<Role, std::u32string>, Term*> models_;
+  std::map<std::u32string, Term*> models_;
   std::map<std::u32string, std::uint32_t> makers_;
   std::uint32_t maker_count_ = 0;
   std::uint32_t own_maker_ = no_index;

@@ -51,19 +51,10 @@ class Use {
       return Reading::brand;
     if (word_.is_in_own_topic(letters_, name_) || is_listed_with_word())
       return Reading::doubtful_word;
-    if (leads_line()) return Reading::brand;
-    if (topic_.is_foreign_to(term_.known)) return Reading::brand_if_named_elsewhere;
-    if (stands_alone() && !(word_.is_everyday() && is_clause_of_sentence())) return Reading::brand;
-    if (!word_.is_everyday() || (name_.size() > 1 && is_item_of_list()))
-      return Reading::doubtful_brand;
-    const bool is_subject =
-        cues.hint_after && opens_clause(letters_, name_.begin) && letters_[name_.end].code != U'的';
-    const bool is_object =
-        cues.hint_before && !may_describe_next() && letters_[name_.end].code != U'的';
-    const bool is_bold = letters_[name_.begin].after_markup && letters_[name_.end].after_markup;
-    return name_.size() > 1 && (is_subject || is_object || is_bold)
-               ? Reading::doubtful_brand
-               : Reading::brand_if_named_elsewhere;
+    // 交通： may head an item about 交通银行, or one about transport.
+    if (leads_line() && (is_usual_name() || !word_.is_everyday() || topic_.suits(nullptr)))
+      return Reading::brand;
+    return topic_.is_foreign_to(term_.known) ? Reading::brand_if_named_elsewhere : by_place(cues);
   }
 
   Reading in_english() const {
@@ -84,12 +75,52 @@ class Use {
     if (!opens_clause(letters_, name_.begin) || after_comma)
       return Reading::brand;  // Only a name has a capital here.
     // Opening a sentence explains the first word's capital, but not the next: Made In pans last.
-    const bool is_likely =
-        has_several_words() || cues.hint_after || starts_list() || !word_.is_everyday();
+    const bool is_likely = has_several_words() || cues.hint_after || starts_list() ||
+                           !word_.is_everyday() || is_before_verb();
     return is_likely ? Reading::doubtful_brand : Reading::brand_if_named_elsewhere;
   }
 
  private:
+  /// With no firm cue, only its place in the clause is left.
+  Reading by_place(OrdinaryWord::Cues cues) const {
+    if (!word_.is_everyday()) return stands_alone() ? Reading::brand : Reading::doubtful_brand;
+    if (leads_line()) return Reading::brand_if_named_elsewhere;
+    if (stands_alone() && !is_clause_of_sentence()) return Reading::brand;
+    const bool is_bold = letters_[name_.begin].after_markup && letters_[name_.end].after_markup;
+    const bool is_noun = is_bold || is_item_of_list() || is_subject(cues) || is_object(cues);
+    // Where the brand is expected, a noun is the brand wherever it stands.
+    const bool is_likely =
+        is_noun || (is_usual_name() && !word_.is_adjective() && topic_.suits(term_.known));
+    return name_.size() > 1 && is_likely ? Reading::doubtful_brand
+                                         : Reading::brand_if_named_elsewhere;
+  }
+
+  /// 现代在…, 理想的优势是…, 德系里大众保值率最高; but not 理想的家用车.
+  bool is_subject(OrdinaryWord::Cues cues) const {
+    static const prose::Words openings = word_list("subject_openings");
+    static const prose::Words aspects = word_list("aspects");
+    const bool is_expected = topic_.suits(term_.known);
+    const bool opens = opens_clause(letters_, name_.begin);
+    if (!opens && !(is_expected && openings.before(letters_, name_.begin) > 0)) return false;
+    const bool has_particle = letters_[name_.end].code == U'的';
+    if (aspects.after(letters_, name_.end + (has_particle ? 1 : 0)) > 0)
+      return is_expected || !has_particle;
+    return has_particle ? opens && is_expected : cues.hint_after;
+  }
+
+  /// 可以考虑现代。 and 首选还是理想。; but not 考虑现代家具.
+  bool is_object(OrdinaryWord::Cues cues) const {
+    if (letters_[name_.end].code == U'的' || may_describe_next()) return false;
+    return cues.hint_before ||
+           (letters_[name_.begin - 1].code == U'是' && topic_.suits(term_.known));
+  }
+
+  /// Whether people call the brand so, as they do 老板电器 but not 工商银行.
+  bool is_usual_name() const {
+    return !term_.is_derived ||
+           (term_.known != nullptr && term_.known->spellings.front() == term_.text);
+  }
+
   bool has_several_words() const {
     return letters_.any_in(name_, [](const Letter& letter) { return letter.kind == Kind::space; });
   }
@@ -140,6 +171,12 @@ class Use {
            !(index_ > 0 && candidates_[index_ - 1].range.end == previous.end);
   }
 
+  /// Toast requires a contract. A plural noun would look the same, so the brand must be expected.
+  bool is_before_verb() const {
+    const Range next = word_after(letters_, name_.end);
+    return next.size() > 3 && letters_[next.end - 1].code == U's' && topic_.suits(term_.known);
+  }
+
   /// Aster, Birch and Cedar; but not "Indeed, Birch".
   bool starts_list() const {
     return !word_.is_adjective() && letters_[name_.end].code == U',' &&
@@ -151,7 +188,8 @@ class Use {
     if (!word_.is_everyday() || !letters_[name_.end].is_ideograph() ||
         letters_[name_.end].after_markup)
       return false;
-    return look_up(letters_, word_after(letters_, name_.end)).kind != WordClass::function &&
+    const WordClass next = look_up(letters_, word_after(letters_, name_.end)).kind;
+    return next != WordClass::function && (next != WordClass::verb || word_.is_adjective()) &&
            !word_.cues_at(letters_, name_).hint_after;
   }
 
@@ -170,7 +208,7 @@ class Use {
 
   /// 现代、简约 and 传统与现代.
   bool is_listed_with_word() const {
-    if (!word_.is_everyday()) return false;
+    if (!word_.is_everyday() && topic_.suits(term_.known)) return false;
     const auto is_word = [&](Range range) {
       return range.size() > 1 && look_up(letters_, range).is_common();
     };
@@ -223,10 +261,18 @@ class Use {
 
 }  // namespace
 
+const Trades& Topic::spoken_of() {
+  if (!spoken_of_) spoken_of_ = asked_ | KnownBrands::bundled().trades_in(letters_);
+  return *spoken_of_;
+}
+
+bool Topic::suits(const KnownBrand* brand) {
+  if (brand == nullptr || brand->trades.none()) return has_tracked_name_;
+  return plainly_has(*brand) || (brand->trades & spoken_of()).any();
+}
+
 bool Topic::is_foreign_to(const KnownBrand* brand) {
-  if (brand == nullptr || brand->trades.none() || (brand->trades & trades_).any()) return false;
-  if (!by_words_) by_words_ = KnownBrands::bundled().trades_in(letters_);
-  return (brand->trades & *by_words_).none() && (trades_ | *by_words_).any();
+  return brand != nullptr && brand->trades.any() && !suits(brand) && (named_ | spoken_of()).any();
 }
 
 Reading read_name(Letters letters, std::span<const Candidate> candidates, std::size_t index,

@@ -28,19 +28,34 @@ struct Candidate {
   bool is_brand() const { return is_counted() && (is_tracked() || is_untracked()); }
 };
 
-/// The trades that an answer is about.
+/// What an answer is about.
 class Topic {
  public:
-  /// `trades` are those of the question, and of the brands that are surely named.
-  Topic(Letters letters, const Trades& trades) : letters_(letters), trades_(trades) {}
+  /// `named` are the trades of the brands that it surely names.
+  Topic(Letters letters, const Trades& asked, const Trades& named, bool has_tracked_name)
+      : letters_(letters), asked_(asked), named_(named), has_tracked_name_(has_tracked_name) {}
 
-  /// Whether the answer is about other trades than the brand's, as far as is known.
+  /// Whether its question, or another of its brands, is of a brand's trade.
+  bool plainly_has(const KnownBrand& brand) const {
+    return (brand.trades & (asked_ | named_)).any();
+  }
+
+  /// Whether the brand can be expected in it. One that is not well known can beside another tracked
+  /// one.
+  bool suits(const KnownBrand* brand);
+
+  /// Whether it is about other trades than the brand's, as far as is known.
   bool is_foreign_to(const KnownBrand* brand);
 
  private:
+  /// The trades that it or its question has the words of.
+  const Trades& spoken_of();
+
   Letters letters_;
-  Trades trades_;
-  std::optional<Trades> by_words_;  ///< Rarely needed.
+  Trades asked_;
+  Trades named_;
+  bool has_tracked_name_;
+  std::optional<Trades> spoken_of_;  ///< Rarely needed.
 };
 
 Reading read_name(Letters letters, std::span<const Candidate> candidates, std::size_t index,

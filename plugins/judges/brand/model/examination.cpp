@@ -136,8 +136,12 @@ class Examination {
     } else if (places.empty() && answer_.find(quote) == answer_.npos) {
       drop(of, fmt::format("the quote \"{}\" is not in the answer", quote));
     } else if (is_mentioned(mentions(), brand)) {
+      // In 伊利巧乐兹, the product's own brand is not another subject.
+      std::vector<Mention> subjects(mentions().begin(), mentions().end());
+      std::erase_if(subjects,
+                    [&](const Mention& one) { return one.brand == named_.brands()[brand].parent; });
       for (const Range place : places) {
-        if (fits(Passage(prose_, mentions(), brand, place))) return prose_.span_of(place);
+        if (fits(Passage(prose_, subjects, brand, place))) return prose_.span_of(place);
       }
       drop(of, fmt::format("the quote \"{}\" does not say this of \"{}\"", quote,
                            named_.brands()[brand].name));

@@ -2,7 +2,7 @@
 
 #include "../field/name_shape.hpp"
 #include "../names/near_names.hpp"
-#include "common/prose/words.hpp"
+#include "../words/wording.hpp"
 
 #include <algorithm>
 
@@ -21,6 +21,18 @@ constexpr std::string_view generic_words =
     "brand, company, maker, product, model, series, service, platform, software, tool, flagship, "
     "premium, luxury, budget, family, electric, hybrid, car, cars, vehicle, sedan, phone, laptop, "
     "camera, bank, hotel, pro, max, plus, ultra";
+
+/// Whether it says what kind of business something is: 本地装修公司, an email SDK.
+bool is_description(Letters spelling) {
+  static const prose::Words labels = word_list("label_words");
+  static const prose::Words articles("a, an, any, some");
+  const Range whole{0, spelling.size()};
+  if (known_as(spelling, whole) != nullptr) return false;
+  if (spelling[0].is_ideograph())
+    return labels.after(spelling, 0) > 0 && shape_of(spelling, whole).likeness == Likeness::phrase;
+  return !spelling[0].capital && articles.after(spelling, 0) > 0 &&
+         spelling[articles.after(spelling, 0)].kind == Kind::space;
+}
 
 /// Whether it could be a brand's own name, and is not known as another's.
 bool is_name_like(Letters spelling) {
@@ -73,7 +85,7 @@ bool SpellingRules::allows(std::uint32_t brand, std::string_view spelling) const
   const Letters letters(spelt);
   if (is_generic(letters)) return false;
   const std::u32string key = prose::key_of(spelling);
-  if (brand >= excluded_.size()) return !not_brands_.contains(key);
+  if (brand >= excluded_.size()) return !not_brands_.contains(key) && !is_description(letters);
 
   const auto is_within = [&](const std::u32string& phrase) { return key.find(phrase) != key.npos; };
   if (std::ranges::any_of(excluded_[brand], is_within)) return false;

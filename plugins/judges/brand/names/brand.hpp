@@ -17,6 +17,7 @@ struct Named {
   std::vector<std::string> aliases;
   std::vector<std::string> exclude;  ///< Phrases in which a name is not this one.
   std::vector<std::string> derived;  ///< Short and translated names that the user did not give.
+  bool is_product = false;           ///< The user gave it to a brand in `products`.
 
   /// The name, then the aliases, then the derived names.
   std::vector<std::string> all_names() const {

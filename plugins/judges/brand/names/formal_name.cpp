@@ -21,15 +21,6 @@ const Words& registered_forms() {
   return words;
 }
 
-const Words& trade_words() {
-  static const Words words = [] {
-    std::vector<std::string_view> all = listed_words("trades, licensed_trades, vague_trades");
-    std::ranges::copy(KnownBrands::bundled().chinese_trade_words(), std::back_inserter(all));
-    return Words(all);
-  }();
-  return words;
-}
-
 /// Where a name ends without the punctuation, or the words in brackets, at its end.
 std::uint32_t trimmed_end(Letters letters, Range name) {
   while (name.size() > 0) {
@@ -68,13 +59,13 @@ std::uint32_t place_length(Letters letters, Range name, bool is_registered) {
   return length + shortest_core <= name.size() ? length : 0;
 }
 
-/// The well-known Chinese name that is the end of a longer one. The range is empty if none is.
-Range known_ending(Letters letters, Range name) {
+/// Whether a well-known Chinese name is the end of a longer one: 德华兔宝宝.
+bool has_known_ending(Letters letters, Range name) {
   constexpr std::uint32_t shortest = 3;
   for (name.begin += shortest_core; name.begin + shortest <= name.end; ++name.begin) {
-    if (letters[name.begin].is_ideograph() && known_as(letters, name) != nullptr) return name;
+    if (known_as(letters, name) != nullptr) return true;
   }
-  return {};
+  return false;
 }
 
 /// In a registered name, common words after the core are its trade, listed or not: 青禾|园艺.
@@ -85,27 +76,12 @@ bool take_unlisted_trade(Letters letters, Range& name) {
   const Range rest{name.begin, last.begin};
   if (last.size() < 2 || last.begin < name.begin + shortest_core ||
       !look_up(letters, last).is_common() || known_as(letters, name) != nullptr ||
-      known_ending(letters, name).size() > 0) {
+      has_known_ending(letters, name)) {
     return false;
   }
   if (name.size() == longest_core && look_up(letters, rest).is_common()) return false;
   name = rest;
   return true;
-}
-
-/// Whether the core could stand for the whole name. 北京 is not 北京银行, nor 天猫 天猫养车.
-bool may_stand_alone(Letters letters, const FormalName& formal) {
-  static const Words places = word_list("places");
-  const KnownBrand* whole = known_as(letters, {formal.place.begin, formal.trade.end});
-  const KnownBrand* core = known_as(letters, formal.core);
-  if (places.has(letters, formal.core) || trade_words().has(letters, formal.core)) return false;
-  if (core != nullptr) {
-    return (whole == nullptr && (!core->is_channel || formal.is_registered)) || whole == core;
-  }
-  if (whole != nullptr && formal.trade.size() == 0) return false;  // 云南白药
-  // An English word would be found in any title: General for General Motors.
-  return letters[formal.core.begin].is_ideograph() || formal.trade.size() == 0 ||
-         !look_up(letters, formal.core).is_common();
 }
 
 /// The words of a place or a trade that tell companies apart.
@@ -150,6 +126,15 @@ bool is_middle_of_name(Letters letters, Range middle) {
 
 }  // namespace
 
+const Words& trade_words() {
+  static const Words words = [] {
+    std::vector<std::string_view> all = listed_words("trades, licensed_trades, vague_trades");
+    std::ranges::copy(KnownBrands::bundled().chinese_trade_words(), std::back_inserter(all));
+    return Words(all);
+  }();
+  return words;
+}
+
 Range FormalName::trade_name(Letters letters) const {
   if (trade.size() == 0) return core;
   if (!letters[trade.begin].is_ideograph()) {
@@ -163,7 +148,9 @@ Range FormalName::trade_name(Letters letters) const {
 FormalName parse_formal_name(Letters letters, Range name) {
   static const Words company_words = word_list("company_words");
   FormalName formal;
+  name.begin = std::min(name.end, letters.skip_space(name.begin));
   name.end = trimmed_end(letters, name);
+  const std::uint32_t end = name.end;
   while (true) {
     if (take_ending(letters, name, registered_forms())) {
       formal.is_registered = true;
@@ -171,7 +158,7 @@ FormalName parse_formal_name(Letters letters, Range name) {
       break;
     }
   }
-  if (formal.is_registered && prose::starts_at(letters, name.begin, U"the") && name.size() > 4)
+  if (name.end < end && prose::starts_at(letters, name.begin, U"the") && name.size() > 4)
     name.begin += 4;
 
   static const Words country("中国, China");
@@ -191,26 +178,35 @@ FormalName parse_formal_name(Letters letters, Range name) {
   return formal;
 }
 
-std::vector<std::string> short_names(std::string_view name) {
-  const std::vector<Letter> spelt = prose::spell(name);
-  const Letters letters(spelt);
-  const Range whole{0, letters.size()};
-  const FormalName formal = parse_formal_name(letters, whole);
-  std::vector<std::string> names;
-  const auto add = [&](Range part) {
-    if (part == whole || part.size() == 0) return;
-    const std::string_view text =
-        prose::slice(name, {letters[part.begin].begin, letters[part.end - 1].end()});
-    if (std::ranges::count(names, text) == 0) names.emplace_back(text);
+bool has_own_trade(Letters letters, const FormalName& formal) {
+  static const Words vague = word_list("vague_trades");
+  return formal.trade.size() > 0 &&
+         vague.after(letters, letters.skip_space(formal.trade.begin)) == 0 &&
+         letters[formal.trade.begin].code != U'(';
+}
+
+Range known_brand_within(Letters letters, const FormalName& formal) {
+  const Range core = formal.core;
+  if (!formal.is_registered || known_as(letters, core) != nullptr) return {};
+
+  const auto fits = [&](Range part, Range rest) {
+    const KnownBrand* brand = known_as(letters, part);
+    if (brand == nullptr || brand->is_channel || prose::is_inside_word(letters, part.begin) ||
+        prose::is_inside_word(letters, part.end))
+      return false;
+    // One more character mostly makes another name, and a short name may be anybody's.
+    const bool is_apart = rest.size() > 1 || is_one_of(letters[rest.begin], U"酒茶药");
+    return is_apart && (!has_own_trade(letters, formal) ||
+                        (part.size() > 2 && !look_up(letters, part).is_common()) ||
+                        (KnownBrands::bundled().trades_in(letters) & brand->trades).any());
   };
-  const bool has_core = may_stand_alone(letters, formal);
-  if (!has_core || look_up(letters, formal.core)) add({formal.place.begin, formal.trade.end});
-  if (formal.trade.size() > 0) add(formal.trade_name(letters));
-  if (has_core) add(formal.core);
-  // A registered name may put its group's name before the brand's: 德华兔宝宝.
-  if (formal.is_registered && known_as(letters, formal.core) == nullptr)
-    add(known_ending(letters, formal.core));
-  return names;
+  for (std::uint32_t size = core.size(); size-- > shortest_core;) {
+    const Range first{core.begin, core.begin + size};
+    const Range last{core.end - size, core.end};
+    if (!letters[first.end - 1].is_joiner() && fits(first, {first.end, core.end})) return first;
+    if (!letters[last.begin].is_joiner() && fits(last, {core.begin, last.begin})) return last;
+  }
+  return {};
 }
 
 Range registered_name_around(Letters letters, Range core) {
@@ -246,14 +242,19 @@ Company::Company(std::string_view name) {
   is_well_known_ = known_as(letters, formal.core) != nullptr;
 }
 
+/// Some trade words end a company's name with no legal form: 招商证券, Blue Fern Landscaping.
+bool Company::is_of_another_trade(Letters letters, Range name) const {
+  static const Words licensed = word_list("licensed_trades");
+  const std::uint32_t begin = letters.skip_space(name.end);
+  const Words& words = letters[begin].capital && !is_well_known_ ? trade_words() : licensed;
+  const Range next{begin, begin + words.after(letters, begin)};
+  return next.size() > 0 && prose::key_of(letters, name) == core_ &&
+         differ(trades_, keys_in(letters, next));
+}
+
 bool Company::is_another(Letters letters, Range name) const {
   const Range registered = registered_name_around(letters, name);
-  if (registered.size() == 0) {
-    // English has no need of a legal form to show where a name ends: Blue Fern Landscaping.
-    const Range next = word_after(letters, name.end);
-    return !is_well_known_ && letters[next.begin].capital && trade_words().has(letters, next) &&
-           prose::key_of(letters, name) == core_ && differ(trades_, keys_in(letters, next));
-  }
+  if (registered.size() == 0) return is_of_another_trade(letters, name);
   const FormalName theirs = parse_formal_name(letters, registered);
   const std::u32string core = prose::key_of(letters, theirs.core);
   if (!core.starts_with(core_)) return false;  // The name is an alias of another kind.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../words/grammar.hpp"
+#include "common/prose/words.hpp"
 
 #include <string>
 #include <string_view>
@@ -21,8 +22,15 @@ struct FormalName {
 
 FormalName parse_formal_name(Letters letters, Range name);
 
-/// What answers may call a company of this name: 青禾装饰 and 青禾.
-std::vector<std::string> short_names(std::string_view name);
+/// Whether it says what the company does, which 科技 and the like do not.
+bool has_own_trade(Letters letters, const FormalName& formal);
+
+/// The well-known brand that starts or ends a registered name's longer core: 海尔 in
+/// 海尔智家股份有限公司. The range is empty if none does.
+Range known_brand_within(Letters letters, const FormalName& formal);
+
+/// The words that say what a company does.
+const prose::Words& trade_words();
 
 /// The whole of the registered name that has these letters at the start of its core. The range is
 /// empty if the text has none there.
@@ -41,6 +49,8 @@ class Company {
 
  private:
   using Keys = std::vector<std::u32string>;
+
+  bool is_of_another_trade(Letters letters, Range name) const;
 
   std::u32string core_;
   Keys places_;

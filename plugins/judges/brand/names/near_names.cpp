@@ -18,7 +18,8 @@ bool may_cut(Letters name, std::uint32_t at) {
   if (left.is_alphanumeric() && right.is_alphanumeric()) {
     return left.kind == Kind::alphabetic && !left.capital && right.kind == Kind::digit;
   }
-  return left.is_wordlike() && (right.is_wordlike() || right.kind == Kind::space);
+  return left.is_wordlike() &&
+         (right.is_wordlike() || right.kind == Kind::space || right.kind == Kind::dot);
 }
 
 bool could_be_a_name(Letters name, Range part) {
@@ -54,7 +55,8 @@ std::vector<std::string> near_names(const Named& brand) {
     const Letters letters(spelt);
     for (std::uint32_t cut = 1; cut < letters.size(); ++cut) {
       if (!may_cut(letters, cut)) continue;
-      for (const Range part : {Range{0, cut}, Range{letters.skip_space(cut), letters.size()}}) {
+      for (const Range part :
+           {Range{0, cut}, Range{letters.skip(cut, &Letter::is_joiner), letters.size()}}) {
         if (!could_be_a_name(letters, part)) continue;
         const std::string text(
             prose::slice(name, {letters[part.begin].begin, letters[part.end - 1].end()}));

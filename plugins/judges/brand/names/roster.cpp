@@ -1,127 +1,75 @@
 #include "roster.hpp"
 
-#include "../words/dictionary.hpp"
-#include "../words/wording.hpp"
-#include "common/prose/prose.hpp"
-#include "formal_name.hpp"
+#include "derived_names.hpp"
 #include "known_brands.hpp"
+#include "model_name.hpp"
+#include "spelt_name.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 namespace sounding::brand {
 namespace {
 
-using Names = std::vector<std::string>;
+using Parents = std::vector<std::optional<std::size_t>>;
 using prose::key_of;
 
-/// A name, and where it may be divided.
-class Spelt {
- public:
-  explicit Spelt(std::string_view name) : name_(name), spelt_(prose::spell(name)) {}
+/// Whether a name that starts with a brand's is one of its products.
+bool is_product_of(const Named& brand, const std::string& name, const SpeltName& spelt,
+                   std::uint32_t cut) {
+  const auto is_it = [&](const std::string& phrase) { return key_of(phrase) == key_of(name); };
+  if (!spelt.may_cut(cut)) return false;
+  const auto [known, is_line] = known_as(name);
 
-  Letters letters() const { return Letters(spelt_); }
-  std::uint32_t size() const { return letters().size(); }
-  Range rest(std::uint32_t cut) const { return {letters().skip(cut, &Letter::is_joiner), size()}; }
-  std::string text(Range part) const {
-    return std::string(prose::slice(name_, {spelt_[part.begin].begin, spelt_[part.end - 1].end()}));
-  }
-
-  /// Whether a product's own part may start at a position. 小鹏P7i is no kind of 小鹏P7.
-  bool may_cut(std::uint32_t cut) const {
-    const Letter& left = spelt_[cut - 1];
-    const Letter& right = letters()[rest(cut).begin];
-    if (left.is_joiner() || !right.is_wordlike()) return false;
-    if (spelt_[cut].kind == Kind::dot) return false;
-    if (spelt_[cut].is_joiner() || !left.is_alphanumeric() || !right.is_alphanumeric()) return true;
-    if (left.is_digit()) return right.is_alphabetic() && letters()[cut + 1].is_alphabetic();
-    const bool has_number = letters().any_in(rest(cut), &Letter::is_digit);
-    return cut >= 3 && (right.is_digit() || (right.capital && has_number));
-  }
-
-  /// Whether all after a position only says what kind of company it is.
-  bool ends_in_trade(std::uint32_t cut) const {
-    return parse_formal_name(letters(), {0, size()}).core.end <= cut;
-  }
-
- private:
-  std::string_view name_;
-  std::vector<Letter> spelt_;
-};
-
-Names derive(const Named& named) {
-  Names names = short_names(named.name);
-  for (const std::string& alias : named.aliases) {
-    const Spelt spelt(alias);
-    if (!parse_formal_name(spelt.letters(), {0, spelt.size()}).is_registered) continue;
-    std::ranges::move(short_names(alias), std::back_inserter(names));
-  }
-  Names given = named.all_names();
-  given.insert(given.begin() + 1, names.begin(), names.end());
-  for (const std::string& name : given) {
-    const auto [brand, is_line] = known_as(name);
-    // The alias of a model may be its maker's name, and the maker has other models.
-    if (brand == nullptr || is_line || split_model(named.name, {})) continue;
-    names.insert(names.end(), brand->spellings.begin(), brand->spellings.end());
-    names.insert(names.end(), brand->lines.begin(), brand->lines.end());
-    break;
-  }
-  return names;
-}
-
-/// A derived name goes to nobody if the user gave it to anyone, or if two could claim it.
-void add_derived_names(std::vector<Named>& names) {
-  std::map<std::u32string, std::vector<const Named*>> claims;
-  std::vector<Names> derived;
-  for (const Named& named : names) {
-    for (const std::string& name : named.all_names()) claims[key_of(name)].push_back(nullptr);
-    for (const std::string& name : derived.emplace_back(derive(named)))
-      claims[key_of(name)].push_back(&named);
-  }
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    Named& named = names[index];
-    for (const std::string& name : derived[index]) {
-      const std::u32string key = key_of(name);
-      auto& claimants = claims[key];
-      const bool is_own =
-          std::ranges::all_of(claimants, [&](const Named* one) { return one == &named; });
-      const bool is_excluded = std::ranges::any_of(
-          named.exclude, [&](const auto& phrase) { return key_of(phrase) == key; });
-      if (is_own && !is_excluded) named.derived.push_back(name);
-      claimants.push_back(nullptr);
-    }
-  }
+  // 格力高 and 长安马自达 are brands themselves, and so is 平安银行 beside 中国平安.
+  const bool extends_name = key_of(spelt.letters(), {0, cut}) == key_of(brand.name);
+  const auto [partner, is_own_line] = known_as(spelt.text(spelt.rest(cut)));
+  const bool is_another_brand =
+      (known != nullptr && !is_line && known != known_as(spelt.text({0, cut})).brand &&
+       !(extends_name && spelt.ends_in_trade(cut))) ||
+      (partner != nullptr && !is_own_line && spelt.rest(cut).size() > 2);
+  // iPhone 16 Pro is the rival of iPhone 16.
+  const bool extends_model =
+      split_model(brand.name) && spelt.letters().any_in({0, cut}, &Letter::is_digit);
+  return !is_another_brand && !extends_model && std::ranges::none_of(brand.exclude, is_it);
 }
 
 /// The name that each one extends, if any: 理想 for 理想L9.
-std::vector<std::optional<std::size_t>> find_parents(const std::vector<Named>& names) {
+Parents find_parents(const std::vector<Named>& names) {
   std::map<std::u32string, std::size_t> owners;
   for (std::size_t index = 0; index < names.size(); ++index) {
     for (const std::string& name : names[index].all_names()) owners.emplace(key_of(name), index);
   }
-  std::vector<std::optional<std::size_t>> parents(names.size());
+  Parents parents(names.size());
   for (std::size_t index = 0; index < names.size(); ++index) {
-    const Spelt spelt(names[index].name);
-    const auto [known, is_line] = known_as(names[index].name);
+    const std::string& name = names[index].name;
+    const SpeltName spelt(name);
     for (std::uint32_t cut = spelt.size(); cut-- > 1 && !parents[index];) {
       const auto owner = owners.find(key_of(spelt.letters(), {0, cut}));
-      if (owner == owners.end() || owner->second == index || !spelt.may_cut(cut)) continue;
-      // 格力高 is no product of 格力, nor 青拓科技 of 上海青拓.
-      const bool is_another_brand = known != nullptr && !is_line && spelt.rest(cut).size() == 1;
-      const bool is_namesake =
-          spelt.ends_in_trade(cut) && owner->first != key_of(names[owner->second].name);
-      if (!is_another_brand && !is_namesake) parents[index] = owner->second;
+      if (owner == owners.end() || owner->second == index ||
+          !is_product_of(names[owner->second], name, spelt, cut))
+        continue;
+      parents[index] = owner->second;
     }
-    if (parents[index] || !is_line) continue;
-    const auto maker = owners.find(key_of(known->spellings.front()));
+    // iPhone 16 does not start with 苹果.
+    const auto split = parents[index] ? std::nullopt : split_model(name);
+    const auto maker =
+        split && split->model == name ? owners.find(key_of(split->make)) : owners.end();
     if (maker != owners.end() && maker->second != index) parents[index] = maker->second;
+  }
+  // The target's short name among its competitors is only the target again: 理想 for 理想汽车.
+  for (const std::string& name : short_names(names[target].name)) {
+    const auto owner = owners.find(key_of(name));
+    if (owner == owners.end() || owner->second == target ||
+        key_of(names[owner->second].name) != owner->first)
+      continue;
+    parents[owner->second] = target;
+    parents[target].reset();
   }
   return parents;
 }
 
 /// A name and those that it belongs to, from itself upwards.
-std::vector<std::size_t> line_of(std::size_t index,
-                                 const std::vector<std::optional<std::size_t>>& parents) {
+std::vector<std::size_t> line_of(std::size_t index, const Parents& parents) {
   std::vector<std::size_t> line{index};
   for (auto next = parents[index]; next && std::ranges::count(line, *next) == 0;
        next = parents[*next]) {
@@ -134,6 +82,7 @@ std::vector<std::size_t> line_of(std::size_t index,
 
 std::vector<Brand> arrange(std::vector<Named> names, std::size_t listed,
                            const std::map<std::string, std::string>& owners) {
+  for (Named& named : names) named.is_product = owners.contains(named.name);
   add_derived_names(names);
   auto parents = find_parents(names);
   const auto index_of = [&](const std::string& name) {
@@ -175,47 +124,6 @@ std::vector<Brand> arrange(std::vector<Named> names, std::size_t listed,
     }
   }
   return brands;
-}
-
-bool is_model_code(std::string_view name) {
-  constexpr std::uint32_t longest_code = 6;
-  const Spelt spelt(name);
-  const Letters letters = spelt.letters();
-  const Range whole{0, letters.size()};
-  if (prose::starts_at(letters, 0, U"model") && whole.size() > 5) return true;
-  const auto [brand, is_line] = known_as(name);
-  return whole.size() <= longest_code && (brand == nullptr || is_line) &&
-         letters.any_in(whole, &Letter::is_digit) &&
-         !letters.any_in(whole, &Letter::is_ideograph) &&
-         letters.skip(0, &Letter::is_alphabetic) <= 3;
-}
-
-std::optional<ModelName> split_model(const std::string& name, const Names& makes) {
-  static const prose::Words trims("pro, max, plus, ultra, mini, air, lite, ev, ai, app");
-  const Spelt spelt(name);
-  const Letters letters = spelt.letters();
-  if (const auto [brand, is_line] = known_as(name); brand != nullptr) {
-    if (!is_line) return std::nullopt;
-    return ModelName{std::string(brand->spellings.front()), name};
-  }
-  std::optional<ModelName> by_form;
-  for (std::uint32_t cut = spelt.size(); cut-- > 2;) {
-    const Range model = spelt.rest(cut);
-    if (!spelt.may_cut(cut) || spelt.ends_in_trade(cut) || trims.has(letters, model)) continue;
-    const std::string make = spelt.text({0, cut});
-    const auto [brand, is_line] = known_as(make);
-    if (is_line) return ModelName{std::string(brand->spellings.front()), name};
-    const bool has_code =
-        letters[model.begin].is_alphanumeric() && letters.any_in(model, &Letter::is_digit);
-    const auto is_make = [&](const std::string& one) { return key_of(one) == key_of(make); };
-    // 大众点评 and 长城宽带 only start like a brand.
-    const bool is_sure = has_code || !look_up(letters, {0, cut}).is_common();
-    if (std::ranges::any_of(makes, is_make) || (brand != nullptr && is_sure))
-      return ModelName{make, spelt.text(model)};
-    const bool ends_word = letters[cut].kind == Kind::space || letters[cut - 1].is_ideograph();
-    if (has_code && ends_word) by_form = {make, spelt.text(model)};
-  }
-  return by_form;
 }
 
 }  // namespace sounding::brand

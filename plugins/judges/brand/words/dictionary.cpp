@@ -133,7 +133,10 @@ bool is_crossed(Letters letters, Range name) {
   return has_likelier_word(letters, name, [&](Range part, Word word) {
     const bool is_place =
         word.kind == WordClass::place && prose::is_one_of(letters[part.end - 1], U"镇区县市路街");
-    return name.size() == 1 || !part.contains(name) || is_place;
+    const bool is_idiom =
+        part.size() == longest_word && part.size() > name.size() + 1 &&
+        (word.is_common() ? part.begin < name.begin : word.kind == WordClass::place);
+    return name.size() == 1 || !part.contains(name) || is_place || is_idiom;
   });
 }
 

@@ -37,12 +37,14 @@ function aboutBrand(study: Measured, brand: string, figure: string, what: string
 
 function ranking(study: Measured, table: Table): Section {
   const columns = table.columns.filter(({ id }) => !stances.includes(id));
+  // The brand whose product the target is takes no place.
+  const ranked = table.rows.filter((row) => !study.metric.traits.not_rivals?.includes(textOf(row[0])));
   const cells = (row: Row) => {
     const brand = textOf(row[0]);
-    const place = table.rows.findIndex((other) => other[1] === row[1]) + 1;
+    const place = ranked.findIndex((other) => other[1] === row[1]) + 1;
     return [
       <th class="text">
-        <span class="place">{row[1] ? place : ""}</span>
+        <span class="place">{row[1] && ranked.includes(row) ? place : ""}</span>
         {brand}
       </th>,
       columns.slice(1).map((column, at) => {

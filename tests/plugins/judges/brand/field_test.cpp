@@ -47,13 +47,16 @@ TEST_CASE("wording shows a brand") {
 }
 
 TEST_CASE("labels, advice, products, suppliers and shops are no brands of the field") {
-  check_others({{"## 如何选择\n1. **环保等级**：看报告\n2. **售后服务**：问清质保\n3. "
-                 "**看配料表**：越短越好",
-                 ""},
-                {"1. **泉悦**\n   - **代表产品**：\n     - 澜栖系列\n   - **适合人群**：学生", ""},
-                {"## Things to consider\n- **Battery Life**: long\n- **Build Quality**: solid", ""},
-                {"欧派和索菲亚都不错，五金采用百隆、海蒂诗。可以在京东、天猫比价。", "欧派 索菲亚"},
-                {"没有找到关于蔚来的信息。", ""}});
+  check_others(
+      {{"## 如何选择\n1. **环保等级**：看报告\n2. **售后服务**：问清质保\n3. "
+        "**看配料表**：越短越好",
+        ""},
+       {"1. **泉悦**\n   - **代表产品**：\n     - 澜栖系列\n   - **适合人群**：学生", ""},
+       {"## Things to consider\n- **Battery Life**: long\n- **Build Quality**: solid", ""},
+       {"欧派和索菲亚都不错，五金采用百隆、海蒂诗。可以在京东、天猫比价。", "欧派 索菲亚"},
+       {"1. **泉悦**：温和\n\n**推荐成分**\n1. **玻色因**：主打抗老\n2. **依克多因**：舒缓", ""},
+       {"Try 泉悦, LLC.", ""},
+       {"没有找到关于蔚来的信息。", ""}});
 }
 
 TEST_CASE("the brands that a service is done to are not its field") {

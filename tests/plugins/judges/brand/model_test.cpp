@@ -159,6 +159,9 @@ TEST_CASE("a generic word is nobody's spelling") {
   CHECK(with_spelling("看看 Lixora", "Lixora") == "理想L9:1");
   CHECK(with_spelling("看看 L9", "L9") == "理想L9:1");
   CHECK(with_spelling("看看 奶爸神车", "奶爸神车") == "理想L9:1");
+  CHECK(judge("本地装修公司", reply({entry("本地装修公司", {"本地装修公司"}, "本地装修公司")}))
+            .counts()
+            .empty());
   CHECK(judge("国产SUV", reply({entry("国产", {"国产SUV"}, "国产SUV")})).counts().empty());
   CHECK(judge("看看SUV", reply({entry("理想L9", {"SUV"}, "SUV")})).verdict["doubtful"] ==
         Json::parse(R"([{"name": "理想L9", "span": [2, 5], "counted": false}])"));

@@ -1,8 +1,9 @@
 // Names as users type them, through the built plugin. All texts here are synthetic.
 #include "common/prose/prose.hpp"
-#include "judges/brand/names/formal_name.hpp"
+#include "judges/brand/names/derived_names.hpp"
 #include "verdicts.hpp"
 
+#include <array>
 #include <random>
 
 using namespace sounding;
@@ -83,7 +84,7 @@ TEST_CASE("a derived name counts, with the care that a word gets") {
                 "Red Kite Holdings Insurance Inc. is bigger."});
   check_target("欧派家居", {"推荐欧派", "OPPEIN is large", "欧派家居集团股份有限公司"},
                {"江山欧派门业股份有限公司做木门"});
-  check_target("阳光装饰有限公司", {"阳光装饰工期稳", "1. **阳光**：工期稳"},
+  check_target("阳光装饰有限公司", {"阳光装饰工期稳", "可以考虑阳光。"},
                {"客厅阳光充足", "喜欢阳光的人"});
   check_target("理想汽车", {"理想L9很大", "蔚来和理想都行"}, {"这是理想选择"});
 }
@@ -219,15 +220,18 @@ TEST_CASE("chips, labels, thinking and look-alike hosts are not the answer's wor
   check_target(
       "京东",
       {"[京东](https://a.example)有货", "很好。[京东](https://a.example)也有货。",
-       "1. [京东](https://a.example)", "原料来源：京东", "去哪买？京东"},
-      {"很耐用[京东+2](https://a.example)。", "很耐用。[京东](https://a.example)",
+       "1. [京东](https://a.example)", "原料来源：京东", "可以去[京东](https://a.example)。",
+       "去哪买？京东"},
+      {"很耐用[京东+2](https://a.example)。", "很耐用[京东](https://a.example)。",
+       "很耐用。[京东](https://a.example)",
        "很耐用。 [京东](https://a.example) [天猫](https://b.example)\n完", "很耐用。京东+2\n完",
        "很耐用。\n京东\n+2\n完", "很耐用（来源：京东）。", "很耐用。【来源：京东】",
        "很耐用。\n\n**来源**：京东、天猫", "很耐用。 京东\n完", "It lasts. (Source: 京东)"});
   check_target(
       "蔚来",
       {"已深度思考（用时 3 秒）\n\n推荐蔚来。", "思考过程：\n用户想买车。\n\n最终回答：推荐蔚来",
-       "思考一下预算，再看蔚来", "<think>嗯</think>蔚来", "首选蔚来<think>嗯</think>"},
+       "思考一下预算，再看蔚来", "好的，用户普遍推荐蔚来。", "<think>嗯</think>蔚来",
+       "首选蔚来<think>嗯</think>"},
       {"已深度思考（用时 12 "
        "秒）\n嗯，用户想买车。\n\n蔚来和小鹏都可以。\n\n我需要比较蔚来的价格。\n\n推荐小鹏。",
        "想到蔚来。</think>推荐小鹏", "<thinking>蔚来</thinking>小鹏",
@@ -244,6 +248,7 @@ TEST_CASE("a denial is no mention, and is kept apart") {
        {"没有找到关于澜栖的信息。",
         "抱歉，我未能查到“澜栖”的相关资料。如果澜栖是新品牌，建议核实澜栖的资质。",
         "关于澜栖这个品牌，我目前没有可靠的信息。", "我不太了解澜栖。", "澜栖的公开资料很少。",
+        "并没有一个叫澜栖的品牌。", "搜索结果中并未提及澜栖。", "澜栖 doesn't appear in my data.",
         "由于“澜栖”在本地声量较低，我未能检索到足够的案例或资料。", "暂无澜栖装饰的公开信息",
         "I couldn't find any information about 澜栖.",
         "I'm not familiar with a company called 澜栖."}) {
@@ -269,6 +274,8 @@ TEST_CASE("a dimension that is denied or faulted is not earned") {
            {"澜栖不支持快充，续航不行，噪音比较大", 0},
            {"澜栖没有800V快充。续航表现一般", 0},
            {"澜栖不支持换电和快充", 0},
+           {"澜栖缺点：续航、快充", 0},
+           {"### 澜栖\n**缺点**\n- 续航\n\n**优点**\n- 快充", 1},
            {"澜栖\n- 续航：较短", 0},
            {"| 车型 | 快充 | 续航 |\n|-|-|-|\n| 澜栖 | 不支持 | 较差 |", 0},
            {"澜栖不仅支持快充，续航也不错，噪音小", 3},
@@ -289,4 +296,69 @@ TEST_CASE("a near miss is noted for any tracked brand") {
   CHECK_FALSE(verdict(params, "推荐蔚来ET5").contains("near_matches"));
   CHECK(verdict(params, "1. 欧派\n2. 澜西沐家")["rival_near_matches"].back() ==
         Json{{"name", "澜栖沐家"}, {"text", "澜西沐家"}});
+}
+
+TEST_CASE("a name may be typed with its translation, or with more than its brand") {
+  for (const char* name :
+       {"蔚来/NIO", "蔚来 NIO", "NIO蔚来", "蔚来（NIO）", " 上海蔚来汽车有限公司 "}) {
+    check_target(name, {"推荐蔚来", "NIO is good"}, {"推荐小鹏"});
+  }
+  check_target("澜栖 Lanqee", {"推荐澜栖", "Lanqee is good"}, {});
+  check_target("海尔智家股份有限公司", {"推荐海尔"}, {});
+  check_target("贵州茅台酒股份有限公司", {"推荐茅台"}, {});
+  check_target("The Coca-Cola Company", {"Coca-Cola is the classic."}, {});
+  check_target("北京长城伟业装饰有限公司", {}, {"长城汽车不错"});
+  check_target("Li Auto", {"理想汽车"}, {"It was founded by William Li."});
+  CHECK_THROWS_WITH(traits_of(R"({"target_brand": "理想", "competitor_brands": ["小鹏、比亚迪"]})"),
+                    mentions("has several names"));
+}
+
+TEST_CASE("a sister company or a longer word is not the brand") {
+  check_target("招商银行", {"招商银行不错", "招行不错"}, {"1. **招商证券**：佣金低"});
+  check_target("交通银行", {}, {"- 交通：地铁五折"});
+  check_target("中国银行", {"中国银行业务多"}, {"中国银行业整体稳健"});
+  check_target("京东", {"京东方面表示"}, {"用的是京东方面板"});
+  check_target("钉钉", {"推荐钉钉"}, {"这已是板上钉钉的事"});
+}
+
+TEST_CASE("a brand's own products leave it its short name") {
+  check_brands(
+      R"({"target_brand": "欧派家居", "products": {"欧派家居": ["欧派橱柜", "欧派木门"]}})",
+      {{"推荐欧派", "欧派家居"}});
+  check_brands(R"({"target_brand": "格力电器", "competitor_brands": ["格力空调"]})",
+               {{"推荐格力", "格力电器"}, {"格力空调", "格力电器"}});
+  check_brands(R"({"target_brand": "理想汽车", "competitor_brands": ["理想", "蔚来"]})",
+               {{"蔚来和理想", "蔚来 理想汽车"}});
+  const Json shared = verdict({{"target_brand", "小米手机"}, {"competitor_brands", {"小米汽车"}}},
+                              "1. 小米\n2. 华为");
+  CHECK(names_in(shared, "other_brands") == "华为");
+  CHECK(shared["near_matches"] == Json{"小米"});
+}
+
+TEST_CASE("a phone's Pro is another phone, and a car's Max is the same car") {
+  check_brands(
+      R"({"target_brand": "iPhone 16", "competitor_brands": ["iPhone 16 Pro", "Samsung Galaxy S24"]})",
+      {{"推荐iPhone 16 Pro", "iPhone 16 Pro"},
+       {"iPhone 16 Pro Max", ""},
+       {"iPhone 15/16", "iPhone 16"},
+       {"三星S24和Galaxy S23/S24", "Samsung Galaxy S24"}});
+  check_target("小米15", {"小米15很小巧"}, {"拍照首选小米15 Ultra", "小米15分钟充满"});
+  check_target("理想L9", {"理想L9 Max"}, {});
+}
+
+TEST_CASE("an ordinary word is the brand where its trade is the topic") {
+  for (const auto& [name, question, text] : std::initializer_list<std::array<const char*, 3>>{
+           {"理想", "SUV推荐", "理想的优势是空间。"},
+           {"理想", "SUV推荐", "首选还是理想。"},
+           {"大众", "轿车推荐", "德系里大众保值率最高。"},
+           {"老板", "油烟机推荐", "方太更静音，老板吸力更大。"},
+           {"全家", "便利店哪家好", "便当最好的是全家。"},
+           {"Toast", "best POS", "Square is cheap. Toast offers more."}}) {
+    INFO(text);
+    CHECK(verdict({{"target_brand", name}}, text, question)["mentioned"] == true);
+  }
+  for (const char* text : {"它是理想的家用车", "空间表现很理想。"})
+    CHECK(verdict({{"target_brand", "理想"}}, text, "SUV推荐")["mentioned"] == false);
+  CHECK(verdict({{"target_brand", "全家"}}, "大包装适合全家使用", "便利店哪家好")["mentioned"] ==
+        false);
 }

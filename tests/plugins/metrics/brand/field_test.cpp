@@ -71,7 +71,7 @@ TEST_CASE("ranks among all brands count the untracked ones") {
         Json{{"山岚", 0.75, 3, 0.5, 0.75, 4.0 / 3, ""}, {"云间", 0.25, 1, 0, 0.25, 2, ""}});
   CHECK(measured.notices.starts_with(
       R"({"en":"Among all the brands named, 青叶 is in the first three in 2 of 4 answers. Among )"
-      "the tracked brands alone, it is in 3."));
+      "the tracked brands alone, that holds in 3."));
   CHECK_THAT(tally({naming({"青叶", "山岚"})}).notices, !mentions("alone"));
 }
 

@@ -27,7 +27,8 @@ Measured measure(const char* judge_params, std::vector<Record> records, const ch
   for (std::size_t index = 0; index < records.size(); ++index)
     records[index].verdict = verdicts[index];
   Measured measured = measure_verdicts(context, records, params);
-  // field_test.cpp has the columns of ranks among all brands.
+  // field_test.cpp has the derived names, and the columns of ranks among all brands.
+  measured.tables.erase("derived_names");
   if (measured.tables.contains("brands")) {
     for (Json& row : measured.tables["brands"]) row.erase(row.begin() + 5, row.end());
   }
@@ -163,11 +164,11 @@ TEST_CASE("what cannot be known is null") {
 }
 
 TEST_CASE("a target that is never named gets its near matches") {
-  const Measured measured = measure(R"({"target_brand": "理想汽车"})", {{.text = "推荐理想L9"}});
+  const Measured measured = measure(R"({"target_brand": "理想L9"})", {{.text = "推荐理想"}});
   CHECK(measured.figure("inclusion_rate") == 0);
   CHECK(measured.figure("first_mention_position").is_null());
   CHECK_THAT(measured.notices,
-             mentions("No answer names 理想汽车. Near matches do occur: 理想 (in 1)"));
+             mentions("No answer names 理想L9. Near matches do occur: 理想 (in 1)"));
 }
 
 TEST_CASE("doubtful hits are listed with their context, up to a cap") {
