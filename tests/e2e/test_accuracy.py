@@ -18,7 +18,7 @@ from scores import Call, Replies, Score  # noqa: E402
 
 TEXTS = {"whole": "Buy Aster. Cedar is fine.", "repaired": "Birch beats Aster by a long way.",
          "failed": "Aster is the one that I would buy today."}
-ENTRIES = {"whole": [("Aster", "Buy Aster"), ("Cedar", "Cedar is fine"), ("Fine", "fine")],
+ENTRIES = {"whole": [("Aster", "Buy Aster"), ("Cedar", "Cedar is fine"), ("Buy", "Buy")],
            "repaired": [("Birch", "Birch wins")]}
 
 

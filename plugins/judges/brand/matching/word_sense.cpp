@@ -69,18 +69,40 @@ class Use {
     if (cues.sense == Sense::brand || is_listed_with(index_ + 1)) return Reading::brand;
     if (cues.sense == Sense::word) return Reading::doubtful_word;
     if (is_listed_with(index_ - 1) || is_among_ideographs(letters_, name_)) return Reading::brand;
-    if (!cues.hint_before && is_inside_title()) return Reading::brand_if_named_elsewhere;
+    if (describes_product()) return Reading::brand_if_named_elsewhere;
+    if (!cues.hint_before && is_inside_title())
+      return word_.is_adjective() ? Reading::brand_if_named_elsewhere : Reading::doubtful_brand;
     if (has_model() || stands_alone()) return Reading::brand;
     const bool after_comma = letters_[letters_.skip_space_back(name_.begin) - 1].code == U',';
     if (!opens_clause(letters_, name_.begin) || after_comma)
       return Reading::brand;  // Only a name has a capital here.
-    // Opening a sentence explains the first word's capital, but not the next: Made In pans last.
-    const bool is_likely = has_several_words() || cues.hint_after || starts_list() ||
-                           !word_.is_everyday() || is_before_verb();
-    return is_likely ? Reading::doubtful_brand : Reading::brand_if_named_elsewhere;
+    return at_sentence_start(cues);
   }
 
  private:
+  /// Here any English word has a capital, so the words after it decide.
+  Reading at_sentence_start(OrdinaryWord::Cues cues) const {
+    static const prose::Words objects(
+        "the, a, an, your, my, our, it, them, this, these, into, up, out, back, of, at, to");
+    static const prose::Words plural_verbs(
+        "are, were, have, tend, can, will, may, do, don't, often, usually");
+    if (has_several_words() || !word_.is_everyday())
+      return Reading::doubtful_brand;  // Made In pans last.
+    const Range next = word_after(letters_, name_.end);
+    const bool ends_in_s = next.size() > 3 && letters_[next.end - 1].code == U's';
+    const bool describes_plural =
+        ends_in_s && plural_verbs.after(letters_, letters_.skip_space(next.end)) > 0;
+    const bool is_subject = cues.hint_after || (ends_in_s && !describes_plural);
+    if (word_.is_adjective()) {
+      return cues.hint_after || (is_subject && topic_.suits(term_.known))
+                 ? Reading::doubtful_brand
+                 : Reading::brand_if_named_elsewhere;
+    }
+    if (describes_plural || objects.has(letters_, next) || topic_.is_foreign_to(term_.known))
+      return Reading::brand_if_named_elsewhere;
+    return is_subject ? Reading::brand : Reading::doubtful_brand;
+  }
+
   /// With no firm cue, only its place in the clause is left.
   Reading by_place(OrdinaryWord::Cues cues) const {
     if (!word_.is_everyday()) return stands_alone() ? Reading::brand : Reading::doubtful_brand;
@@ -89,10 +111,9 @@ class Use {
     const bool is_bold = letters_[name_.begin].after_markup && letters_[name_.end].after_markup;
     const bool is_noun = is_bold || is_item_of_list() || is_subject(cues) || is_object(cues);
     // Where the brand is expected, a noun is the brand wherever it stands.
-    const bool is_likely =
-        is_noun || (is_usual_name() && !word_.is_adjective() && topic_.suits(term_.known));
-    return name_.size() > 1 && is_likely ? Reading::doubtful_brand
-                                         : Reading::brand_if_named_elsewhere;
+    const bool is_likely = is_noun || (name_.size() > 1 && is_usual_name() &&
+                                       !word_.is_adjective() && topic_.suits(term_.known));
+    return is_likely ? Reading::doubtful_brand : Reading::brand_if_named_elsewhere;
   }
 
   /// 现代在…, 理想的优势是…, 德系里大众保值率最高; but not 理想的家用车.
@@ -165,22 +186,21 @@ class Use {
   /// Whether it follows another common word with a capital, as in a title: Best Value Pick.
   bool is_inside_title() const {
     const Range previous = word_before(letters_, name_.begin);
-    return word_.is_everyday() && previous.size() > 2 && letters_[previous.begin].capital &&
+    // A sentence has a capital at its start, and a stop at its end: Buy Aster.
+    const bool is_title = !opens_clause(letters_, previous.begin) ||
+                          letters_[sentence_around(letters_, name_).end].kind >= Kind::cell_edge;
+    return is_title && word_.is_everyday() && previous.size() > 2 &&
+           letters_[previous.begin].capital &&
            !prose::starts_at(letters_, previous.begin, U"the") &&
            look_up(letters_, previous).is_common() &&
            !(index_ > 0 && candidates_[index_ - 1].range.end == previous.end);
   }
 
-  /// Toast requires a contract. A plural noun would look the same, so the brand must be expected.
-  bool is_before_verb() const {
+  /// An adjective has its capital in the name of another brand's product too: Acme X2 Smart Vacuum.
+  bool describes_product() const {
     const Range next = word_after(letters_, name_.end);
-    return next.size() > 3 && letters_[next.end - 1].code == U's' && topic_.suits(term_.known);
-  }
-
-  /// Aster, Birch and Cedar; but not "Indeed, Birch".
-  bool starts_list() const {
-    return !word_.is_adjective() && letters_[name_.end].code == U',' &&
-           letters_[letters_.skip_space(name_.end + 1)].capital;
+    return word_.is_adjective() && !opens_clause(letters_, name_.begin) &&
+           letters_[next.begin].capital && !topic_.suits(term_.known);
   }
 
   /// Whether a noun or an adjective follows at once: 现代家具.

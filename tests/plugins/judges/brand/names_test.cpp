@@ -197,8 +197,11 @@ TEST_CASE("any word of the dictionary needs evidence") {
       {"I would use Step for this.", "**Step**: a bank for teenagers", "Step offers a card."},
       {"It is a multi-step process.", "支持multi-step推理", "Multi-Step Plans", "Step 1: open it",
        "## The Next Step", "Take a step back."});
-  check_target("Canvas", {"Canvas handles grading well."},
-               {"a canvas bag", "Canvas bags wear out."});
+  check_target("Smart", {"The Smart is tiny."}, {"Zentro S11 Smart Vacuum with Smart Dock"});
+  check_target("Canvas",
+               {"Canvas handles grading well.", "Buy Canvas.", "## Why Canvas Wins",
+                "Canvas impressed us.", "Canvas and Zentro both work."},
+               {"a canvas bag", "Canvas bags are light.", "Canvas the area first."});
   check_target("现代",
                {"北京现代", "现代、起亚都不错", "买车可以考虑现代。", "现代汽车", "现代的车省油",
                 "3. **现代**：省油"},
@@ -210,6 +213,7 @@ TEST_CASE("any word of the dictionary needs evidence") {
                {"符合审美的品牌", "追求美的用户", "精美的包装"});
   check_target("全家", {"全家便利店", "可以去全家。"},
                {"适合全家使用", "全家使用都合适", "全家旅行", "全家5口人", "全家福"});
+  check_target("唐", {"推荐唐。", "唐不错"}, {"唐朝的诗", "太荒唐"});
   check_target("修正", {"修正药业", "同仁堂、修正等药企"}, {"需要修正配方"});
   check_target("茶里", {"推荐茶里。", "茶里（CHALI）"}, {"花茶里有糖", "这款茶里添加了糖"});
   check_target("宜家", {"宜家用户多"}, {"适宜家庭使用", "便宜家具"});
