@@ -43,7 +43,10 @@ const brandHints = (models: Choice<unknown>[]): Hints => ({
   },
   products: {
     label: t("Products", "旗下产品"),
-    help: t("A product's mention counts for its brand.", "提到产品即计为提到其品牌，如巧乐兹之于伊利。"),
+    help: t(
+      "A product's mention counts for its brand.",
+      "提到产品即计为提到其品牌，如巧乐兹之于伊利。",
+    ),
     keys: brandsIn,
     isAdvanced: true,
   },

@@ -83,17 +83,31 @@ Range usual_name(Letters letters, const FormalName& formal) {
   return name.size() > 2 * formal.core.size() ? formal.core : name;
 }
 
+bool is_trade_or_place(Letters letters, Range core) {
+  return name_words().trades.has(letters, core) || name_words().places.has(letters, core);
+}
+
+Shape registered_shape(Letters letters, Range words) {
+  constexpr std::uint32_t longest_core = 8;
+  const FormalName formal = parse_formal_name(letters, words);
+  const bool is_kind = !formal.is_registered || formal.core.size() > longest_core ||
+                       name_words().labels.occur_in(letters, formal.core) ||
+                       is_trade_or_place(letters, formal.core);
+  return {usual_name(letters, formal), formal.core,
+          is_kind ? Likeness::phrase : Likeness::registered};
+}
+
+/// The steps of likeness that a name's characters are worth.
+int steps_for(double leaning) {
+  if (leaning < -0.75) return -2;
+  if (leaning < 0) return -1;
+  return leaning > 1.5 ? 1 : 0;
+}
+
 Shape chinese_shape(Letters letters, Range words) {
+  if (name_words().registered_forms.occur_in(letters, words))
+    return registered_shape(letters, words);
   Shape shape;
-  if (name_words().registered_forms.occur_in(letters, words)) {
-    const FormalName formal = parse_formal_name(letters, words);
-    const bool is_kind = !formal.is_registered ||
-                         name_words().labels.occur_in(letters, formal.core) ||
-                         formal.core.size() > 8 || name_words().trades.has(letters, formal.core) ||
-                         name_words().places.has(letters, formal.core);
-    return {usual_name(letters, formal), formal.core,
-            is_kind ? Likeness::phrase : Likeness::registered};
-  }
   if (name_words().labels.occur_in(letters, words)) return shape;
   const std::uint32_t latin = letters.skip(words.begin, &Letter::is_alphabetic);
   Range run{words.begin, std::min(words.end, letters.skip(latin, &Letter::is_ideograph))};
@@ -107,8 +121,7 @@ Shape chinese_shape(Letters letters, Range words) {
       formal.trade.size() > 0 && name_words().trades.before(letters, run.end) > 0;
   shape.core = formal.core;
   shape.name = usual_name(letters, formal);
-  if (name_words().trades.has(letters, shape.core) || name_words().places.has(letters, shape.core))
-    return shape;
+  if (is_trade_or_place(letters, shape.core)) return shape;
   if (latin > words.begin) {
     shape.likeness =
         has_trade && shape.core.end == latin ? Likeness::possible : Likeness::plain;  // KD定制家居
@@ -120,8 +133,7 @@ Shape chinese_shape(Letters letters, Range words) {
             leaning_to_names(letters, start) > 0.5 ? Likeness::possible : Likeness::plain,
             shape.has_model};
   }
-  const double leaning = leaning_to_names(letters, shape.core);
-  const int steps = leaning < -0.75 ? -2 : leaning < 0 ? -1 : leaning > 1.5 ? 1 : 0;
+  const int steps = steps_for(leaning_to_names(letters, shape.core));
   shape.likeness = shifted(chinese_likeness(letters, shape.core), steps + (has_trade ? 1 : 0));
   return shape;
 }

@@ -99,6 +99,20 @@ std::uint32_t level_of(Letters letters, const Line& line, bool is_numbered, bool
   return after_blank || last.code == U':' ? paragraph_level : item_level + 1;
 }
 
+/// A parent's first child also settles what the parent announces.
+void set_parent(Letters letters, Entry& entry, std::vector<Entry>& earlier) {
+  entry.parent = earlier.empty() ? no_index : static_cast<std::uint32_t>(earlier.size() - 1);
+  while (entry.parent != no_index && earlier[entry.parent].level >= entry.level)
+    entry.parent = earlier[entry.parent].parent;
+  if (entry.parent == no_index) return;
+  Entry& parent = earlier[entry.parent];
+  const bool introduces =
+      parent.level < item_level && (parent.is_title || letters[parent.range.end - 1].code == U':');
+  if (&parent == &earlier.back())
+    parent.announces = introduces ? announced_by(letters, parent) : parent.section;
+  entry.section = parent.announces;
+}
+
 }  // namespace
 
 void read_outline(const prose::Prose& prose, std::vector<Entry>& entries) {
@@ -122,17 +136,7 @@ void read_outline(const prose::Prose& prose, std::vector<Entry>& entries) {
     entry.is_title = entry.level < paragraph_level ||
                      (entry.lead.size() > 0 && entry.lead.end + 1 >= line.range.end);
 
-    entry.parent = entries.empty() ? no_index : static_cast<std::uint32_t>(entries.size() - 1);
-    while (entry.parent != no_index && entries[entry.parent].level >= entry.level)
-      entry.parent = entries[entry.parent].parent;
-    if (entry.parent != no_index) {
-      Entry& parent = entries[entry.parent];
-      const bool introduces = parent.level < item_level &&
-                              (parent.is_title || letters[parent.range.end - 1].code == U':');
-      if (&parent == &entries.back())
-        parent.announces = introduces ? announced_by(letters, parent) : parent.section;
-      entry.section = parent.announces;
-    }
+    set_parent(letters, entry, entries);
     entries.push_back(entry);
   }
 }

@@ -16,6 +16,10 @@ bool is_separator(const Letter& letter) {
   return letter.code == U'、' || letter.code == U'/' || letter.code == U'>';
 }
 
+bool is_space_or_quote(const Letter& letter) {
+  return letter.kind == Kind::space || is_quote(letter);
+}
+
 class SlotFinder {
  public:
   explicit SlotFinder(Layout& layout)
@@ -101,8 +105,8 @@ class SlotFinder {
     add_items(entry.lead, Setting::lead, *groups_[entry_], false);
     if (entry.value.size() == 0) return entry.lead.end;
     const bool is_announced = entry.is_title || name_titles().occur_in(letters_, entry.lead);
-    if (!is_announced && !(entry.section == Section::options && is_bare_list(entry.value)))
-      return entry.lead.end;
+    const bool lists_options = entry.section == Section::options && is_bare_list(entry.value);
+    if (!is_announced && !lists_options) return entry.lead.end;
     Range value = entry.value;
     if (letters_[value.begin].after_markup && !letters_.any_in(value, is_separator))
       value.end = std::min(value.end, end_of_emphasis(value.begin));
@@ -224,8 +228,7 @@ class SlotFinder {
 
   /// The item that starts at a position: a known name, or else the words up to where one would end.
   Range item_from(std::uint32_t begin, std::uint32_t limit) const {
-    begin = letters_.skip(
-        begin, [](const Letter& one) { return one.kind == Kind::space || is_quote(one); });
+    begin = letters_.skip(begin, is_space_or_quote);
     std::uint32_t end = begin;
     while (end < limit && end < begin + longest_item && letters_[end].kind <= Kind::apostrophe)
       ++end;
@@ -234,11 +237,29 @@ class SlotFinder {
     return {begin, known.empty() ? name_from(letters_, begin).end : known.front().range.end};
   }
 
+  /// Puts the items after a list's first separator in `items_`, and returns where they end.
+  std::uint32_t read_later_items(std::uint32_t separator, std::uint32_t limit) {
+    static const Words conjunctions("和, 与, 及, 或, 以及, 或者, and, or");
+    items_.clear();
+    std::uint32_t at = separator;
+    for (std::uint32_t link = 1; link > 0;) {
+      items_.push_back(item_from(at + link, limit));
+      if (items_.back().size() == 0) break;
+      at = letters_.skip(letters_[items_.back().end].code == U'('
+                             ? skip_model(letters_, items_.back().end)
+                             : items_.back().end,
+                         is_space_or_quote);
+      const bool has_comma = letters_[at].code == U',' && letters_[at + 1].kind == Kind::space;
+      link = is_separator(letters_[at]) || has_comma ? 1 : conjunctions.after(letters_, at);
+      if (has_comma && conjunctions.after(letters_, at + 2) > 0)
+        link = 2 + conjunctions.after(letters_, at + 2);
+    }
+    return at;
+  }
+
   /// Adds the list that has its first separator at a position, and returns the list's end.
   std::uint32_t add_list(std::uint32_t separator, Range text) {
     static const Words nouns = word_list("list_nouns");
-    static const Words conjunctions("和, 与, 及, 或, 以及, 或者, and, or");
-    const auto is_gap = [](const Letter& one) { return one.kind == Kind::space || is_quote(one); };
     // Most lists are of common words, and dividing them into items would be wasted.
     const Range clause = clause_around(letters_, {separator, separator + 1});
     const Range words{clause.begin - std::min(clause.begin, 4U), clause.end};
@@ -252,27 +273,14 @@ class SlotFinder {
         std::ranges::none_of(overlapping(candidates_, words), is_sign) &&
         !nouns.occur_in(letters_, words))
       return clause.end - 1;
-    std::uint32_t first_end = letters_.skip_back(separator, is_gap);
+    std::uint32_t first_end = letters_.skip_back(separator, is_space_or_quote);
     if (letters_[first_end - 1].code == U')') {
       const std::uint32_t open = letters_.skip_back(first_end - 1, [](const Letter& one) {
         return one.kind <= Kind::dot;
       }) - 1;
       if (letters_[open].code == U'(') first_end = letters_.skip_space_back(open);
     }
-    items_.clear();
-    std::uint32_t at = separator;
-    for (std::uint32_t link = 1; link > 0;) {
-      items_.push_back(item_from(at + link, text.end));
-      if (items_.back().size() == 0) break;
-      at = letters_.skip(letters_[items_.back().end].code == U'('
-                             ? skip_model(letters_, items_.back().end)
-                             : items_.back().end,
-                         is_gap);
-      const bool has_comma = letters_[at].code == U',' && letters_[at + 1].kind == Kind::space;
-      link = is_separator(letters_[at]) || has_comma ? 1 : conjunctions.after(letters_, at);
-      if (has_comma && conjunctions.after(letters_, at + 2) > 0)
-        link = 2 + conjunctions.after(letters_, at + 2);
-    }
+    const std::uint32_t at = read_later_items(separator, text.end);
     const auto known = overlapping(candidates_, {first_end - 1, first_end});
     const Range first = known.empty() ? name_until(letters_, first_end) : known.front().range;
     const Entry& entry = entries_[entry_];

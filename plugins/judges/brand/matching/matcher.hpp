@@ -2,8 +2,8 @@
 // so it serves for a list of names that changes with each answer too.
 #pragma once
 
+#include "candidate_search.hpp"
 #include "common/prose/prose.hpp"
-#include "word_sense.hpp"
 
 #include <cstdint>
 #include <set>
@@ -45,36 +45,25 @@ class Matcher {
   const Matches& matches() const { return matches_; }
 
   /// All that the last call weighed, untracked brands too. They are in order, and do not overlap.
-  std::span<const Candidate> candidates() const { return candidates_; }
+  std::span<const Candidate> candidates() const { return search_.candidates(); }
 
   /// The maker of the target.
-  std::uint32_t own_maker() const { return terms_.own_maker(); }
+  std::uint32_t own_maker() const { return search_.terms().own_maker(); }
 
  private:
-  void choose_candidates(Letters letters);
-  void add_free(Letters letters, const Terms& terms, std::span<const prose::Hit> hits, Role first,
-                Role last);
-  bool is_usable(Letters letters, const Term& term, const prose::Hit& hit) const;
-  bool is_excluded(const Bearer& bearer, Range name) const;
-  bool is_part_of_another_brand(Letters letters, const Term& term, Range name) const;
   Topic topic_of(Letters letters, const Trades& asked) const;
   void read_names(Letters letters, Topic& topic);
   bool is_surely_named(const Candidate& doubtful);
   void collect(Letters letters);
   void add_mention(Letters letters, std::size_t index);
   void set_denials_apart(Letters letters);
+  void add_shared_short_names();
   void find_near_matches(Letters letters);
+  void add_near_match(std::uint32_t brand, const std::string& text);
 
-  Terms terms_;
-
-  // Kept between texts for their memory.
-  std::vector<prose::Hit> hits_;
-  std::vector<prose::Hit> known_hits_;
-  std::vector<Candidate> candidates_;
-  std::vector<Candidate> merged_;
-  std::vector<Doubt> crossed_;
-  std::set<std::pair<std::uint32_t, const KnownBrand*>>
-      surely_named_;  ///< By maker, or untracked brand.
+  CandidateSearch search_;
+  /// By maker, or by untracked brand.
+  std::set<std::pair<std::uint32_t, const KnownBrand*>> surely_named_;
   Matches matches_;
 };
 

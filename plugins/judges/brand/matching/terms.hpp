@@ -55,7 +55,7 @@ using MoreBrands = std::map<std::string, std::vector<std::string>>;
 class Terms {
  public:
   Terms(std::span<const Brand> brands, const MoreBrands& more);
-  Terms(Terms&&) = default;
+  Terms(Terms&&) noexcept = default;
 
   /// The bundled list of brands, and the cues.
   static const Terms& bundled();

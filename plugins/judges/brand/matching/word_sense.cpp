@@ -122,7 +122,7 @@ class Use {
     static const prose::Words aspects = word_list("aspects");
     const bool is_expected = topic_.suits(term_.known);
     const bool opens = opens_clause(letters_, name_.begin);
-    if (!opens && !(is_expected && openings.before(letters_, name_.begin) > 0)) return false;
+    if (!opens && (!is_expected || openings.before(letters_, name_.begin) == 0)) return false;
     const bool has_particle = letters_[name_.end].code == U'的';
     if (aspects.after(letters_, name_.end + (has_particle ? 1 : 0)) > 0)
       return is_expected || !has_particle;
@@ -193,7 +193,7 @@ class Use {
            letters_[previous.begin].capital &&
            !prose::starts_at(letters_, previous.begin, U"the") &&
            look_up(letters_, previous).is_common() &&
-           !(index_ > 0 && candidates_[index_ - 1].range.end == previous.end);
+           (index_ == 0 || candidates_[index_ - 1].range.end != previous.end);
   }
 
   /// An adjective has its capital in the name of another brand's product too: Acme X2 Smart Vacuum.

@@ -38,7 +38,9 @@ function aboutBrand(study: Measured, brand: string, figure: string, what: string
 function ranking(study: Measured, table: Table): Section {
   const columns = table.columns.filter(({ id }) => !stances.includes(id));
   // The brand whose product the target is takes no place.
-  const ranked = table.rows.filter((row) => !study.metric.traits.not_rivals?.includes(textOf(row[0])));
+  const ranked = table.rows.filter(
+    (row) => !study.metric.traits.not_rivals?.includes(textOf(row[0])),
+  );
   const cells = (row: Row) => {
     const brand = textOf(row[0]);
     const place = ranked.findIndex((other) => other[1] === row[1]) + 1;

@@ -236,8 +236,7 @@ TEST_CASE("chips, labels, thinking and look-alike hosts are not the answer's wor
       {"已深度思考（用时 3 秒）\n\n推荐蔚来。", "思考过程：\n用户想买车。\n\n最终回答：推荐蔚来",
        "思考一下预算，再看蔚来", "好的，用户普遍推荐蔚来。", "<think>嗯</think>蔚来",
        "首选蔚来<think>嗯</think>"},
-      {"已深度思考（用时 12 "
-       "秒）\n嗯，用户想买车。\n\n蔚来和小鹏都可以。\n\n我需要比较蔚来的价格。\n\n推荐小鹏。",
+      {"已深度思考\n嗯，用户想买车。\n\n蔚来可以。\n\n我需要比较蔚来的价格。\n\n推荐小鹏。",
        "想到蔚来。</think>推荐小鹏", "<thinking>蔚来</thinking>小鹏",
        "【思考过程】\n蔚来太贵。\n【回答】\n推荐小鹏", "> 思考过程\n> 蔚来太贵。\n\n推荐小鹏",
        "Thought for 8s\n\nThe user wants 蔚来.\n\nBuy a Tesla.",
