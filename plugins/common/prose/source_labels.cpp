@@ -89,13 +89,15 @@ Chip copied_chip(Letters letters, std::string_view rest) {
 
 bool may_have_source_labels(std::string_view text) {
   // Without branches, so that the compiler uses vector instructions: each title's end, and a colon.
-  unsigned char found = 0;
+  std::uint8_t found = 0;
   for (std::size_t at = 2; at < text.size(); ++at) {
-    const auto is = [&](std::size_t back, char byte) { return text[at - back] == byte ? 1 : 0; };
-    const auto ends = [&](std::string_view title) {
+    const auto is = [&](std::size_t back, char byte) -> std::uint8_t {
+      return text[at - back] == byte ? 0xFF : 0;
+    };
+    const auto ends = [&](std::string_view title) -> std::uint8_t {
       return is(2, title[title.size() - 2]) & is(1, title.back());
     };
-    const int colon_follows = is(0, ':') | is(0, '*') | is(0, "："[0]);
+    const std::uint8_t colon_follows = is(0, ':') | is(0, '*') | is(0, "："[0]);
     found |= (ends("源") | ends("处") | ends("料") | ends("ce") | ends("es")) & colon_follows;
   }
   return found != 0;
