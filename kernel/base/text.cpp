@@ -28,10 +28,13 @@ std::string_view trim(std::string_view text) {
 }
 
 void replace_all(std::string& text, std::string_view old, std::string_view replacement) {
-  for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos;
-       at += replacement.size()) {
-    text.replace(at, old.size(), replacement);
+  std::string result;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; (at = text.find(old, copied)) != std::string::npos;
+       copied = at + old.size()) {
+    result.append(text, copied, at - copied).append(replacement);
   }
+  if (copied > 0) text = std::move(result.append(text, copied));
 }
 
 bool is_blank(std::string_view text) {

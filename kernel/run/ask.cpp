@@ -10,8 +10,8 @@ std::string evidence_name(std::string_view bytes, const char* extension) {
   return "evidence/" + sha256(bytes).substr(0, 32) + extension;
 }
 
-Task<Reply> ask(LoopServices& services, const Instance& platform, const Query& query) {
-  Reply reply{.started = services.loop.now()};
+Task<> ask(LoopServices& services, const Instance& platform, const Query& query, Reply& reply) {
+  reply.start(services.loop.now());
   const auto keep = [&](Record record) {
     record.kind = "answer";
     record.query = query.text;
@@ -21,6 +21,10 @@ Task<Reply> ask(LoopServices& services, const Instance& platform, const Query& q
         take_in(record, query.annotate ? query.annotate(reply.started, reply.ended) : "");
   };
   const auto has_record = [&] { return !reply.record.status.empty(); };
+  // Apart from the coroutine, whose frame would hold the record for as long as the call is open.
+  const auto keep_no_answer = [&] {
+    keep({.status = "failed", .error = "the platform gave no answer"});
+  };
 
   HostCall call(query.with_backup_key && platform.backup ? *platform.backup : platform.callee);
   call.on_record = [&](const Record& record) {
@@ -49,7 +53,7 @@ Task<Reply> ask(LoopServices& services, const Instance& platform, const Query& q
   if (waits) co_await waits->drain();
 
   reply.was_turned_away = call.requests > 0 && call.requests_turned_away == call.requests;
-  if (!has_record()) keep({.status = "failed", .error = "the platform gave no answer"});
+  if (!has_record()) keep_no_answer();
   if (!reply.failure && reply.record.status == "failed") {
     reply.failure.emplace(Status::transient, reply.record.error);
   }
@@ -57,7 +61,6 @@ Task<Reply> ask(LoopServices& services, const Instance& platform, const Query& q
     reply.record.status = "failed";
     reply.record.error = reply.failure->what();
   }
-  co_return reply;
 }
 
 }  // namespace sounding

@@ -13,6 +13,9 @@ namespace sounding {
 struct Reply {
   Status status() const { return failure ? failure->status : Status::ok; }
 
+  /// Forgets an earlier attempt.
+  void start(Instant now) { *this = {.started = now}; }
+
   StoredRecord record;
   std::optional<Failure> failure;
   Instant started;
@@ -38,7 +41,8 @@ struct Query {
 /// The name in the run directory of a file that is named by its content.
 std::string evidence_name(std::string_view bytes, const char* extension);
 
-/// Asks a platform once, within its deadline.
-Task<Reply> ask(LoopServices& services, const Instance& platform, const Query& query);
+/// Asks a platform once, within its deadline. It fills the caller's reply, as a returned one would
+/// be held three times over by every open call.
+Task<> ask(LoopServices& services, const Instance& platform, const Query& query, Reply& reply);
 
 }  // namespace sounding

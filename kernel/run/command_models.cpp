@@ -44,7 +44,8 @@ Task<std::string> CommandModels::answer(std::string model, std::string text, std
   if (const double limit = Json::parse(options).value("timeout_s", 0.0); limit > 0)
     query.timeout = seconds(limit);
   while (true) {
-    Reply reply = co_await sounding::ask(services_, instance, query);
+    Reply reply;
+    co_await sounding::ask(services_, instance, query, reply);
     price_charge(charges.emplace_back(Charge{.source = model == "controller" ? model : "command",
                                              .platform = model}),
                  reply, step.price);

@@ -50,7 +50,8 @@ Task<> examine_one(const Patient& patient, const StepResolver& steps, const Cata
     const bool is_sampled = patient.context["role"] == "platform";
     const Query query{.text = is_sampled ? question_for_search : "Reply with the word OK.",
                       .options = options};
-    const Reply reply = co_await ask(*services, platform, query);
+    Reply reply;
+    co_await ask(*services, platform, query, reply);
     finding["called"] = true;
     add_checks(finding, check_reply(reply, step.price));
   } catch (const InputError& error) {

@@ -5,6 +5,7 @@
 #include "base/redaction.hpp"
 #include "base/text.hpp"
 #include "files/json_array_file.hpp"
+#include "files/json_object_file.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -55,11 +56,32 @@ Json flatten(const Json& group) {
   return flat;
 }
 
-Json by_name(const Json& groups) {
-  Json object = Json::object();
-  object.get_ref<Json::object_t&>().reserve(groups.size());
-  for (const Json& group : groups) append_member(object, group["name"], flatten(group));
-  return object;
+void add_by_name(JsonObjectFile& file, const std::string& key, const Json& groups) {
+  file.add_object(key, [&] {
+    for (const Json& group : groups) file.add(group["name"], flatten(group));
+  });
+}
+
+Json total_of(const Json& metric) {
+  Json total = flatten(metric["total"]);
+  for (const Json& figure : metric["figures"]) {
+    if (!figure.contains("by_platform_as")) continue;
+    Json& values = total[figure["by_platform_as"].get<std::string>()] = Json::object();
+    for (const Json& group : metric["by_platform"]) {
+      append_member(values, group["name"], group["values"][figure["id"].get<std::string>()]);
+    }
+  }
+  return total;
+}
+
+void add_metric(JsonObjectFile& file, const Json& metric) {
+  file.add("total", total_of(metric));
+  for (const char* grouping : {"by_platform", "by_question", "by_question_type"})
+    add_by_name(file, grouping, metric[grouping]);
+  file.add_object("by_tag", [&] {
+    for (const Json& tag : metric["by_tag"]) add_by_name(file, tag["name"], tag["groups"]);
+  });
+  for (const char* key : {"corrections", "tables", "notices"}) file.add(key, metric[key]);
 }
 
 }  // namespace
@@ -147,28 +169,10 @@ ExportedRecords export_records(const fs::path& folder, Ledger& ledger, const Ver
 }
 
 void export_metrics(const fs::path& folder, const Json& metrics) {
-  Json file = Json::object();
-  for (const Json& metric : metrics) {
-    Json result = {{"total", flatten(metric["total"])}};
-    for (const char* grouping : {"by_platform", "by_question", "by_question_type"}) {
-      result[grouping] = by_name(metric[grouping]);
-    }
-    result["by_tag"] = Json::object();
-    for (const Json& tag : metric["by_tag"])
-      append_member(result["by_tag"], tag["name"], by_name(tag["groups"]));
-    for (const Json& figure : metric["figures"]) {
-      if (!figure.contains("by_platform_as")) continue;
-      Json& values = result["total"][figure["by_platform_as"].get<std::string>()] = Json::object();
-      for (const Json& group : metric["by_platform"]) {
-        append_member(values, group["name"], group["values"][figure["id"].get<std::string>()]);
-      }
-    }
-    result["corrections"] = metric["corrections"];
-    result["tables"] = metric["tables"];
-    result["notices"] = metric["notices"];
-    file[metric["id"].get<std::string>()] = std::move(result);
-  }
-  export_json(folder / "metrics.json", file);
+  JsonObjectFile file(folder / "metrics.json");
+  for (const Json& metric : metrics)
+    file.add_object(metric["id"], [&] { add_metric(file, metric); });
+  file.commit();
 }
 
 }  // namespace sounding

@@ -122,7 +122,7 @@ Task<std::optional<Failure>> Meter::attempt(Errand& errand) {
     co_await context_.writer.commit(open);
   }
 
-  reply = co_await sounding::ask(context_.services, platform_, query);
+  co_await sounding::ask(context_.services, platform_, query, reply);
   price_charge(charge, reply, platform_.step.price);
   dearest_ = std::max(dearest_, charge.cost.value_or(0));
   const LedgerWriter::Write close = [&](Ledger& ledger) {

@@ -51,7 +51,7 @@ class HttpClient::Multi {
     CURL* handle = transfer->handle();
     // A few streams read in fewer steps with a large buffer; thousands fit with small ones.
     const std::size_t open = transfers_.size();
-    const long kib = open < 128 ? 32 : open < 512 ? 4 : 2;
+    const long kib = open < 128 ? 32 : open < 512 ? 4 : 1;
     curl_easy_setopt(handle, CURLOPT_BUFFERSIZE, kib * 1024);
     ids_[handle] = id;
     transfers_[id] = std::move(transfer);

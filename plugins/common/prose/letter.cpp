@@ -1,14 +1,11 @@
 #include "letter.hpp"
 
 #include <unicode/normalizer2.h>
-#include <unicode/translit.h>
 #include <unicode/uchar.h>
-#include <unicode/uniset.h>
 #include <unicode/uscript.h>
 #include <unicode/utf8.h>
 
-#include <memory>
-#include <mutex>
+#include <algorithm>
 #include <stdexcept>
 #include <string_view>
 
@@ -34,20 +31,15 @@ UScriptCode script_of(UChar32 code) {
 }
 
 UChar32 simplified(UChar32 code) {
-  static std::mutex mutex;
-  static const std::unique_ptr<icu::Transliterator> converter(open_icu([](UErrorCode& status) {
-    return icu::Transliterator::createInstance("Hant-Hans", UTRANS_FORWARD, status);
-  }));
-  // The converter is slow, and most characters have no other form.
-  static const icu::UnicodeSet traditional = [] {
-    icu::UnicodeSet set;
-    return converter->getSourceSet(set);
-  }();
-  if (traditional.contains(code) == 0) return code;
-  icu::UnicodeString text(code);
-  const std::lock_guard lock(mutex);
-  converter->transliterate(text);
-  return text.char32At(0);
+  struct Forms {
+    UChar32 traditional;
+    UChar32 simplified;
+  };
+  static constexpr Forms all[] = {
+#include "simplified.inc"
+  };
+  const Forms* found = std::ranges::lower_bound(all, code, {}, &Forms::traditional);
+  return found != std::end(all) && found->traditional == code ? found->simplified : code;
 }
 
 UChar32 without_accent(UChar32 code) {

@@ -83,7 +83,7 @@ std::u32string key_of(std::string_view term) {
 }
 
 void Lexicon::add(std::string_view text) {
-  Term term;
+  const auto first_seam = static_cast<std::uint32_t>(seams_.size());
   Node* node = nullptr;
   std::u32string key;
   Seam seam = Seam::none;
@@ -96,16 +96,15 @@ void Lexicon::add(std::string_view text) {
                                                               : Seam::space);
       continue;
     }
-    term.seams.push_back(seam == Seam::none && after_small && letter.capital ? Seam::capital
-                                                                             : seam);
+    seams_.push_back(seam == Seam::none && after_small && letter.capital ? Seam::capital : seam);
     seam = Seam::none;
     after_small = !letter.capital;
     node = &node_for(node == nullptr ? 0 : node->id, letter.code);
     key += letter.code;
   }
   if (node == nullptr) throw std::invalid_argument("a term needs a letter");
-  term.previous = std::exchange(node->term, static_cast<std::uint32_t>(terms_.size()));
-  terms_.push_back(std::move(term));
+  terms_.push_back({{first_seam, static_cast<std::uint32_t>(seams_.size())},
+                    std::exchange(node->term, static_cast<std::uint32_t>(terms_.size()))});
   if (!std::exchange(firsts_[key[0] % firsts_.size()], true)) ++first_count_;
   has_singles_ = has_singles_ || key.size() == 1;
   starts_.set(hash_of(key[0], key.size() == 1 ? anything : key[1]));
@@ -184,7 +183,7 @@ void Lexicon::find_from(Letters letters, std::uint32_t begin, std::vector<Hit>& 
 }
 
 bool Lexicon::is_spaced_like(Letters letters, Range range, std::uint32_t term) const {
-  const std::vector<Seam>& seams = terms_[term].seams;
+  const auto seams = std::span(seams_).subspan(terms_[term].seams.begin, terms_[term].seams.size());
   std::uint32_t at = range.begin + 1;
   for (std::size_t index = 1; index < seams.size(); ++index, ++at) {
     const std::uint32_t gap = at;

@@ -48,7 +48,7 @@ class Lexicon {
   };
 
   struct Term {
-    std::vector<Seam> seams;
+    Range seams;                    ///< In `seams_`.
     std::uint32_t previous = none;  ///< Another term with the same key.
   };
 
@@ -61,6 +61,7 @@ class Lexicon {
   std::vector<Node> nodes_{16};
   std::uint32_t node_count_ = 0;
   std::vector<Term> terms_;
+  std::vector<Seam> seams_;
   std::bitset<1U << 17>
       starts_;  ///< Hashes of the first two letters: a quick test of where to look.
   std::array<bool, 1U << 13> firsts_{};  ///< And of the first alone.

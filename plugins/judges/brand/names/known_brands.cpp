@@ -1,11 +1,14 @@
 #include "known_brands.hpp"
 
+#include "../words/dictionary_format.hpp"
 #include "../words/wording.hpp"
 
 #include <algorithm>
 
 namespace sounding::brand {
 namespace {
+
+using dictionary_format::hash_of;
 
 constexpr char bundled_data[] = {
 #include "known_brands.inc"
@@ -46,15 +49,16 @@ KnownBrands::KnownBrands() {
 void KnownBrands::add_brand(std::string_view line, bool is_channel) {
   const std::size_t colon = std::min(line.find(": "), line.size());
   const std::vector<std::string_view> spellings = prose::split_list(line.substr(0, colon));
-  const auto known = entries_.find(prose::key_of(spellings.front()));
+  const auto known = entries_.find(hash_of(prose::key_of(spellings.front())));
   KnownBrand* brand = known == entries_.end() ? &brands_.emplace_back() : known->second.first;
   for (const std::string_view spelling : spellings) {
-    if (entries_.try_emplace(prose::key_of(spelling), brand, false).second)
+    if (entries_.try_emplace(hash_of(prose::key_of(spelling)), brand, false).second)
       brand->spellings.push_back(spelling);
   }
   for (const std::string_view name :
        prose::split_list(line.substr(std::min(colon + 1, line.size())))) {
-    if (entries_.try_emplace(prose::key_of(name), brand, true).second) brand->lines.push_back(name);
+    if (entries_.try_emplace(hash_of(prose::key_of(name)), brand, true).second)
+      brand->lines.push_back(name);
   }
   if (is_channel) {
     brand->is_channel = true;
@@ -64,7 +68,7 @@ void KnownBrands::add_brand(std::string_view line, bool is_channel) {
 }
 
 KnownBrands::Entry KnownBrands::find(const std::u32string& key) const {
-  const auto found = entries_.find(key);
+  const auto found = entries_.find(hash_of(key));
   return found == entries_.end() ? Entry{} : Entry{found->second.first, found->second.second};
 }
 

@@ -57,7 +57,8 @@ class KnownBrands {
   void add_brand(std::string_view line, bool is_channel);
 
   std::deque<KnownBrand> brands_;
-  std::unordered_map<std::u32string, std::pair<KnownBrand*, bool>> entries_;
+  /// By the hash of a key: the keys themselves would take half a megabyte.
+  std::unordered_map<std::uint64_t, std::pair<KnownBrand*, bool>> entries_;
   std::size_t trade_count_ = 0;
   prose::Lexicon trade_words_;
   std::vector<std::string_view> chinese_trade_words_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace sounding::brand {
 
@@ -33,6 +34,12 @@ inline constexpr int even_leaning = 32;
 
 constexpr std::uint64_t extend(std::uint64_t hash, char32_t code) {
   return (hash + (hash >> 29) + code) * 0x9E3779B97F4A7C15;
+}
+
+constexpr std::uint64_t hash_of(std::u32string_view key) {
+  std::uint64_t hash = 0;
+  for (const char32_t code : key) hash = extend(hash, code);
+  return hash;
 }
 
 constexpr std::uint32_t check_of(std::uint64_t hash) {

@@ -114,11 +114,10 @@ void add_leanings(Characters& in_names, Characters& in_words, Entries& entries) 
 
 void write_table(const Entries& entries, std::ostream& file) {
   using namespace dictionary_format;
-  if (entries.size() > slot_count / 2) throw std::length_error("the word lists are too long");
+  if (entries.size() > slot_count / 8 * 7) throw std::length_error("the word lists are too long");
   std::vector<std::uint32_t> table(slot_count);
   for (const auto& [key, word] : entries) {
-    std::uint64_t hash = 0;
-    for (const char32_t code : key) hash = extend(hash, code);
+    const std::uint64_t hash = hash_of(key);
     table[slot_of(std::span<const std::uint32_t, slot_count>(table), hash)] = pack(hash, word);
   }
   for (const std::uint32_t slot : table) file << slot << ",\n";
