@@ -82,7 +82,8 @@ void Attribution::find_subjects(std::span<const Mention> mentions, std::uint32_t
 }
 
 std::span<const Subject> Attribution::subjects_in(Range passage) const {
-  return starting_in(subjects_, passage);
+  if (passage != last_asked_.first) last_asked_ = {passage, starting_in(subjects_, passage)};
+  return last_asked_.second;
 }
 
 std::span<const Keyword> Attribution::keywords_in(Range passage) const {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sounding::brand {
@@ -60,6 +61,8 @@ class Attribution {
 
   Letters letters_;
   std::vector<Subject> subjects_;
+  /// Each step asks for the subjects of the same line again.
+  mutable std::pair<Range, std::span<const Subject>> last_asked_;
   std::size_t found_ = 0;
   std::uint32_t brand_end_ = 0;  ///< Of the last subject that is the brand.
   std::span<const Keyword> keywords_;
