@@ -62,8 +62,9 @@ def test_the_ledger_gives_the_same_run_directory(ws, stored, name):
     if counted := before["metrics"].get("brand"):
         now = run["metrics"]["brand"]
         assert now["total"]["field_top3_rate"] is None and now["total"]["denied_rate"] is None
-        assert any("`sounding rejudge` brings" in notice["en"] for notice in now["notices"])
-        assert all(notice in now["notices"] for notice in counted.pop("notices")[1:])
+        said = [notice["en"] for notice in now["notices"]]
+        assert any("`sounding rejudge` brings" in notice for notice in said)
+        assert all(notice["en"] in said for notice in counted.pop("notices")[1:])
     for part in DATA:
         assert holds(run[part], before[part]), part
 
