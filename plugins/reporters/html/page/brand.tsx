@@ -47,7 +47,7 @@ function ranking(study: Measured, table: Table): Section {
     return [
       <th class="text">
         <span class="place">{row[1] && ranked.includes(row) ? place : ""}</span>
-        {brand}
+        <span>{brand}</span>
       </th>,
       columns.slice(1).map((column, at) => {
         const value = numberIn(row[at + 1]);
