@@ -48,7 +48,11 @@ bool take_ending(Letters letters, Range& name, const Words& words) {
 /// places count only with 市 or the like, or in a registered name.
 std::uint32_t place_length(Letters letters, Range name, bool is_registered) {
   static const Words large = word_list("places");
-  std::uint32_t length = large.after(letters, name.begin);
+  static const Words zones(
+      "工业园区, 高新区, 高新技术产业开发区, 开发区, 经济开发区, 经济技术开发区, 经开区, 保税区, "
+      "自贸区, 新区");
+  std::uint32_t length =
+      std::max(large.after(letters, name.begin), zones.after(letters, name.begin));
   for (std::uint32_t size = 4; length == 0 && size >= 2; --size) {
     const Range place{name.begin, name.begin + size};
     if (size >= name.size() || look_up(letters, place).kind != WordClass::place) continue;
