@@ -1,5 +1,6 @@
 """A throwaway PostgreSQL cluster on loopback, and PgBouncer in front of it."""
 
+import gzip
 import os
 import shutil
 import socket
@@ -63,6 +64,15 @@ class Cluster:
         schema = f"test_{next(self.schemas)}"
         sql(self.url(), f"CREATE SCHEMA {schema}")
         return self.url(schema)
+
+    def restored_url(self, dump: Path, schema: str) -> str:
+        """Of a copy of the one schema in a compressed dump."""
+        copy = f"test_{next(self.schemas)}"
+        script = gzip.decompress(dump.read_bytes())
+        script += f"ALTER SCHEMA {schema} RENAME TO {copy};".encode()
+        subprocess.run([program("psql"), "-Xq", "-v", "ON_ERROR_STOP=1", self.url()], input=script,
+                       check=True, stdout=subprocess.DEVNULL)
+        return self.url(copy)
 
     def close(self) -> None:
         if (self.folder / "data/postmaster.pid").exists():

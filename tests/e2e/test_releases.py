@@ -2,13 +2,16 @@
 
 import json
 import tarfile
+from contextlib import closing
 
 import pytest
 from harness import ROOT, Run
+from team_kit import URL, Team, naming_the_target
 from test_citations import series_of
 from workbench_client import Workbench
 
-ARCHIVES = sorted((ROOT / "tests/releases").glob("*.tar.gz"))
+RELEASES = ROOT / "tests/releases"
+ARCHIVES = sorted(RELEASES.glob("*.tar.gz"))
 DATA = ("inputs", "outputs", "evals", "metrics", "costs", "summary")
 
 
@@ -26,7 +29,8 @@ def stored(ws, clock, request):
     """Unpacks a workspace, and gives what its release said of it."""
     with tarfile.open(request.param) as archive:
         archive.extractall(ws.folder)
-    return json.loads((ws.folder / "stored.json").read_text())
+    release = request.param.name.removesuffix(".tar.gz")
+    return {"release": release, **json.loads((ws.folder / "stored.json").read_text())}
 
 
 def check_commands(ws, stored):
@@ -40,9 +44,27 @@ def test_commands_say_what_they_said(ws, stored):
 
 
 def test_they_say_the_same_after_a_move_to_postgresql(ws, stored, cluster):
-    ws.env["SOUNDING_DATABASE_URL"] = cluster.new_url()
+    ws.env[URL] = cluster.new_url()
     ws.call("db", "migrate-sqlite")
     check_commands(ws, stored)
+
+
+def test_they_say_the_same_where_the_release_made_that_move(ws, stored, cluster):
+    (ws.folder / ".sounding/ledger.db").unlink()
+    ws.env[URL] = cluster.restored_url(RELEASES / f"{stored['release']}.moved.sql.gz", "moved")
+    check_commands(ws, stored)
+
+
+@pytest.mark.parametrize("dump", sorted(RELEASES.glob("*.team.sql.gz")), ids=lambda dump: dump.name)
+def test_a_team_finishes_the_run_that_its_release_was_killed_in(ws, cluster, serve, dump):
+    proxy = serve(naming_the_target)
+    with closing(Team(ws, cluster.restored_url(dump, "team"))) as team:
+        team.worker(machine=team.machine(http_proxy=proxy.origin))
+        run = ws.command("resume", team.runs()[0]["run_id"], "--workers")
+        assert team.number("SELECT count(*) FROM charges WHERE status = 'lost'") == 1
+    assert sorted(request.question for request in proxy.requests) == ["问题 3", "问题 4"]
+    assert run.counts == {"succeeded": 4}
+    assert run["metrics"]["brand"]["total"]["inclusion_rate"] == 1
 
 
 @pytest.mark.parametrize("name", ["reviewed", "rejudged", "board"])
