@@ -99,9 +99,9 @@ void Ledger::put_charge(Key run, Charge& charge) {
   if (charge.key != 0) {
     sql_->execute(
         "UPDATE charges SET model = ?, status = ?, input_tokens = ?, output_tokens = ?,"
-        " searches = ?, search_requested = ?, cost = ? WHERE key = ?",
+        " searches = ?, search_requested = ?, cost = ?, reserved = ? WHERE key = ?",
         charge.model, charge.status, charge.input_tokens, charge.output_tokens, charge.searches,
-        charge.search_requested, charge.cost, charge.key);
+        charge.search_requested, charge.cost, charge.reserved, charge.key);
     return;
   }
   sql_->before_retry([&charge] { charge.key = 0; });
@@ -133,7 +133,7 @@ std::vector<ChargeSum> Ledger::charge_sums(Key run) {
       "  sum(searches), count(*) FILTER (WHERE input_tokens IS NULL OR output_tokens IS NULL),"
       "  count(*) - count(cost), count(*) FILTER (WHERE status = 'ok' AND search_requested = 1),"
       "  count(*) FILTER (WHERE status = 'ok' AND search_requested = 1 AND searches > 0),"
-      "  sum(cost), sum(reserved) FILTER (WHERE cost IS NULL), max(cost)"
+      "  sum(cost), sum(reserved) FILTER (WHERE cost IS NULL), max(coalesce(cost, reserved))"
       " FROM charges WHERE run = ? GROUP BY 1, 2, 3 ORDER BY min(key)",
       run);
   std::vector<ChargeSum> sums;

@@ -2,6 +2,8 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
+
 namespace sounding {
 
 namespace {
@@ -29,7 +31,7 @@ void each_tag(std::string_view details,
   }
 }
 
-ReportedUsage read_usage(std::string_view details) {
+ReportedUsage read_usage(std::string_view details, bool has_answer) {
   const auto answer = parse(details);
   const auto is_true = [&](const char* name) {
     bool value = false;
@@ -49,6 +51,16 @@ ReportedUsage read_usage(std::string_view details) {
                       .cached = count("cached_tokens").value_or(0),
                       .searches = count("searches").value_or(is_true("searched") ? 1 : 0),
                       .search_requested = is_true("search_requested")};
+  if (has_answer && usage.input == 0) usage.input.reset();
+  // Some services count thinking only in the total, or only by itself.
+  if (usage.output && !count("billed_output_tokens")) {
+    const std::int64_t reasoning = count("reasoning_tokens").value_or(0);
+    const std::int64_t rest = usage.input ? count("total_tokens").value_or(0) - *usage.input : 0;
+    const std::int64_t counted = *usage.output;
+    const bool is_apart = reasoning > counted && reasoning <= INT64_MAX - counted;
+    usage.output = std::max(rest, is_apart ? counted + reasoning : counted);
+  }
+  if (has_answer && usage.output == 0) usage.output.reset();
   if (std::string_view model; answer["model"].get(model) == simdjson::SUCCESS) usage.model = model;
   return usage;
 }

@@ -19,7 +19,8 @@ struct ReportedUsage {
   std::string model;
 };
 
-ReportedUsage read_usage(std::string_view details);
+/// `has_answer` is whether the call gave any text, which no call does for no tokens.
+ReportedUsage read_usage(std::string_view details, bool has_answer);
 
 /// Empty where the member is absent or not text.
 std::string read_text(std::string_view details, std::string_view name);

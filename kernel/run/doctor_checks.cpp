@@ -65,7 +65,7 @@ Json check_sources(const Json& details, const Json& search) {
 }
 
 Json check_usage(const Reply& reply, const Json& details, const std::optional<Price>& price) {
-  const ReportedUsage usage = read_usage(reply.record.details);
+  const ReportedUsage usage = read_usage(reply.record.details, !reply.record.text.empty());
   if (usage.input && usage.output) {
     return check_result("passed",
                         fmt::format("{} input and {} output tokens", *usage.input, *usage.output));

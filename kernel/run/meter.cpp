@@ -124,7 +124,7 @@ Task<std::optional<Failure>> Meter::attempt(Errand& errand) {
 
   co_await sounding::ask(context_.services, platform_, query, reply);
   price_charge(charge, reply, platform_.step.price);
-  dearest_ = std::max(dearest_, charge.cost.value_or(0));
+  dearest_ = std::max(dearest_, charge.cost.value_or(charge.reserved));
   const LedgerWriter::Write close = [&](Ledger& ledger) {
     ledger.put_charge(context_.run.key, charge);
     if (order.keep) order.keep(ledger, reply);
@@ -134,7 +134,7 @@ Task<std::optional<Failure>> Meter::attempt(Errand& errand) {
 }
 
 void price_charge(Charge& charge, const Reply& reply, const std::optional<Price>& price) {
-  const ReportedUsage usage = read_usage(reply.record.details);
+  const ReportedUsage usage = read_usage(reply.record.details, !reply.record.text.empty());
   charge.status = reply.record.status;
   if (!usage.model.empty()) charge.model = usage.model;
   charge.input_tokens = usage.input;
@@ -145,12 +145,19 @@ void price_charge(Charge& charge, const Reply& reply, const std::optional<Price>
   if (reply.was_turned_away && !usage.input && !usage.output) {
     charge.input_tokens = charge.output_tokens = 0;
     charge.cost = 0;
-  } else if (price && usage.input && usage.output) {
-    charge.cost = cost_of({static_cast<double>(*usage.input), static_cast<double>(*usage.output),
-                           static_cast<double>(usage.searches), static_cast<double>(usage.cached)},
-                          *price);
-  } else if (price && cost_of({1, 1, 1}, *price) == 0) {
-    charge.cost = 0;
+    return;
+  }
+  if (!price) return;
+  const double known = cost_of(
+      {static_cast<double>(usage.input.value_or(0)), static_cast<double>(usage.output.value_or(0)),
+       static_cast<double>(usage.searches), static_cast<double>(usage.cached)},
+      *price);
+  const bool is_reported = usage.input || usage.output;
+  const Consumption unknown{usage.input ? 0.0 : 1, usage.output ? 0.0 : 1, is_reported ? 0.0 : 1};
+  if (cost_of(unknown, *price) == 0) {
+    charge.cost = known;
+  } else {
+    charge.reserved = std::max(charge.reserved, known);
   }
 }
 

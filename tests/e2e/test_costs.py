@@ -46,6 +46,33 @@ def test_unknown_usage_or_price_is_never_zero(ws, serve):
     assert (unpriced["total_tokens"], unpriced["cost_rmb"]) == (30, None)
 
 
+@pytest.mark.parametrize("counts, tokens, cost", [
+    ((0, 0, 0, 0), (None, None), None),
+    ((10, 0, 10, 0), (10, None), None),
+    ((0, 20, 20, 0), (None, 20), None),
+    ((10, 20, 30, 15), (10, 20), COST),
+    ((10, 20, 530, 500), (10, 520), 1.05),
+    ((10, 20, 35, 5), (10, 25), 0.06),
+    ((10, 20, 530, None), (10, 520), 1.05),
+    ((10, 20, None, 500), (10, 520), 1.05)])
+def test_an_answer_is_billed_for_all_its_tokens_and_never_for_none(ws, serve, counts, tokens, cost):
+    usage = dict(zip(("prompt_tokens", "completion_tokens", "total_tokens"), counts))
+    usage["completion_tokens_details"] = {"reasoning_tokens": counts[3]}
+    server = serve(lambda request: answer(request, "好", usage=usage))
+    [call] = ws.run({"platforms": [priced(server)], "inputs": ["q"]})["costs"]["records"]
+    assert (call["prompt_tokens"], call["completion_tokens"], call["cost_rmb"]) == (*tokens, cost)
+
+
+@pytest.mark.parametrize("prompt_tokens, calls", [(0, 3), (600, 1)])
+def test_a_budget_holds_against_usage_of_zero(ws, serve, prompt_tokens, calls):
+    usage = {"prompt_tokens": prompt_tokens, "completion_tokens": 0}
+    server = serve(lambda request: answer(request, "好", usage=usage))
+    run = ws.run({"platforms": [priced(server, limits={"concurrency": 1})],
+                  "inputs": questions(9), "budget": 1}, code=3)
+    ws.command("resume", run.id, code=3)
+    assert len(server.requests) == calls
+
+
 def test_a_failure_is_billed_unless_it_was_turned_away(ws, serve):
     billed = {"error": {"message": "broke"}, "choices": [],
               "usage": {"prompt_tokens": 10, "completion_tokens": 20}}
@@ -101,7 +128,7 @@ def test_calls_lost_in_a_crash_still_count_against_the_budget(ws, serve):
 
 
 def test_an_overshoot_is_reported_and_not_repeated(ws, serve):
-    usage = {"prompt_tokens": 1500, "completion_tokens": 0}
+    usage = {"prompt_tokens": 1498, "completion_tokens": 1}
     server = serve(lambda request: answer(request, "好", usage=usage))
     run = ws.run({"platforms": [priced(server, limits={"concurrency": 1})],
                   "inputs": questions(5), "budget": 1}, code=3)
@@ -164,7 +191,7 @@ def test_the_doctor_calls_only_when_asked(ws, serve):
 
 
 def test_resume_remembers_what_a_call_can_cost(ws, serve):
-    usage = {"prompt_tokens": 3000, "completion_tokens": 0}
+    usage = {"prompt_tokens": 2998, "completion_tokens": 1}
     server = serve(lambda request: answer(request, "好", usage=usage))
     run = ws.run({"platforms": [priced(server, limits={"concurrency": 1})],
                   "inputs": questions(5), "budget": 4}, code=3)
