@@ -82,6 +82,10 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
       "For a teammate's run: an experiment with the keys' addresses that you allow");
   command->add_option("--budget", options.budget, "A new budget for the whole run, in CNY")
       ->check(CLI::Range(0.0, 1e12).description(""));
+  command
+      ->add_option("--search-price", options.search_price,
+                   "The price of one search in CNY, wherever the run's prices have none")
+      ->check(CLI::Range(0.0, 1e12).description(""));
 
   command = add(app, "rejudge", "Judge a run's records again, asking no platform", rejudge);
   command->add_option("RUN", options.run, run_help)->required();

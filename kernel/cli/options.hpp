@@ -38,6 +38,7 @@ struct Options {
   bool force = false;
   bool calibrate = false;
   std::optional<double> budget;
+  std::optional<double> search_price;
   std::string every;
   int times = 0;
   bool with_workers = false;

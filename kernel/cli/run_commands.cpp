@@ -118,10 +118,13 @@ ExitCode sample_run(const Options& options) {
 
 ExitCode resume(const Options& options) {
   if (options.budget && std::isnan(*options.budget)) throw InputError("--budget must be a number");
+  if (options.search_price && std::isnan(*options.search_price))
+    throw InputError("--search-price must be a number");
   const Node config = options.config.empty() ? Node() : load_experiment(options.config);
   Launcher launcher(options);
-  return launcher.watch(
-      [&](Runner& runner) { return runner.resume(options.run, options.budget, config); });
+  return launcher.watch([&](Runner& runner) {
+    return runner.resume(options.run, options.budget, config, options.search_price);
+  });
 }
 
 ExitCode rejudge(const Options& options) {

@@ -23,6 +23,11 @@ std::unique_ptr<Instance> make_platform(const Experiment& experiment, const Plug
   if (experiment.browser.contains("headless")) context["headless"] = experiment.browser["headless"];
   if (experiment.budget) context["output_limit"] = default_output_limit(mode == "deep");
   auto platform = std::make_unique<Instance>(plugin, step, std::move(context), &store, keys);
+  if (experiment.budget && !step.price->search && Forecast(*platform).at_worst(0).searches > 0) {
+    throw InputError(step.written.origin,
+                     fmt::format("a budget needs the price of a search by '{}'. {}", step.id,
+                                 how_to_price_searches));
+  }
 
   const Json modes = platform->traits.value("modes", Json::array({mode}));
   if (std::count(modes.begin(), modes.end(), mode) == 0) {

@@ -125,6 +125,11 @@ Task<std::optional<Failure>> Meter::attempt(Errand& errand) {
   co_await sounding::ask(context_.services, platform_, query, reply);
   price_charge(charge, reply, platform_.step.price);
   dearest_ = std::max(dearest_, charge.cost.value_or(charge.reserved));
+  const std::optional<Price>& price = platform_.step.price;
+  if (context_.budget.limit() && charge.searches > 0 && price && !price->search) {
+    lane_.stop(fmt::format("it searched unasked, and a budget needs the price of a search. {}",
+                           how_to_price_searches));
+  }
   const LedgerWriter::Write close = [&](Ledger& ledger) {
     ledger.put_charge(context_.run.key, charge);
     if (order.keep) order.keep(ledger, reply);

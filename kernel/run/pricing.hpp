@@ -5,6 +5,10 @@
 
 namespace sounding {
 
+inline constexpr const char* how_to_price_searches =
+    "Add it to its price, as in search: 0.03, in CNY, or search: 0 if searches are free. For a run "
+    "that has started, give `resume` --search-price.";
+
 class Instance;
 
 /// A judge's instructions and one answer.

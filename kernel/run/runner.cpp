@@ -72,7 +72,7 @@ Json Runner::start(const Experiment& experiment, std::vector<Charge> spent) {
 }
 
 Json Runner::resume(const std::string& run_name, std::optional<double> budget,
-                    const Node& own_config) {
+                    const Node& own_config, std::optional<double> search_price) {
   const Run run = workspace_.find_run(run_name);
   const auto lease = workspace_.lease(run.id, false);
   const auto records_lease =
@@ -80,6 +80,11 @@ Json Runner::resume(const std::string& run_name, std::optional<double> budget,
   Experiment stored = workspace_.experiment_of(run);
   Ledger& ledger = workspace_.ledger();
   if (budget) stored.budget = budget;
+  for (std::vector<Step>* steps : {&stored.platforms, &stored.models}) {
+    for (Step& step : *steps) {
+      if (step.price && !step.price->search) step.price->search = search_price;
+    }
+  }
   const auto has_work = [&](const Step& collector) {
     return run.collection == run.key && ledger.count_open_samples(run.key, collector.id) > 0;
   };

@@ -25,9 +25,10 @@ class Runner {
   Json start(const Experiment& experiment, std::vector<Charge> spent = {});
 
   /// A `budget` replaces the run's own, and includes what is already spent. For a teammate's run,
-  /// `own_config` says what this machine allows beyond its presets.
+  /// `own_config` says what this machine allows beyond its presets. A `search_price` completes the
+  /// prices that have none.
   Json resume(const std::string& run_name, std::optional<double> budget,
-              const Node& own_config = {});
+              const Node& own_config = {}, std::optional<double> search_price = {});
 
   /// A new run that applies `analysis`'s judges, metrics and reporters to an earlier one's records.
   Json rejudge(const std::string& run_name, Experiment analysis);

@@ -141,6 +141,31 @@ def test_a_budget_needs_every_price(ws, serve):
     assert "needs the price of 'other'" in ws.refusal({**experiment, "budget": 5})
 
 
+def searching(request):
+    usage = {"prompt_tokens": 10, "completion_tokens": 20, "server_tool_use": {"tool_search": 1}}
+    return answer(request, "好", usage=usage)
+
+
+def test_a_budget_needs_the_price_of_a_search_before_anything_is_sent(ws, serve):
+    server = serve(searching)
+    platform = priced(server, price={"input": 1, "output": 2}, search_body={"enable_search": True})
+    experiment = {"platforms": [platform], "inputs": ["q"], "budget": 5}
+    assert "needs the price of a search by 'local'" in ws.refusal(experiment)
+    assert not server.requests
+    platform["price"]["search"] = 0
+    assert ws.run(experiment)["costs"]["total_cost_rmb"] == pytest.approx(5e-5)
+
+
+def test_a_search_that_was_not_asked_for_stops_a_budgeted_platform_until_it_is_priced(ws, serve):
+    server = serve(searching)
+    run = ws.run({"platforms": [priced(server, limits={"concurrency": 1})],
+                  "inputs": questions(3), "budget": 5}, code=3)
+    assert len(server.requests) == 1 and "--search-price" in run.brief["notices"][0]
+    ws.call("resume", run.id, "--search-price", "nan", code=2)
+    calls = ws.command("resume", run.id, "--search-price", "1")["costs"]["records"]
+    assert [call["cost_rmb"] for call in calls[1:]] == [1 + COST] * 2
+
+
 def test_a_dry_run_estimates_calls_cost_and_time(ws, serve):
     paced = priced(serve(), "paced", limits={"per_minute": 2})
     ws.write("exp.yaml", {"platforms": [priced(serve()), paced], "inputs": questions(10),

@@ -8,6 +8,7 @@ import { amount, t } from "@sounding/words";
 export function inPlainWords(message: string): string {
   const variable = /the variable (\w+) is not set/.exec(message)?.[1];
   const unpriced = /a budget needs the price of '(.*?)'/.exec(message)?.[1];
+  const searching = /a budget needs the price of a search by '(.*?)'/.exec(message)?.[1];
   if (variable !== undefined) {
     return t(
       `A key is missing. Put ${variable}=… in the workspace's .env, then start the workbench again.`,
@@ -18,6 +19,12 @@ export function inPlainWords(message: string): string {
     return t(
       `A budget needs the price of ${unpriced}. Give its price in the YAML, or clear the budget.`,
       `${unpriced} 未配置单价，无法按预算控制费用。请在 YAML 中为它填写 price，或清空预算。`,
+    );
+  }
+  if (searching !== undefined) {
+    return t(
+      `${searching} searches the web, so a budget needs the price of a search. Add search to its price in the YAML, or search: 0 if it is free.`,
+      `${searching} 会联网搜索，按预算控制费用需要搜索单价。请在 YAML 中为它的 price 补上 search；搜索免费则写 search: 0。`,
     );
   }
   return message.replace(/^.*?\.yaml:\d+: /, "");
