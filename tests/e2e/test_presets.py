@@ -309,7 +309,8 @@ def test_what_no_retry_can_mend_stops_the_platform_at_once(ws, serve, preset, re
 def test_a_retired_model_is_reported_with_the_current_ones_and_costs_nothing(
         ws, serve, preset, path, header):
     server = serve(lambda request: error(400, "Model Not Exist"), models=["wren", "lark-4"])
-    entry = {**platform(preset, server, model="lark-3"), "price": {"input": 1, "output": 1}}
+    price = {"input": 1, "output": 1, "search": 0.01}
+    entry = {**platform(preset, server, model="lark-3"), "price": price}
     done = run(ws, [entry], count=3, code=3, budget=5)
     assert "lark-3 is unknown or retired" in done.stderr and "lists lark-4, wren" in done.stderr
     assert [(asked, KEY in headers[header]) for asked, headers in server.lookups] == [(path, True)]
