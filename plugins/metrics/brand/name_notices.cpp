@@ -17,11 +17,6 @@ constexpr std::size_t most_shown = 5;
 
 using Counted = std::vector<std::pair<std::string, std::uint64_t>>;
 
-void append(Phrase& words, const Phrase& more) {
-  words.en += more.en;
-  words.zh += more.zh;
-}
-
 /// The commonest few, each in the words that `say` gives it, and how many are left.
 Phrase list_of(Counted items, const Phrase& between, const auto& say) {
   std::ranges::stable_sort(items, std::greater(), &Counted::value_type::second);
@@ -159,10 +154,8 @@ Phrase doubts_notice(const Standings& standings) {
                             standings.doubt_count, standings.counted_doubts),
                 fmt::format("有 {} 处匹配{}，其中 {} 处已计入。", standings.doubt_count, kind.zh,
                             standings.counted_doubts)};
-  if (standings.doubts.size() < standings.doubt_count) {
-    notice.en += fmt::format(" The table lists {}; evals.json has all.", standings.doubts.size());
-    notice.zh += fmt::format("表中列出 {} 处，全部见 evals.json。", standings.doubts.size());
-  }
+  if (standings.doubts.size() < standings.doubt_count)
+    append(notice, cut_short(standings.doubts.size(), "处"));
   return notice;
 }
 

@@ -65,8 +65,7 @@ Phrase field_notice(const Standings& standings) {
                          "份额和标有“仅追踪品牌”的排名，在所追踪的 {} 个品牌之间计算。",
                          study.ranked_brands(is_outdated));
   if (!study.has_top_three(is_outdated)) {
-    notice.en += " Their top-3 rate needs at least four.";
-    notice.zh += "其中前三提及率至少需要 4 个品牌。";
+    append(notice, {" Their top-3 rate needs at least four.", "其中前三提及率至少需要 4 个品牌。"});
   }
   return notice;
 }
@@ -78,13 +77,10 @@ Phrase others_notice(const Standings& standings) {
       "Ranks marked All Brands also count the untracked brands, of which the answers name {1}{0}.",
       "标有“全部品牌”的排名还计入了未追踪的品牌，共发现{2} {0} 个。", count,
       shortfall > 0 ? "at least " : "", shortfall > 0 ? "至少" : "");
-  if (count > most_other_brands) {
-    notice.en += fmt::format(" The table lists {}; evals.json has all.", most_other_brands);
-    notice.zh += fmt::format("表中列出 {} 个，全部见 evals.json。", most_other_brands);
-  }
+  if (count > most_other_brands) append(notice, cut_short(most_other_brands, "个"));
   if (shortfall > 0) {
-    notice.en += fmt::format(" A count in that table may be too low by up to {}.", shortfall);
-    notice.zh += fmt::format("表中的回答数最多可能少计 {} 条。", shortfall);
+    append(notice, phrase(" A count in that table may be too low by up to {}.",
+                          "表中的回答数最多可能少计 {} 条。", shortfall));
   }
   return notice;
 }

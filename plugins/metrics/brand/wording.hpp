@@ -1,6 +1,8 @@
 // The words and arithmetic that figures, tables and notices share.
 #pragma once
 
+#include "common/basics/phrase.hpp"
+
 #include <sounding/figures.hpp>
 
 #include <cstdint>
@@ -26,6 +28,17 @@ inline Phrase among_tracked(const Phrase& label) {
 inline Json ratio(std::uint64_t numerator, std::uint64_t denominator) {
   if (denominator == 0) return nullptr;
   return static_cast<double>(numerator) / static_cast<double>(denominator);
+}
+
+inline void append(Phrase& words, const Phrase& more) {
+  words.en += more.en;
+  words.zh += more.zh;
+}
+
+/// For a table that is cut short. Chinese needs the `measure_word` of its rows.
+inline Phrase cut_short(std::size_t rows, const char* measure_word) {
+  return phrase(" The table lists {0}; evals.json has all.",
+                "表中列出 {0} {1}，全部见 evals.json。", rows, measure_word);
 }
 
 }  // namespace sounding::brand
