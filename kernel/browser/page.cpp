@@ -38,6 +38,15 @@ void note_new_tab(const Json& opened, const std::vector<std::string>& origins,
     refused = origin;
 }
 
+/// Documents, and any whose address has this text.
+Json requests_to_pause(std::string url_contains) {
+  Json patterns = Json::array({{{"resourceType", "Document"}}});
+  for (const std::string special : {"\\", "*", "?"})
+    replace_all(url_contains, special, '\\' + special);
+  if (!url_contains.empty()) patterns.push_back({{"urlPattern", '*' + url_contains + '*'}});
+  return {{"patterns", patterns}};
+}
+
 }  // namespace
 
 std::string decode_base64(std::string_view text) {
@@ -92,8 +101,7 @@ Task<bool> Page::attach() {
   co_await command("Page.enable");
   const Json enabled = {{"enabled", true}};
   co_await command("Emulation.setFocusEmulationEnabled", enabled);
-  const Json documents = Json::parse(R"({"patterns": [{"resourceType": "Document"}]})");
-  co_await command("Fetch.enable", documents);
+  co_await command("Fetch.enable", requests_to_pause(""));
   for (int tries = 0; launch_.window && !launch_.window->find() && tries < 100; ++tries)
     co_await Condition(loop_).wait(std::chrono::milliseconds(50));
   if (launch_.window && !launch_.opens_own_window) launch_.window->send_to_back();
@@ -244,7 +252,8 @@ void Page::on_event(const std::string& method, const Json& params) {
     is_navigating_ = false;
   }
   if (!standing_call_.empty() && params.is_object()) note_teaching(method, params);
-  if (method == "Fetch.requestPaused") guard_navigation(params);
+  if (method == "Fetch.requestPaused")
+    params["resourceType"] == "Document" ? guard_navigation(params) : send_when_streaming(params);
   if (method == "Target.targetCreated") close_if_opened_by_page(params["targetInfo"]);
   if (method == "Page.windowOpen" && origins) note_new_tab(params, *origins, refused_origin);
   if (method == "Inspector.targetCrashed" || method == "Target.detachedFromTarget")
@@ -266,6 +275,19 @@ void Page::guard_navigation(const Json& paused) {
                  {{"requestId", paused["requestId"]}, {"errorReason", "Aborted"}}, page_, {});
 }
 
+Task<> Page::listen(std::string url_contains) {
+  overheard = {.url_contains = url_contains};
+  co_await command("Network.enable");
+  co_await command("Fetch.enable", requests_to_pause(url_contains));
+}
+
+/// A response that has ended can no longer be streamed, and a short one may end at once.
+void Page::send_when_streaming(const Json& paused) {
+  stream_response(paused.value("networkId", ""), [this, id = paused["requestId"]] {
+    devtools_.send("Fetch.continueRequest", {{"requestId", id}}, page_, {});
+  });
+}
+
 void Page::overhear(const std::string& method, const Json& params) {
   constexpr std::size_t longest_body = 32U << 20U;
   if (method == "Network.requestWillBeSent" && overheard.state == "none" &&
@@ -274,12 +296,12 @@ void Page::overhear(const std::string& method, const Json& params) {
           std::string::npos) {
     overheard.request = params["requestId"];
     overheard.state = "open";
-    stream_response();
+    stream_response(overheard.request);
   }
   if (params["requestId"] != overheard.request || overheard.state != "open") return;
   if (method == "Network.responseReceived") {
     overheard.status = params["response"].value("status", 0);
-    if (!overheard.streaming) stream_response();
+    if (!overheard.streaming) stream_response(overheard.request);
   }
   if (method == "Network.dataReceived") overheard.body += decode_base64(params.value("data", ""));
   // A page may cancel its own request once it has read all that it wants.
@@ -289,15 +311,14 @@ void Page::overhear(const std::string& method, const Json& params) {
 }
 
 /// Network.getResponseBody garbles a stream with no charset, and has nothing of an aborted one.
-void Page::stream_response() {
-  devtools_.send("Network.streamResourceContent", {{"requestId", overheard.request}}, page_,
-                 [this, request = overheard.request](Json reply) {
-                   if (!reply.contains("result") || request != overheard.request ||
-                       std::exchange(overheard.streaming, true))
-                     return;
-                   overheard.body.insert(0,
-                                         decode_base64(reply["result"].value("bufferedData", "")));
-                 });
+void Page::stream_response(const std::string& request, std::function<void()> then) {
+  const auto on_reply = [this, request, then = std::move(then)](Json reply) {
+    if (reply.contains("result") && request == overheard.request &&
+        !std::exchange(overheard.streaming, true))
+      overheard.body.insert(0, decode_base64(reply["result"].value("bufferedData", "")));
+    if (then) then();
+  };
+  devtools_.send("Network.streamResourceContent", {{"requestId", request}}, page_, on_reply);
 }
 
 }  // namespace sounding::browser

@@ -69,6 +69,9 @@ class Page {
   /// then on, what a person does gathers in `taught`.
   Task<> ask_each_document(std::string function, Json action);
 
+  /// From now on, `overheard` follows the first request whose address has this text.
+  Task<> listen(std::string url_contains);
+
   /// Ends the browser gracefully, so that its logins are saved.
   Task<> close();
 
@@ -91,7 +94,8 @@ class Page {
   void note_teaching(const std::string& method, const Json& params);
   void guard_navigation(const Json& paused);
   void overhear(const std::string& method, const Json& params);
-  void stream_response();
+  void send_when_streaming(const Json& paused);
+  void stream_response(const std::string& request, std::function<void()> then = {});
 
   Loop& loop_;
   Launch launch_;

@@ -251,8 +251,8 @@ Task<Json> Visit::press(const Json& action) {
 }
 
 Task<Json> Visit::listen(const Json& action) {
-  page().overheard = {.url_contains = action.at("url_contains")};
-  co_return co_await page().command("Network.enable");
+  co_await page().listen(action.at("url_contains"));
+  co_return Json();
 }
 
 Task<Json> Visit::heard(const Json& action) {

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import struct
+import threading
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -60,6 +61,18 @@ def by_platform(run):
 def jpeg_size(path):
     height, width = struct.unpack_from(">HH", path.read_bytes().split(b"\xff\xc0\x00\x11")[1], 1)
     return width, height
+
+
+def test_a_stream_that_ends_while_sounding_is_not_scheduled_is_still_read(ws, chat):
+    def answer_at_once(_question):
+        [sounding] = ws.processes
+        sounding.send_signal(signal.SIGSTOP)
+        threading.Timer(1, sounding.send_signal, [signal.SIGCONT]).start()
+        return Turn(MARKED, "", SOURCES, step_s=0)
+
+    chat("deepseek", answer_at_once)
+    [record] = ws.run(asking(["deepseek"]))["outputs"]
+    assert (record["read_from"], record["final_answer"]) == ("stream", ANSWER)
 
 
 def test_every_site_answers_in_quick_mode_from_its_stream(ws, chat):
