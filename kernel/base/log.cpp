@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 
 #include <spdlog/logger.h>
-#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/rotating_file_sink.h>
 
 #include <algorithm>
 #include <array>
@@ -14,6 +14,9 @@
 
 namespace sounding::log {
 namespace {
+
+constexpr std::size_t longest_file = 5U << 20U;
+constexpr std::size_t older_files = 3;
 
 std::atomic<Level> threshold = Level::info;
 std::mutex mutex;
@@ -34,7 +37,8 @@ void set_level(Level level) { threshold = level; }
 bool enabled(Level level) { return level >= threshold; }
 
 void also_write_to(const std::filesystem::path& file) {
-  auto sink = std::make_shared<spdlog::sinks::basic_file_sink_st>(file.string());
+  auto sink = std::make_shared<spdlog::sinks::rotating_file_sink_st>(file.string(), longest_file,
+                                                                     older_files);
   const std::lock_guard lock(mutex);
   file_log = std::make_unique<spdlog::logger>("sounding", std::move(sink));
   file_log->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ [%P] %l: %v", spdlog::pattern_time_type::utc);

@@ -17,6 +17,9 @@ using std::chrono::system_clock;
 
 std::atomic<std::int64_t>* virtual_clock = nullptr;
 
+/// The loop wakes this often, so that a longer gap shows that the process was frozen.
+constexpr Duration longest_wait = std::chrono::milliseconds(500);
+
 struct Watch {
   asio::posix::stream_descriptor socket;
   std::function<void(Loop::Readiness)> ready;
@@ -56,6 +59,7 @@ struct Loop::State {
   }
 
   Time time;
+  Duration postponed{};  ///< Every timer is due this much later than its key says.
   Instant started = wall_time();
   steady_clock::time_point steady_start = steady_clock::now();
   std::atomic<std::int64_t> own_clock = started.time_since_epoch().count();
@@ -77,7 +81,7 @@ Instant Loop::now() const {
 void Loop::post(std::function<void()> work) { asio::post(state_->io, std::move(work)); }
 
 Loop::Guard Loop::after(Duration delay, std::function<void()> work) {
-  const std::pair key(now() + delay, ++state_->timers_made);
+  const std::pair key(now() + delay - state_->postponed, ++state_->timers_made);
   state_->timers.emplace(key, std::move(work));
   return Guard([this, key] { state_->timers.erase(key); });
 }
@@ -96,21 +100,28 @@ Loop::Guard Loop::hold() {
 }
 
 void Loop::run(Task<> task) {
-  auto& [time, started, steady_start, own_clock, holds, timers_made, timers, io] = *state_;
+  auto& [time, postponed, started, steady_start, own_clock, holds, timers_made, timers, io] =
+      *state_;
   io.restart();
   const auto stay_running = asio::make_work_guard(io);
   bool ended = false;
   std::exception_ptr error;
   drive(std::move(task), ended, error);
 
-  while (!ended) {
-    const Duration wait = timers.empty() ? Duration::max() : timers.begin()->first.first - now();
+  for (Instant awake = now(); !ended;) {
+    const Instant last_awake = std::exchange(awake, now());
+    // Time in which the process was frozen counts against no deadline, so that what has arrived
+    // meanwhile is read.
+    if (time == Time::real && awake - last_awake > 2 * longest_wait)
+      postponed += awake - last_awake;
+    const Duration wait =
+        timers.empty() ? Duration::max() : timers.begin()->first.first + postponed - awake;
     if (wait <= Duration::zero()) {
       timers.extract(timers.begin()).mapped()();
-    } else if (timers.empty() || (time == Time::simulated && holds > 0)) {
+    } else if (time == Time::simulated && (timers.empty() || holds > 0)) {
       io.run_one();
     } else if (time == Time::real) {
-      io.run_one_for(wait);
+      io.run_one_for(std::min(wait, longest_wait));
     } else if (io.poll_one() == 0) {
       state_->simulated() += wait.count();
     }

@@ -15,6 +15,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <system_error>
 
 namespace sounding::os {
@@ -121,6 +122,26 @@ void copy_access(const std::filesystem::path& from, const std::filesystem::path&
   }
 }
 
+bool is_writable(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
+
+void withhold_permissions(std::filesystem::perms mask) { umask(static_cast<mode_t>(mask)); }
+
+std::optional<LockHolder> lock_holder(const std::filesystem::path& file, bool readers_too) {
+  // Never closed, since that would release all of this process's own locks on the file.
+  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  struct flock wanted{};
+  wanted.l_type = readers_too ? F_WRLCK : F_RDLCK;
+  if (fcntl(descriptor, F_GETLK, &wanted) != 0 || wanted.l_type == F_UNLCK || wanted.l_pid <= 0)
+    return std::nullopt;
+  LockHolder holder{wanted.l_pid};
+  std::ifstream status("/proc/" + std::to_string(holder.id) + "/status");
+  for (std::string key, value; status >> key >> std::ws && std::getline(status, value);) {
+    if (key == "Name:") holder.name = value;
+    if (key == "State:") holder.is_suspended = value.starts_with('T') || value.starts_with('t');
+  }
+  return holder;
+}
+
 bool is_on_local_disk(const std::filesystem::path& path) {
   // ext2 to ext4, XFS, Btrfs, ZFS, F2FS, bcachefs, eCryptfs, overlayfs and tmpfs.
   constexpr std::array<std::uint32_t, 9> local{0xEF53,     0x58465342, 0x9123683E,
@@ -131,8 +152,9 @@ bool is_on_local_disk(const std::filesystem::path& path) {
   return std::ranges::count(local, static_cast<std::uint32_t>(system.f_type)) > 0;
 }
 
-FileLock::FileLock(const std::filesystem::path& path)
-    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+FileLock::FileLock(const std::filesystem::path& path, bool only_looks)
+    : descriptor_(
+          open(path.c_str(), (only_looks ? O_RDONLY : O_RDWR | O_CREAT) | O_CLOEXEC, 0666)) {
   if (descriptor_ < 0) fail("cannot open " + path.string());
 }
 

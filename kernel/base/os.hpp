@@ -44,6 +44,22 @@ bool can_be_replaced(const std::filesystem::path& file);
 /// Gives a file the owner, group and permissions of another.
 void copy_access(const std::filesystem::path& from, const std::filesystem::path& to);
 
+bool is_writable(const std::filesystem::path& path);
+
+/// What this process makes from now on has none of these permissions.
+void withhold_permissions(std::filesystem::perms mask);
+
+/// A process that holds a lock on a part of a file.
+struct LockHolder {
+  int id = 0;
+  std::string name;  ///< Empty where the system does not tell.
+  bool is_suspended = false;
+};
+
+/// Another process whose lock keeps this one from writing, or with `readers_too` false from
+/// reading.
+std::optional<LockHolder> lock_holder(const std::filesystem::path& file, bool readers_too);
+
 /// False for a network share, for a Windows drive under WSL, and for any kind that is not known.
 bool is_on_local_disk(const std::filesystem::path& path);
 
@@ -52,7 +68,8 @@ class FileLock {
  public:
   enum class Mode : std::uint8_t { shared, exclusive };
 
-  explicit FileLock(const std::filesystem::path& path);
+  /// One that `only_looks` needs no right to write, and a file that is there.
+  explicit FileLock(const std::filesystem::path& path, bool only_looks = false);
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock();

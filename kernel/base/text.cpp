@@ -1,11 +1,14 @@
 #include "base/text.hpp"
 
 #include <fmt/chrono.h>
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
+#include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <ctime>
 
 namespace sounding {
@@ -60,6 +63,27 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string as_utf8(std::string_view bytes) {
+  std::string text;
+  return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+}
+
+std::string bare_wording(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::UnicodeString folded = icu::Normalizer2::getNFKCCasefoldInstance(status)->normalize(
+      icu::UnicodeString::fromUTF8(text), status);
+  icu::UnicodeString bare;
+  for (int at = 0; at < folded.length(); at = folded.moveIndex32(at, 1)) {
+    const UChar32 character = folded.char32At(at);
+    const bool is_in_number = u_isdigit(folded[at - 1]) != 0 && u_isdigit(folded[at + 1]) != 0;
+    const bool separates = u_isUWhiteSpace(character) != 0 || character == '~' ||
+                           (u_ispunct(character) != 0 && character != '%' && character != '#');
+    if (!separates || is_in_number) bare += character;
+  }
+  std::string result;
+  return bare.toUTF8String(result);
+}
+
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   for (std::size_t at = 0; at < text.size();) {
@@ -85,6 +109,16 @@ std::string iso_time(std::int64_t unix_ms) {
   thread_local std::pair<std::int64_t, std::string> last{-1, ""};  // Thousands share a second.
   if (last.first != unix_ms / 1000) last = {unix_ms / 1000, format_time(unix_ms, "%FT%TZ")};
   return last.second;
+}
+
+std::int64_t unix_ms_of(const std::string& text) {
+  std::tm parts{};
+  strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S", &parts);  // A date alone stops it at midnight.
+  parts.tm_isdst = -1;
+  std::tm zone{};
+  const std::size_t at = text.find_first_of("Z+-", std::strlen("2026-01-01"));
+  const bool has_zone = at != std::string::npos && strptime(&text[at], "%z", &zone) != nullptr;
+  return std::int64_t{1000} * (has_zone ? timegm(&parts) - zone.tm_gmtoff : std::mktime(&parts));
 }
 
 std::string duration_text(double seconds) {

@@ -3,6 +3,7 @@
 #include "base/blame.hpp"
 #include "base/log.hpp"
 #include "loader/library.hpp"
+#include "run/workspace.hpp"
 
 #include <charconv>
 
@@ -24,8 +25,8 @@ Aftermath::Aftermath(int argc, char** argv) : arguments(argv + std::min(argc, 1)
 
 void Aftermath::settle(const Options& options) const {
   if (!what_.empty()) {
-    const std::filesystem::path logs = std::filesystem::path(options.workspace) / "logs";
-    if (std::filesystem::exists(logs)) log::also_write_to(logs / "experiment.log");
+    const std::filesystem::path file = log_file_in(options.workspace);
+    if (std::filesystem::exists(file.parent_path())) log::also_write_to(file);
     if (run_id_.empty()) throw std::runtime_error(what_);
     if (options.command != "resume" || crashes_ == 0 || crashes_ > most_crashes) {
       throw std::runtime_error(

@@ -9,6 +9,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
 #include <filesystem>
 
 namespace sounding::cli {
@@ -34,6 +35,17 @@ Options preview(const std::vector<std::string>& arguments) {
 void load_environment(const Options& options) {
   const fs::path file = env_file_of(options);
   if (!options.env_file.empty() || fs::is_regular_file(file)) load_env_file(file);
+}
+
+/// What a workspace holds is its owner's alone, unless SOUNDING_UMASK says otherwise.
+fs::perms permissions_to_withhold() {
+  const std::string text = os::variable("SOUNDING_UMASK");
+  if (text.empty()) return fs::perms::group_all | fs::perms::others_all;
+  unsigned mask = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, mask, 8).ptr != end || text.size() > 4 || mask > 077)
+    throw InputError("SOUNDING_UMASK must be an octal mask from 000 to 077, such as 027");
+  return static_cast<fs::perms>(mask);
 }
 
 /// `complete WORD...` is for the shells' scripts, and `manual` for the build.
@@ -98,6 +110,7 @@ int run_command_line(int argc, char** argv) {
     }
     log::set_level(log_levels().at(options.log_level));
     load_environment(options);
+    os::withhold_permissions(permissions_to_withhold());
     return command(options);
   } catch (const InputError& error) {
     return fail(options, error.what(), bad_input);

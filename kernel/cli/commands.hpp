@@ -21,6 +21,12 @@ ExitCode show_run(const Options& options);
 
 ExitCode review(const Options& options);
 ExitCode prune(const Options& options);
+ExitCode delete_runs(const Options& options);
+
+ExitCode check_db(const Options& options);
+ExitCode back_up_db(const Options& options);
+ExitCode restore_db(const Options& options);
+ExitCode rebuild_db(const Options& options);
 
 ExitCode serve(const Options& options);
 ExitCode reset_password(const Options& options);

@@ -3,9 +3,11 @@
 #include "cli/output.hpp"
 #include "cli/report_view.hpp"
 #include "run/comparison.hpp"
+#include "run/comparison_page.hpp"
 #include "run/measure.hpp"
 #include "stats/figures.hpp"
 
+#include <set>
 #include <sstream>
 
 namespace sounding::cli {
@@ -48,6 +50,8 @@ TextRow row_of(const std::string& name, const Json& change, const Json& figure) 
   };
   const Json& interval = change["interval"];
   std::string verdict = change["verdict"];
+  if (change.contains("is_better")) verdict += change["is_better"] == true ? ", better" : ", worse";
+  if (change.contains("why_unclear")) verdict += " *";
   std::ranges::replace(verdict, '_', ' ');
   return {
       name,
@@ -74,17 +78,23 @@ void print_changes(const Json& metric) {
   }
 
   std::vector<TextRow> rows{{"", "before", "after", "change", "95% interval", "p", ""}};
+  std::set<Json> reasons;
+  const auto add_row = [&](const std::string& name, const Json& change, const Json& figure) {
+    rows.push_back(row_of(name, change, figure));
+    if (change.contains("why_unclear")) reasons.insert(change["why_unclear"]["en"]);
+  };
   for (const Json& figure : metric["figures"]) {
     const std::string id = figure["id"];
     if (!group["changes"].contains(id)) continue;
-    rows.push_back(row_of(figure["label"]["en"], group["changes"][id], figure));
+    add_row(figure["label"]["en"], group["changes"][id], figure);
     // The first figure in detail; the page has the others.
     for (const Json& part : std::exchange(parts, Json::array())) {
-      rows.push_back(row_of("  " + part["name"].get<std::string>(), part["changes"][id], figure));
+      add_row("  " + part["name"].get<std::string>(), part["changes"][id], figure);
     }
   }
   print_line();
   print_table(rows, 1);
+  for (const Json& reason : reasons) print_line("  * " + reason.get<std::string>());
   print_line();
 }
 
@@ -97,9 +107,8 @@ ExitCode compare(const Options& options) {
   const std::vector<Run> after = runs_named(workspace, options.other_run);
   const Json comparison = compare_runs(workspace, catalog, before, after, options.tag);
   const std::vector<std::string> files = write_comparison(
-      comparison, catalog,
-      options.language.empty() ? workspace.experiment_of(after.back()).language : options.language,
-      options.out.empty() ? workspace.directory_of(after.back()) : workspace.root() / options.out);
+      workspace, catalog, comparison, options.language,
+      options.out.empty() ? std::filesystem::path() : workspace.root() / options.out);
 
   if (options.wants_json()) {
     print_json(for_programs(comparison));

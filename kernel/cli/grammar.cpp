@@ -27,7 +27,8 @@ void declare_shared_options(CLI::App& app, Options& options) {
       ->transform(CLI::IsMember(log_levels(), CLI::ignore_case).description(""));
   app.add_option("--format", options.format, "text or json [text]")
       ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case).description(""));
-  app.add_option("--grace", options.grace_s, "Seconds for calls in flight after Ctrl-C [30]")
+  app.add_option("--grace", options.grace_s,
+                 "Seconds for calls in flight after Ctrl-C [their own timeouts]")
       ->check(CLI::Range(0.0, 86400.0).description(""));
   app.add_option("--hang-after", options.hang_after_s,
                  "Seconds that a plugin may hold a thread with no sign of life [300]")
@@ -88,7 +89,14 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
       ->check(CLI::Range(0.0, 1e12).description(""));
 
   command = add(app, "rejudge", "Judge a run's records again, asking no platform", rejudge);
-  command->add_option("RUN", options.run, run_help)->required();
+  CLI::Option* one_run = command->add_option("RUN", options.run, run_help);
+  command
+      ->add_flag("--all", options.all,
+                 "Every collection of the config's series that was judged otherwise")
+      ->excludes(one_run);
+  command->add_flag("--dry-run", options.dry_run,
+                    "Show the calls and their price, sending nothing");
+  command->add_flag("--yes", options.yes, "With --all: agree to the price without being asked");
   command->add_option("--config", options.config, "An experiment, or a run, with the judges to use")
       ->required();
 
@@ -99,7 +107,11 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
   command->add_option("--language", options.language, "Of the page: zh or en")
       ->check(CLI::IsMember({"zh", "en"}).description(""));
 
-  add(app, "runs", "List the workspace's runs", list_runs);
+  command = add(app, "runs", "List the workspace's runs", list_runs);
+  command->add_option("--client", options.client, "Only this client's");
+  command->add_option("--experiment", options.experiment, "Only those with this id");
+  command->add_option("--limit", options.limit, "Only this many, the newest")
+      ->check(CLI::PositiveNumber.description(""));
   command = add(app, "show", "Show a run's counts and figures", show_run);
   command->add_option("RUN", options.run, run_help)->required();
 
@@ -111,6 +123,12 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
 
   add(app, "prune", "Remove what has passed its retention from the ledger and exported files",
       prune);
+
+  command = add(app, "delete", "Remove runs, an experiment or a client for good", delete_runs);
+  CLI::Option* runs = command->add_option("RUN", options.runs, run_help);
+  command->add_option("--experiment", options.experiment, "Every run with this id")->excludes(runs);
+  command->add_option("--client", options.client, "Every run for this client")->excludes(runs);
+  command->add_flag("--yes", options.yes, "Agree without being asked");
 
   command = add(app, "serve", "Offer the workbench, a web app for all of this", serve);
   command->add_option("--port", options.port, "0 picks a free one [8810]")
@@ -132,8 +150,16 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
       ->add_option("--lease", options.lease_s,
                    "Seconds of silence before others take over its samples [20]")
       ->check(CLI::Range(2.0, 3600.0).description(""));
-  add(add_group("db", "Look after the ledger"), "migrate-sqlite",
-      "Copy the workspace's ledger into an empty PostgreSQL schema", migrate_sqlite);
+
+  CLI::App& db = add_group("db", "Look after the ledger");
+  add(db, "check", "Say whether the ledger is whole", check_db);
+  command = add(db, "backup", "Copy the ledger into one file", back_up_db);
+  command->add_option("FILE", options.file, "A new file")->required();
+  command = add(db, "restore", "Put a backup in the ledger's place", restore_db);
+  command->add_option("FILE", options.file, "The backup")->required();
+  add(db, "rebuild", "Add to the ledger the runs that only have a directory", rebuild_db);
+  add(db, "migrate-sqlite", "Copy the workspace's ledger into an empty PostgreSQL schema",
+      migrate_sqlite);
 
   command = add(app, "init-profile", "Log in to a site in a window of its own", init_profile);
   command->add_option("NAME", options.profile, "A web chat, a path's site, or all")->required();

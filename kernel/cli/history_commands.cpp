@@ -27,25 +27,35 @@ void print_team(const Json& team) {
 
 ExitCode list_runs(const Options& options) {
   Workspace workspace(options.workspace);
+  workspace.require(Workspace::Sign::experiments);
   const Json team = workspace.is_shared() ? team_overview(workspace.ledger()) : Json();
   Json briefs = Json::array();
-  std::vector<TextRow> rows{{"run", "experiment", "state", "rejudges", "succeeded", "planned"}};
-  for (const Run& run : workspace.runs()) {
+  std::vector<TextRow> rows{
+      {"run", "client", "experiment", "state", "rejudges", "succeeded", "planned"}};
+  std::vector<Run> runs = workspace.runs();
+  const bool has_any = !runs.empty();
+  std::erase_if(runs, [&](const Run& run) { return !options.selects(run.client, run.experiment); });
+  runs.resize(std::min(runs.size(), options.limit));
+  for (const Run& run : runs) {
     Json& brief = briefs.emplace_back(brief_of(workspace.report_of(run)));
     for (const Json& work : team.is_null() ? Json() : team["work"]) {
       if (work["run_id"] == run.id) brief["work"].push_back(work);
     }
     if (brief.contains("work")) brief["workers"] = team["workers"];
-    rows.push_back({run.id, run.experiment, run.state,
+    rows.push_back({run.id, run.client, run.experiment, run.state,
                     run.collection == run.key ? "" : run.collection_id, dump(brief["succeeded"]),
                     dump(brief["planned"])});
   }
   if (options.wants_json()) {
     print_json(briefs);
   } else if (briefs.empty()) {
-    print_line("There are no runs in " + workspace.root().string());
+    print_line(fmt::format("There are no {}runs in {}", has_any ? "such " : "",
+                           workspace.root().string()));
   } else {
-    print_table(rows, 4);
+    if (std::ranges::all_of(runs, &std::string::empty, &Run::client)) {
+      for (TextRow& row : rows) row.erase(row.begin() + 1);
+    }
+    print_table(rows, rows.front().size() - 2);
   }
   if (!options.wants_json() && !team.is_null()) print_team(team);
   return complete;
@@ -66,7 +76,12 @@ ExitCode show_run(const Options& options) {
 
 ExitCode prune(const Options& options) {
   Workspace workspace(options.workspace);
-  const Json pruned = sounding::prune(workspace, Catalog(Catalog::folders(options.plugin_dirs)));
+  workspace.require(Workspace::Sign::experiments);
+  Json pruned = {{"records", 0}, {"runs", Json::array()}};
+  if (workspace.has_ledger()) {
+    pruned["records"] = expire_records(workspace.ledger());
+    pruned["runs"] = prune_directories(workspace, Catalog(Catalog::folders(options.plugin_dirs)));
+  }
   options.wants_json() ? print_json(pruned)
                        : print_line(fmt::format("Removed {} expired record(s) from the ledger, and "
                                                 "what has expired from {} run director{}.",

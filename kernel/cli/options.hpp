@@ -15,13 +15,18 @@ enum ExitCode : std::uint8_t { complete = 0, failure = 1, bad_input = 2, incompl
 struct Options {
   bool wants_json() const { return format == "json"; }
 
+  bool selects(const std::string& its_client, const std::string& its_experiment) const {
+    return client.value_or(its_client) == its_client &&
+           experiment.value_or(its_experiment) == its_experiment;
+  }
+
   std::string workspace = ".";
   std::string out;
   std::string env_file;
   std::vector<std::string> plugin_dirs;
   std::string log_level = "info";
   std::string format = "text";
-  double grace_s = 30;
+  std::optional<double> grace_s;
   int hang_after_s = 300;
 
   std::string config;
@@ -32,6 +37,12 @@ struct Options {
   std::string plugin;
   bool dry_run = false;
   bool yes = false;
+  bool all = false;
+  std::vector<std::string> runs;
+  std::optional<std::string> client;
+  std::optional<std::string> experiment;
+  std::size_t limit = SIZE_MAX;
+  std::string file;
   bool call = false;
   std::string profile;
   bool check = false;

@@ -49,17 +49,8 @@ void print_text(const Json& text) {
 }
 
 bool user_agrees(const Options& options, const Stopper& stopper, const Json& plan) {
-  if (options.yes) return true;
-  if (options.wants_json() || !os::is_terminal(stdin)) return false;
-  std::fputs((rejudging_cost_text(plan) + " Go on? [y/N] ").c_str(), stderr);
-  std::string line;
-  while (!stopper.is_stopped() && !line.ends_with('\n')) {
-    const auto bytes = os::read_input(std::chrono::milliseconds(50));
-    if (!bytes) return false;
-    line += *bytes;
-  }
-  const std::set<std::string_view> agreeing{"y", "Y", "yes", "Yes"};
-  return !stopper.is_stopped() && agreeing.contains(trim(line.substr(0, line.find('\n'))));
+  return options.yes ||
+         (stopper.can_ask() && stopper.user_agrees(rejudging_cost_text(plan) + " Go on?"));
 }
 
 /// What came of a result's `rejudge`, after the run's report.
@@ -101,7 +92,7 @@ ExitCode plugin_command(const Options& options) {
     commander.observer = [&](const Progress& progress) { view.show(progress); };
     commander.on_start = [&](const Run&) {
       stopper.is_running = true;
-      log::also_write_to(workspace.root() / "logs/experiment.log");
+      workspace.begin_log();
     };
     commander.on_said = [&](const Json& message) { print(options, message, true); };
     commander.confirm = [&](const Json& plan) { return user_agrees(options, stopper, plan); };

@@ -82,7 +82,7 @@ void print_next_step(const Json& report) {
   std::string command = "sounding resume " + text_of(report["run_id"]);
   if (report.value("budget_reached", false)) command += " --budget <a higher total>";
   if (!report["rejudge_of"].is_null() && (summary["failed"] > 0 || summary["pending"] > 0)) {
-    command = fmt::format("sounding resume {}; {}", text_of(report["rejudge_of"]), command);
+    command = "sounding resume " + text_of(report["rejudge_of"]);
   }
   print_line("These results are partial. To go on: " + command);
 }
@@ -115,7 +115,8 @@ void print_report(const Json& report) {
 
 Json brief_of(const Json& report) {
   Json brief = Json::object();
-  for (const char* key : {"run_id", "run_dir", "experiment", "started_at", "rejudge_of", "state"}) {
+  for (const char* key :
+       {"run_id", "run_dir", "experiment", "client", "started_at", "rejudge_of", "state"}) {
     brief[key] = report[key];
   }
   brief.update(report["summary"]);

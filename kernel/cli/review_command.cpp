@@ -3,6 +3,7 @@
 #include "cli/output.hpp"
 #include "config/schema.hpp"
 #include "review/desk.hpp"
+#include "run/freshness.hpp"
 
 namespace sounding::cli {
 namespace {
@@ -52,12 +53,14 @@ ExitCode review(const Options& options) {
     return complete;
   }
   const Json kept = desk.add(options.output_id, request_of(options.arguments, shown["labels"]));
-  const std::vector<std::string> left = refresh_reviewed(workspace, catalog, run);
-  for (const std::string& id : left) {
-    log::warn(
-        "{0} is in use or unfinished. If its figures lack this review, run: sounding resume {0}",
-        id);
+  std::vector<LeftOutdated> left = refresh_outdated(workspace, catalog);
+  std::erase_if(left,
+                [&](const LeftOutdated& each) { return each.run.experiment != run.experiment; });
+  for (const Run& other : workspace.ledger().judgings_of(run.collection)) {
+    if (!has_ended(other)) left.push_back({other, "it is in use or unfinished"});
   }
+  for (const auto& [other, reason] : left)
+    log::warn("{0} may lack this review: {1}. If so, run: sounding resume {0}", other.id, reason);
   options.wants_json() ? print_json(kept)
                        : print_line(fmt::format(
                              "Kept as revision {}.{}", dump(kept["revision"]),

@@ -41,8 +41,8 @@ ExitCode serve(const Options& options) {
       catalog, workspace.root(), options.config.empty() ? Node() : load_experiment(options.config),
       options.out, env_file_of(options)};
   resolve_surroundings(premises.config);
-  workspace.ledger();
-  log::also_write_to(workspace.root() / "logs/experiment.log");
+  workspace.begin_log();
+  workspace.ledger().runs();  // A ledger that cannot be read is reported now.
 
   Stopper stopper(options);
   workbench::Server server(premises, options.host, options.port);
@@ -61,6 +61,7 @@ ExitCode serve(const Options& options) {
 
 ExitCode reset_password(const Options& options) {
   Workspace workspace(options.workspace);
+  workspace.require(Workspace::Sign::ledger);
   const std::string password = workbench::Accounts(workspace.store()).reset_password();
   options.wants_json() ? print_json({{"user", workbench::admin}, {"password", password}})
                        : print_password(password);

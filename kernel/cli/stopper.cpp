@@ -2,10 +2,13 @@
 
 #include "base/blame.hpp"
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "base/waiting.hpp"
 #include "cli/output.hpp"
+#include "services/host_call.hpp"
 
 #include <cstdlib>
+#include <set>
 
 namespace sounding::cli {
 
@@ -24,9 +27,25 @@ bool Stopper::sleep_until(Instant time) const {
   constexpr Duration step = std::chrono::milliseconds(200);
   Loop loop;
   Condition nothing(loop);
-  while (!is_stopped() && wall_time() < time)
-    loop.run(nothing.wait(std::min(step, time - wall_time())));
+  for (Duration left = time - wall_time(); !is_stopped() && left > Duration::zero();) {
+    const Duration pause = std::min(step, left);
+    const Instant before = wall_time();
+    loop.run(nothing.wait(pause));
+    left -= std::max(pause, wall_time() - before);  // A clock that is set back adds nothing.
+  }
   return !is_stopped();
+}
+
+bool Stopper::user_agrees(const std::string& question) const {
+  std::fputs((question + " [y/N] ").c_str(), stderr);
+  std::string line;
+  while (!is_stopped() && !line.ends_with('\n')) {
+    const auto bytes = os::read_input(std::chrono::milliseconds(50));
+    if (!bytes) return false;
+    line += *bytes;
+  }
+  const std::set<std::string_view> agreeing{"y", "Y", "yes", "Yes"};
+  return !is_stopped() && agreeing.contains(trim(line.substr(0, line.find('\n'))));
 }
 
 void Stopper::on_signal(int number) {
@@ -37,10 +56,10 @@ void Stopper::on_signal(int number) {
     first_signal_ = number;
     first_signal_at_ = now;
     if (!stop_) return;
-    stop_(seconds(options_.grace_s));
+    stop_(options_.grace_s ? seconds(*options_.grace_s) : until_answered);
     if (!is_running) return;
-    log::warn("stopping: calls in flight get {:g} s. Press Ctrl-C again to stop at once.",
-              options_.grace_s);
+    log::warn("stopping: calls in flight {}. Press Ctrl-C again to stop at once.",
+              options_.grace_s ? fmt::format("get {:g} s", *options_.grace_s) : "may finish");
     return;
   }
   // timeout(1) and some supervisors deliver one signal twice: to the process and to its group.

@@ -22,6 +22,10 @@ class Stopper {
   /// False if it is stopped first.
   bool sleep_until(Instant time) const;
 
+  /// Whether there is a person at the terminal to answer a question.
+  bool can_ask() const { return !options_.wants_json() && os::is_terminal(stdin); }
+  bool user_agrees(const std::string& question) const;
+
   /// Whether a stop is worth a word about the calls in flight.
   std::atomic<bool> is_running = true;
 

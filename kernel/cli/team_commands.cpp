@@ -14,7 +14,7 @@ ExitCode worker(const Options& options) {
   Worker worker(workspace, catalog,
                 {options.config.empty() ? Node() : load_experiment(options.config),
                  options.platforms, options.exit_when_idle, seconds(options.lease_s)});
-  log::also_write_to(workspace.root() / "logs/experiment.log");
+  workspace.begin_log();
   Stopper stopper(options);
   const Loop::Guard stoppable = stopper.stops([&](Duration grace) { worker.request_stop(grace); });
   const Json result = worker.run();
@@ -27,14 +27,13 @@ ExitCode worker(const Options& options) {
 
 ExitCode migrate_sqlite(const Options& options) {
   Workspace workspace(options.workspace);
-  const std::filesystem::path folder = workspace.root() / ".sounding";
+  const std::filesystem::path file = workspace.ledger_file();
   if (!workspace.is_shared())
     throw InputError("set SOUNDING_DATABASE_URL to the schema to copy into");
-  if (!std::filesystem::exists(folder / "ledger.db"))
-    throw InputError("there is no " + (folder / "ledger.db").string());
+  if (!std::filesystem::exists(file)) throw InputError("there is no " + file.string());
   Json counts = Json::object();
   std::vector<TextRow> rows;
-  for (const CopiedTable& table : copy_to_postgres(folder, os::variable("SOUNDING_DATABASE_URL"))) {
+  for (const CopiedTable& table : copy_to_postgres(file, workspace.database_url())) {
     counts[table.name] = table.rows;
     if (table.rows > 0) rows.push_back({table.name, std::to_string(table.rows)});
   }

@@ -3,10 +3,6 @@
 namespace sounding {
 namespace {
 
-std::optional<double> number_at(const Json& object, const char* key) {
-  return object.value(key, Json()).is_number() ? std::optional<double>(object[key]) : std::nullopt;
-}
-
 Json json_of(const Price& price) {
   Json json = {{"input", price.input}, {"output", price.output}};
   if (price.cached_input) json["cached_input"] = *price.cached_input;
@@ -54,10 +50,26 @@ std::vector<Step> steps_from(const Json& list) {
 
 }  // namespace
 
+std::optional<double> number_at(const Json& object, const char* key) {
+  return object.value(key, Json()).is_number() ? std::optional<double>(object[key]) : std::nullopt;
+}
+
 std::vector<std::string> ids_of(const std::vector<Step>& steps) {
   std::vector<std::string> ids(steps.size());
   std::ranges::transform(steps, ids.begin(), &Step::id);
   return ids;
+}
+
+Json tags_of(const Json& question) {
+  Json tags = Json::object();
+  for (const auto& [key, value] : question.items()) {
+    if (key == "tags" && value.is_object()) {
+      tags.update(value);
+    } else if (key != "id" && key != "query" && key != "expected") {
+      tags[key] = value;
+    }
+  }
+  return tags;
 }
 
 void read_terms(const Json& entry, Step& step) {
@@ -77,26 +89,29 @@ void read_terms(const Json& entry, Step& step) {
 }
 
 Json Experiment::to_json() const {
-  return {{"id", id},
-          {"dataset", dataset},
-          {"repeat_count", repeat_count},
-          {"thinking_mode", mode},
-          {"budget", budget ? Json(*budget) : Json()},
-          {"language", language},
-          {"group_by", group_by ? Json(*group_by) : Json()},
-          {"controller", controller},
-          {"browser", browser},
-          {"platforms", json_of(platforms, "platform")},
-          {"sources", json_of(sources, "source")},
-          {"models", json_of(models, "model")},
-          {"judges", json_of(judges, "judge")},
-          {"metrics", json_of(metrics, "metric")},
-          {"reporters", json_of(reporters, "reporter")}};
+  Json json = {{"id", id},
+               {"dataset", dataset},
+               {"repeat_count", repeat_count},
+               {"thinking_mode", mode},
+               {"budget", budget ? Json(*budget) : Json()},
+               {"language", language},
+               {"group_by", group_by ? Json(*group_by) : Json()},
+               {"controller", controller},
+               {"browser", browser},
+               {"platforms", json_of(platforms, "platform")},
+               {"sources", json_of(sources, "source")},
+               {"models", json_of(models, "model")},
+               {"judges", json_of(judges, "judge")},
+               {"metrics", json_of(metrics, "metric")},
+               {"reporters", json_of(reporters, "reporter")}};
+  if (!client.empty()) json["client"] = client;
+  return json;
 }
 
 Experiment Experiment::from_json(const Json& config, Json questions) {
   Experiment experiment;
   experiment.id = config.at("id");
+  experiment.client = config.value("client", "");
   experiment.dataset = config.at("dataset");
   experiment.questions = std::move(questions);
   experiment.repeat_count = config.at("repeat_count");

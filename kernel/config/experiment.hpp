@@ -46,6 +46,8 @@ struct Step {
   }
 };
 
+std::optional<double> number_at(const Json& object, const char* key);
+
 std::vector<std::string> ids_of(const std::vector<Step>& steps);
 
 /// An experiment with every choice made. It holds the names of key variables, never a key.
@@ -65,6 +67,7 @@ struct Experiment {
   }
 
   std::string id;
+  std::string client;
   std::string file;  ///< Where it was read from, if it collects. No part of to_json().
   std::string dataset;
   Json questions = Json::array();
@@ -83,6 +86,9 @@ struct Experiment {
   std::vector<Step> metrics;
   std::vector<Step> reporters;
 };
+
+/// A question's keys beyond `id`, `query` and `expected`, with those under `tags` lifted out.
+Json tags_of(const Json& question);
 
 /// Reads `limits`, `price`, `from` and `sources`.
 void read_terms(const Json& entry, Step& step);

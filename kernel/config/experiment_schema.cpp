@@ -9,6 +9,8 @@ const Json& experiment_schema() {
     "properties": {
       "id": {"type": "string", "minLength": 1,
         "description": "Names the experiment. Runs with one id form a trend."},
+      "client": {"type": "string", "minLength": 1,
+        "description": "Whose work this is. No run shows anything of another client's."},
       "dataset": {"description": "A path, or a map of path, encoding and sheet."},
       "encoding": {"type": "string", "minLength": 1,
         "description": "The dataset's, such as gb18030."},

@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "base/nearest.hpp"
+#include "base/text.hpp"
 #include "config/dataset.hpp"
 #include "config/experiment_schema.hpp"
 #include "config/schema.hpp"
@@ -154,6 +155,7 @@ Experiment resolve_surroundings(const Node& root) {
   const Json fields = conform(root, experiment_schema(), "the experiment");
   Experiment experiment;
   experiment.id = fields.value("id", "");
+  experiment.client = trim(fields.value("client", ""));
   if (const Node* dataset = root.find("dataset")) experiment.dataset = dataset_path(*dataset).text;
   experiment.repeat_count = fields.value("repeat_count", experiment.repeat_count);
   experiment.mode = fields.value("thinking_mode", experiment.mode);
@@ -191,6 +193,11 @@ Experiment resolve_analysis(const Node& root, const Catalog& catalog, const fs::
     experiment.reporters = default_reporters(catalog, experiment.language);
   }
   return experiment;
+}
+
+Json resolve_questions(const Node& root, const Catalog& catalog, const fs::path& workspace) {
+  if (root.find("dataset") == nullptr && root.find("inputs") == nullptr) return Json::array();
+  return read_questions(root, StepResolver(catalog, workspace));
 }
 
 Experiment resolve_experiment(const Node& root, const Catalog& catalog, const fs::path& workspace) {

@@ -27,4 +27,8 @@ Experiment resolve_surroundings(const Node& root);
 Experiment resolve_analysis(const Node& root, const Catalog& catalog,
                             const std::filesystem::path& workspace);
 
+/// Only the questions, which may be none.
+Json resolve_questions(const Node& root, const Catalog& catalog,
+                       const std::filesystem::path& workspace);
+
 }  // namespace sounding

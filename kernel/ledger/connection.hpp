@@ -8,9 +8,11 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 namespace sounding {
 
@@ -20,6 +22,15 @@ struct Lease {
 };
 
 namespace sql {
+
+/// The database's file is not what the database wrote.
+struct Damaged : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+inline constexpr std::string_view remedies =
+    "`sounding db restore FILE` brings back a backup, and `sounding db rebuild` makes it again "
+    "from the run directories.";
 
 struct Blob {
   std::string_view bytes;
@@ -111,6 +122,12 @@ class Connection {
   /// Removes the old copies of deleted rows that the database itself keeps, where it can.
   virtual void erase_history() {}
 
+  /// The same after a deletion, however long it takes, and makes the database's files smaller.
+  virtual void give_back_space() = 0;
+
+  /// What the database itself finds wrong with its files, where it can look.
+  virtual std::vector<std::string> damage() { return {}; }
+
   /// What to add to this machine's time to get the time that all of the ledger's users share.
   virtual std::int64_t clock_offset_us(std::int64_t /*now_us*/) { return 0; }
 
@@ -125,8 +142,15 @@ class Connection {
 /// Opens, creates or migrates ledger.db in a folder.
 std::unique_ptr<Connection> open_sqlite(const std::filesystem::path& folder);
 
-/// Opens it as it is, to read.
-std::unique_ptr<Connection> read_sqlite(const std::filesystem::path& folder);
+/// Opens a ledger or a backup, and writes nothing to it or beside it. One in an older format is
+/// read from a migrated copy.
+std::unique_ptr<Connection> read_sqlite(const std::filesystem::path& file);
+
+/// An empty ledger in one file, for a backup.
+std::unique_ptr<Connection> create_sqlite(const std::filesystem::path& file);
+
+/// Replaces what the ledger in a folder holds, at once for all who have it open.
+void overwrite_sqlite(const std::filesystem::path& folder, const std::filesystem::path& backup);
 
 /// Only connects. No error shows the URL's password.
 std::unique_ptr<Connection> open_postgres(const std::string& url);

@@ -26,7 +26,26 @@ struct Run {
   std::string started_at;
   std::string state = "running";  ///< Then "complete" or "incomplete".
   std::int64_t expires_ms = 0;    ///< When the first of what its files hold expires. 0 for never.
+  std::string client;
+  std::int64_t collected_ms = 0;  ///< 0 until it has ended once.
+  std::int64_t revision = 0;      ///< Goes up whenever its files would come out differently.
+  bool is_behind = false;         ///< Its stored figures lack something, such as a review.
+  bool reads_earlier = false;     ///< Its figures or files were made from other runs' records too.
 };
+
+/// What one metric found in one run. Points with the same client, experiment, type and subject are
+/// a series.
+struct Point {
+  Run run;
+  std::string metric;  ///< Its id.
+  std::string type;
+  std::string subject;
+  std::string settings;  ///< A fingerprint of all that decides its figures besides the records.
+  std::string json;      ///< Empty where no record was counted.
+};
+
+/// What a change to the ledger has outdated in a run.
+enum class Outdated : std::uint8_t { files, figures };
 
 /// One question, platform and repeat, or one run of a source.
 struct Sample {
@@ -199,12 +218,26 @@ class Ledger {
   std::optional<Run> find_run(const std::string& id);
   /// Newest first.
   std::vector<Run> runs();
+  std::vector<Run> runs_of(const std::string& client, const std::string& experiment);
+  /// The run that collected them, and its rejudgings.
+  std::vector<Run> judgings_of(Key collection);
+  /// Those with a `revision`, by the time of collection.
+  std::vector<Run> revised_runs();
+  /// Those with a document of this name that has this text.
+  std::vector<Run> runs_mentioning(const std::string& document, const std::string& text);
+  void outdate(Key run, Outdated what);
+  /// Says that its stored figures are those of its `revision`.
+  void catch_up(const Run& run);
+  /// Gives a client the runs over a collection that have none.
+  void assign(Key collection, const std::string& client);
   /// While it lives, no other process can work on the run.
   std::unique_ptr<Lease> try_lease(const std::string& run_id, bool shared);
 
   /// Named JSON that belongs to a run: its config, questions and results. Empty where absent.
   void put_document(Key run, const std::string& name, const std::string& json,
                     std::int64_t expires_ms = 0);
+  /// False, with nothing written, if it has one of that name.
+  bool add_document(Key run, const std::string& name, const std::string& json);
   std::string document(Key run, const std::string& name);
 
   /// False if another sample has the name.
@@ -218,6 +251,40 @@ class Ledger {
   void each_charge(Key run, const std::function<void(const Charge&)>& visit);
   std::vector<ChargeSum> charge_sums(Key run);
 
+  /// What was paid for once and serves any run. Each run that uses a value holds a copy.
+  std::optional<std::string> cached(const std::string& key);
+  void put_cached(Key run, const std::string& key, const std::string& value,
+                  std::int64_t expires_ms);
+  void drop_cached(const std::string& key);
+
+  // points.cpp
+
+  /// Replaces the run's points, and sets its `collected_ms`.
+  void put_points(const Run& run, const std::vector<Point>& points);
+  std::vector<Point> points_of(Key run);
+  /// A run with figures from each series that leads a report.
+  std::vector<Run> one_of_each_series();
+  /// Ended runs that have no `collected_ms`.
+  std::vector<Run> runs_without_points();
+  /// The points of a point's series from a time on, that time included, while `visit` is true.
+  /// Going back, the newest collection and the newest judging of each come first.
+  enum class Towards : std::uint8_t { earlier, later };
+  void each_point(const Point& of_series, Towards direction, std::int64_t from_ms,
+                  const std::function<bool(Point)>& visit);
+
+  // removal.cpp
+
+  /// Notes that a run's figures or files were made from earlier runs' records.
+  void note_reading(Key run, const std::string& started_since);
+  /// The runs that may have read a collection's records in that way.
+  std::vector<Run> readers_of(const Run& collection);
+  /// With all that they hold. A collection's rejudgings must be among them.
+  void remove_runs(const std::vector<Run>& runs);
+  /// Those whose files hold something that has expired, newest first.
+  std::vector<Run> expired_runs(std::int64_t now_ms);
+  /// When the newest collections but one began, newest first.
+  std::vector<std::string> last_starts(Key but, int count);
+  void remove_reviews(Key collection, const std::string& subject);
   /// Removes all that has expired, with what was made from it, and gives the number of records.
   std::int64_t expire(std::int64_t now_ms);
 
@@ -254,6 +321,11 @@ class Ledger {
                                      std::size_t limit);
   void add_verdict(Key run, const std::string& judge, const Verdict& verdict);
   std::optional<StoredRecord> record(Key key);
+  /// The "ok" record that was stored first.
+  std::optional<StoredRecord> first_record(Key collection);
+  void set_details(Key record, const std::string& details);
+  /// Whether it has one, be it a failure.
+  bool has_verdict(Key run, const std::string& judge, Key record);
   /// The latest result, or nothing.
   std::string result_of(Key run, const std::string& judge, Key record);
 
@@ -261,8 +333,10 @@ class Ledger {
   void each_record(const Run& run, const std::string& judge, const RecordVisitor& visit);
   void each_record(const Run& run, const std::string& judge, const RecordFilter& filter,
                    const RecordVisitor& visit);
-  /// The "ok" records that sources gave to the collections before this run's, oldest first.
+  /// The "ok" records that sources gave to the collections before this run's, oldest first, but
+  /// for those of other clients.
   void each_earlier(const Run& run, const std::string& kind, const std::string& started_since,
+                    const std::string& started_until,
                     const std::function<bool(std::string_view run_id, const Record&)>& visit);
   /// In plan order.
   std::vector<Count> counts(const Run& run);

@@ -19,7 +19,7 @@ std::string Memory::get(const std::string& owner, const std::string& key, std::i
 }
 
 void Memory::put(const std::string& owner, const std::string& key, const std::string& value,
-                 std::int64_t expires_ms) {
+                 std::int64_t expires_ms, Key run) {
   if (value.empty()) {
     sql_.execute("DELETE FROM state WHERE owner = ? AND key = ?", owner, key);
     return;
@@ -28,6 +28,11 @@ void Memory::put(const std::string& owner, const std::string& key, const std::st
       "INSERT INTO state VALUES (?, ?, nullif(?, 0), ?) ON CONFLICT (owner, key)"
       " DO UPDATE SET expires_ms = excluded.expires_ms, value = excluded.value",
       owner, key, expires_ms, value);
+  if (run == 0 || expires_ms == 0) return;
+  sql_.execute(
+      "INSERT INTO state_writers VALUES (?, ?, ?) ON CONFLICT (owner, key) DO UPDATE SET run = "
+      "excluded.run",
+      owner, key, run);
 }
 
 std::vector<Memory::Entry> Memory::entries(const std::string& owner, const std::string& prefix,

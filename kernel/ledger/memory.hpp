@@ -18,8 +18,9 @@ class Memory {
 
   /// `owner` is a plugin's id, or a part of the kernel. What is absent or has expired is empty.
   std::string get(const std::string& owner, const std::string& key, std::int64_t now_ms);
+  /// What expires is also removed with the `run` that put it.
   void put(const std::string& owner, const std::string& key, const std::string& value,
-           std::int64_t expires_ms);
+           std::int64_t expires_ms, Key run = 0);
   /// Keeps others from the owner's state until the transaction ends.
   void lock(const std::string& owner) { sql_.lock("state " + owner); }
   std::vector<Entry> entries(const std::string& owner, const std::string& prefix,

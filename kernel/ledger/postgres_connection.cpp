@@ -116,6 +116,16 @@ class PostgresConnection : public Connection {
             name);
   }
 
+  /// FULL writes each table anew, so that no old row stays. It needs the table to itself.
+  void give_back_space() override {
+    const auto tables = query(
+        "SELECT string_agg(quote_ident(tablename), ', ') FROM pg_tables WHERE schemaname = "
+        "current_schema()"
+        " AND tablename NOT IN ('workers', 'receipts', 'pacing')");
+    tables->next();
+    script("VACUUM (FULL, ANALYZE, SKIP_LOCKED) " + tables->text(0));
+  }
+
   std::int64_t clock_offset_us(std::int64_t now_us) override {
     const auto rows = query("SELECT (extract(epoch FROM clock_timestamp()) * 1000000)::bigint");
     rows->next();

@@ -77,6 +77,28 @@ std::optional<StoredRecord> Ledger::record(Key key) {
   return rows->next() ? std::optional(copy_of_record_in(*rows)) : std::nullopt;
 }
 
+std::optional<StoredRecord> Ledger::first_record(Key collection) {
+  const auto rows =
+      sql_->query("SELECT " RECORD
+                  " FROM records r WHERE attempt = (SELECT min(attempt) FROM samples s"
+                  "  WHERE run = ? AND EXISTS (SELECT 1 FROM records WHERE attempt = s.attempt AND "
+                  "status = 'ok'))"
+                  " AND status = 'ok' ORDER BY key LIMIT 1",
+                  collection);
+  return rows->next() ? std::optional(copy_of_record_in(*rows)) : std::nullopt;
+}
+
+void Ledger::set_details(Key record, const std::string& details) {
+  sql_->execute("UPDATE records SET details = ? WHERE key = ?", details, record);
+}
+
+bool Ledger::has_verdict(Key run, const std::string& judge, Key record) {
+  return sql_
+      ->query("SELECT 1 FROM verdicts WHERE record = ? AND run = ? AND judge = ? LIMIT 1", record,
+              run, judge)
+      ->next();
+}
+
 std::string Ledger::result_of(Key run, const std::string& judge, Key record) {
   const auto rows = sql_->query(
       "SELECT result FROM verdicts WHERE record = ? AND run = ? AND judge = ? ORDER BY key DESC "
@@ -108,17 +130,19 @@ void Ledger::each_record(const Run& run, const std::string& judge, const RecordF
 }
 
 void Ledger::each_earlier(const Run& run, const std::string& kind, const std::string& started_since,
+                          const std::string& started_until,
                           const std::function<bool(std::string_view, const Record&)>& visit) {
   const auto rows =
       sql_->stream("SELECT " RECORD
                    ", c.id FROM runs c CROSS JOIN samples s CROSS JOIN records r"
-                   " WHERE c.started_at >= ?2 AND s.run = c.key AND s.question < 0"
+                   " WHERE c.started_at BETWEEN ?2 AND ?5 AND c.client IN ('', ?4) AND s.run = "
+                   "c.key AND s.question < 0"
                    // A run that was resumed has collected after some that began later.
                    " AND (c.key < ?1 OR c.key > ?1 AND s.attempt < (SELECT max(attempt) FROM "
                    "samples WHERE run = ?1))"
                    " AND r.attempt = s.attempt AND r.kind = ?3 AND r.status = 'ok'"
                    " ORDER BY c.key, s.position, r.key",
-                   run.collection, started_since, kind);
+                   run.collection, started_since, kind, run.client, started_until);
   while (rows->next()) {
     if (!visit(rows->view(11), record_in(*rows))) return;
   }

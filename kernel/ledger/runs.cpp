@@ -1,25 +1,8 @@
 // The ledger's runs, and what belongs to a run as a whole.
-#include "ledger/ledger.hpp"
+#include "ledger/run_rows.hpp"
 #include "ledger/schema.hpp"
 
 namespace sounding {
-namespace {
-
-std::vector<Run> read_runs(sql::Rows& rows) {
-  std::vector<Run> runs;
-  while (rows.next()) {
-    runs.push_back({rows.integer(0), rows.integer(1), rows.text(2), rows.text(3), rows.text(4),
-                    rows.text(5), rows.text(6), rows.text(7), rows.integer(8)});
-  }
-  return runs;
-}
-
-}  // namespace
-
-#define SELECT_RUNS                                                                     \
-  "SELECT r.key, c.key, r.id, c.id, r.experiment, r.directory, r.started_at, r.state, " \
-  "r.expires_ms"                                                                        \
-  " FROM runs r JOIN runs c ON c.key = coalesce(r.rejudges, r.key)"
 
 std::unique_ptr<Ledger> open_sqlite_ledger(const std::filesystem::path& folder) {
   return std::make_unique<Ledger>(sql::open_sqlite(folder));
@@ -34,9 +17,9 @@ std::unique_ptr<Ledger> open_postgres_ledger(const std::string& url) {
 void Ledger::add_run(Run& run) {
   sql_->before_retry([&run, before = run] { run = before; });
   run.key = sql_->insert(
-      "INSERT INTO runs (id, rejudges, experiment, directory, started_at, state)"
-      " VALUES (?, nullif(?, 0), ?, ?, ?, ?)",
-      run.id, run.collection, run.experiment, run.directory, run.started_at, run.state);
+      "INSERT INTO runs (id, rejudges, experiment, directory, started_at, state, client)"
+      " VALUES (?, nullif(?, 0), ?, ?, ?, ?, ?)",
+      run.id, run.collection, run.experiment, run.directory, run.started_at, run.state, run.client);
   if (run.collection != 0) return;
   run.collection = run.key;
   run.collection_id = run.id;
@@ -56,6 +39,50 @@ std::vector<Run> Ledger::runs() {
   return read_runs(*sql_->query(SELECT_RUNS " ORDER BY r.key DESC"));
 }
 
+std::vector<Run> Ledger::runs_of(const std::string& client, const std::string& experiment) {
+  return read_runs(*sql_->query(SELECT_RUNS
+                                " WHERE r.experiment = ? AND r.client = ? ORDER BY r.key DESC",
+                                experiment, client));
+}
+
+std::vector<Run> Ledger::judgings_of(Key collection) {
+  return read_runs(*sql_->query(
+      SELECT_RUNS " WHERE r.key = ?1 OR r.key > ?1 AND r.rejudges = ?1 ORDER BY r.key DESC",
+      collection));
+}
+
+std::vector<Run> Ledger::revised_runs() {
+  return read_runs(
+      *sql_->query(SELECT_RUNS " WHERE r.revision > 0 ORDER BY r.collected_ms, r.key"));
+}
+
+std::vector<Run> Ledger::runs_mentioning(const std::string& document, const std::string& text) {
+  return read_runs(*sql_->query(
+      SELECT_RUNS
+      " CROSS JOIN documents d WHERE d.run = r.key AND d.name = ? AND instr(d.json, ?) > 0",
+      document, text));
+}
+
+void Ledger::outdate(Key run, Outdated what) {
+  sql_->execute(
+      what == Outdated::files
+          ? "UPDATE runs SET revision = revision + 1 WHERE key = ?"
+          : "UPDATE runs SET revision = revision + 1, behind_since = revision + 1 WHERE key = ?",
+      run);
+}
+
+void Ledger::catch_up(const Run& run) {
+  sql_->execute("UPDATE runs SET behind_since = 0 WHERE key = ? AND behind_since <= ?", run.key,
+                run.revision);
+}
+
+void Ledger::assign(Key collection, const std::string& client) {
+  sql_->execute(
+      "UPDATE runs SET client = ?, revision = revision + 1"
+      " WHERE coalesce(rejudges, key) = ? AND client = ''",
+      client, collection);
+}
+
 std::unique_ptr<Lease> Ledger::try_lease(const std::string& run_id, bool shared) {
   return sql_->try_lease(run_id, shared);
 }
@@ -67,6 +94,11 @@ void Ledger::put_document(Key run, const std::string& name, const std::string& j
       " ON CONFLICT (run, name) DO UPDATE SET expires_ms = excluded.expires_ms, json = "
       "excluded.json",
       run, name, expires_ms, json);
+}
+
+bool Ledger::add_document(Key run, const std::string& name, const std::string& json) {
+  return sql_->execute("INSERT INTO documents VALUES (?, ?, NULL, ?) ON CONFLICT DO NOTHING", run,
+                       name, json) > 0;
 }
 
 std::string Ledger::document(Key run, const std::string& name) {
@@ -146,19 +178,19 @@ std::vector<ChargeSum> Ledger::charge_sums(Key run) {
   return sums;
 }
 
-std::int64_t Ledger::expire(std::int64_t now_ms) {
-  sql_->execute(
-      "UPDATE attempts SET expired = 1 WHERE key IN (SELECT attempt FROM records WHERE expires_ms "
-      "<= ?)",
-      now_ms);
-  for (const char* statement :
-       {"DELETE FROM verdicts WHERE record IN (SELECT key FROM records WHERE expires_ms <= ?)",
-        "DELETE FROM reviews WHERE record IN (SELECT key FROM records WHERE expires_ms <= ?)",
-        "DELETE FROM documents WHERE expires_ms <= ?",
-        "DELETE FROM artifacts WHERE expires_ms <= ?", "DELETE FROM state WHERE expires_ms <= ?"}) {
-    sql_->execute(statement, now_ms);
-  }
-  return sql_->execute("DELETE FROM records WHERE expires_ms <= ?", now_ms);
+std::optional<std::string> Ledger::cached(const std::string& key) {
+  const auto rows = sql_->query("SELECT value FROM cache WHERE key = ? ORDER BY run LIMIT 1", key);
+  return rows->next() ? std::optional(rows->text(0)) : std::nullopt;
+}
+
+void Ledger::put_cached(Key run, const std::string& key, const std::string& value,
+                        std::int64_t expires_ms) {
+  sql_->execute("INSERT INTO cache VALUES (?, ?, nullif(?, 0), ?) ON CONFLICT DO NOTHING", key, run,
+                expires_ms, value);
+}
+
+void Ledger::drop_cached(const std::string& key) {
+  sql_->execute("DELETE FROM cache WHERE key = ?", key);
 }
 
 }  // namespace sounding

@@ -162,6 +162,48 @@ constexpr std::array migrations{R"(
     id TEXT PRIMARY KEY,
     is_void INTEGER NOT NULL
   );
+)",
+                                R"(
+  ALTER TABLE runs ADD COLUMN client TEXT NOT NULL DEFAULT '';
+  ALTER TABLE runs ADD COLUMN collected_ms INTEGER;
+  ALTER TABLE runs ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE runs ADD COLUMN behind_since INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE runs ADD COLUMN reads_since TEXT;
+  CREATE INDEX runs_by_time ON runs (experiment, client, collected_ms);
+  CREATE INDEX runs_with_no_time ON runs (key) WHERE collected_ms IS NULL;
+  CREATE TABLE points (
+    run INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    metric TEXT NOT NULL,
+    type TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    settings TEXT NOT NULL,
+    json TEXT NOT NULL,
+    PRIMARY KEY (run, place)
+  );
+  CREATE TABLE cache (
+    key TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    expires_ms INTEGER,
+    value TEXT NOT NULL,
+    PRIMARY KEY (key, run)
+  );
+  CREATE INDEX cache_by_expiry ON cache (expires_ms) WHERE expires_ms IS NOT NULL;
+  CREATE TABLE state_writers (
+    owner TEXT NOT NULL,
+    key TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    PRIMARY KEY (owner, key)
+  ) WITHOUT ROWID;
+
+  -- Which earlier runs these read was not noted.
+  UPDATE runs SET reads_since = '' WHERE expires_ms IS NOT NULL;
+  UPDATE runs SET revision = 1, behind_since = 1 WHERE id IN (
+    SELECT substr(key, length(key) - 25) FROM state
+    WHERE owner = 'kernel/workbench' AND key LIKE '%/behind/%');
+  DELETE FROM state WHERE owner = 'kernel/results' OR owner = 'kernel/workbench'
+    AND (key LIKE '%/behind/%' OR key LIKE '%/exported/%');
+  DELETE FROM documents WHERE name = 'headline';
 )"};
 
 std::string for_postgres(std::string statements) {

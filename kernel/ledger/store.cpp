@@ -27,7 +27,7 @@ bool Store::put(const std::string& owner, const std::string& key, const std::str
     Memory memory(ledger);
     memory.lock(owner);
     written = expected == nullptr || memory.get(owner, key, unix_ms(wall_time())) == *expected;
-    if (written) memory.put(owner, key, value, expires_ms);
+    if (written) memory.put(owner, key, value, expires_ms, writing_run);
   });
   return written;
 }

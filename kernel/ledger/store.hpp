@@ -2,6 +2,7 @@
 
 #include "ledger/memory.hpp"
 
+#include <atomic>
 #include <mutex>
 
 namespace sounding {
@@ -26,6 +27,9 @@ class Store {
   void rest(const Memory::Pace& pace);
 
   void write(const std::function<void(Ledger&)>& work);
+
+  /// The run that is being carried out, if any. What it puts with an expiry is deleted with it.
+  std::atomic<Key> writing_run = 0;
 
  private:
   bool connect(bool create);

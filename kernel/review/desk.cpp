@@ -4,7 +4,6 @@
 #include "base/text.hpp"
 #include "config/schema.hpp"
 #include "run/details.hpp"
-#include "run/runner.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -55,15 +54,6 @@ Json choices_in(const Json& labels_schema) {
     if (rule.contains(listed)) choices[name] = rule[listed];
   }
   return choices;
-}
-
-bool is_in_use(Workspace& workspace, const Run& run) {
-  try {
-    workspace.lease(run.id, true);
-    return false;
-  } catch (const InputError&) {
-    return true;
-  }
 }
 
 }  // namespace
@@ -152,26 +142,17 @@ Json ReviewDesk::add(const std::string& output_id, const Json& request) const {
   bool is_added = false;
   if (revision == std::ssize(reviewed.reviews) + 1) {
     const Review row{reviewed.record.key, judge_.subject(), revision, dump(review)};
-    ledger_.transaction([&] { is_added = ledger_.add_review(run_.collection, row); });
+    ledger_.transaction([&] {
+      is_added = ledger_.add_review(run_.collection, row);
+      if (!is_added) return;
+      for (const Run& run : ledger_.judgings_of(run_.collection))
+        ledger_.outdate(run.key, Outdated::figures);
+    });
   }
   if (is_added) return review;
   throw StaleRevision(fmt::format(
       "this review is based on revision {}, but the latest of {} is {}. Read that one first.",
       revision - 1, output_id, open(output_id).reviews.size()));
-}
-
-std::vector<std::string> refresh_reviewed(Workspace& workspace, const Catalog& catalog,
-                                          const Run& run) {
-  std::vector<std::string> left;
-  for (const Run& other : workspace.runs()) {
-    if (other.collection != run.collection) continue;
-    if (other.state == "interrupted" || is_in_use(workspace, other)) {
-      left.push_back(other.id);
-    } else {
-      Runner(workspace, catalog).refresh(other.id);
-    }
-  }
-  return left;
 }
 
 }  // namespace sounding

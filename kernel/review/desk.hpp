@@ -21,7 +21,8 @@ class ReviewDesk {
   Json show(const std::string& output_id) const;
 
   /// Appends `{decision, based_on, labels, reason, quote, background, reviewer}` and gives it as it
-  /// is kept. `based_on` is the latest revision that the reviewer has seen, or 0.
+  /// is kept. `based_on` is the latest revision that the reviewer has seen, or 0. It outdates
+  /// the runs over these records.
   Json add(const std::string& output_id, const Json& request) const;
 
  private:
@@ -40,10 +41,5 @@ class ReviewDesk {
   Step step_;
   ReviewedJudge judge_;
 };
-
-/// Makes the figures and files again of each ended run over this one's records, so that they use
-/// its latest reviews. Gives the ids of those that were in use, and so were left.
-std::vector<std::string> refresh_reviewed(Workspace& workspace, const Catalog& catalog,
-                                          const Run& run);
 
 }  // namespace sounding

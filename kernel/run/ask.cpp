@@ -27,6 +27,7 @@ Task<> ask(LoopServices& services, const Instance& platform, const Query& query,
   };
 
   HostCall call(query.with_backup_key && platform.backup ? *platform.backup : platform.callee);
+  call.awaits_answer = true;
   call.on_record = [&](const Record& record) {
     if (has_record()) throw Failure(Status::internal, "it emitted two answers to one question");
     keep(record);

@@ -1,12 +1,12 @@
 #include "run/assess.hpp"
 
+#include "base/phrase.hpp"
 #include "run/costs.hpp"
 #include "run/export.hpp"
-#include "run/history.hpp"
 #include "run/judging_methods.hpp"
 #include "run/measure.hpp"
-#include "run/phrase.hpp"
-#include "run/settings.hpp"
+#include "run/plan.hpp"
+#include "run/series.hpp"
 #include "run/summary.hpp"
 
 #include <algorithm>
@@ -55,8 +55,7 @@ Json assess(const std::filesystem::path& folder, Ledger& ledger, const Verdicts&
       Measurement measurement(*metric, experiment.group_by);
       for (const Count& count : counts) measurement.sums.platforms.index_of(count.platform);
       measurement.add_run(ledger, verdicts, metric->step.judge, query);
-      Json& result = report["metrics"].emplace_back(measurement.conclude(query));
-      result["settings"] = settings_of(result, report["judges"], experiment.to_json()["models"]);
+      report["metrics"].push_back(measurement.conclude(query));
     } catch (const std::exception& error) {
       failures.emplace_back(error.what());
     }
@@ -71,17 +70,11 @@ Json assess(const std::filesystem::path& folder, Ledger& ledger, const Verdicts&
   for (const Json& notice : cost_notices(ledger, run, experiment))
     report["notices"].push_back(notice);
 
-  const auto has_open_samples = [&](const Step& collector) {
-    return ledger.count_open_samples(run.collection, collector.id) > 0;
-  };
   const auto [failed_verdicts, unknown_markup] = exported.get();
   for (const Json& notice : unknown_markup.notices()) report["notices"].push_back(notice);
   report["summary"]["failed_verdicts"] = failed_verdicts;
-  report["partial"] = failed_verdicts > 0 || !failures.empty() ||
-                      std::ranges::any_of(experiment.platforms, has_open_samples) ||
-                      std::ranges::any_of(experiment.sources, has_open_samples);
-
-  report["history"] = history_of(ledger, run, headline_of(report));
+  report["partial"] =
+      failed_verdicts > 0 || !failures.empty() || has_open_samples(ledger, run, experiment);
 
   Json summary = report["summary"];
   summary["partial"] = report["partial"];

@@ -8,19 +8,6 @@
 namespace sounding {
 namespace {
 
-/// A question's keys beyond `id`, `query` and `expected`, with those under `tags` lifted out.
-Json tags_of(const Json& question) {
-  Json tags = Json::object();
-  for (const auto& [key, value] : question.items()) {
-    if (key == "tags" && value.is_object()) {
-      tags.update(value);
-    } else if (key != "id" && key != "query" && key != "expected") {
-      tags[key] = value;
-    }
-  }
-  return tags;
-}
-
 class AnswerCollector : public Collector {
  public:
   using Collector::Collector;

@@ -1,8 +1,8 @@
+#include "base/phrase.hpp"
 #include "base/redaction.hpp"
 #include "run/ask.hpp"
 #include "run/collector.hpp"
 #include "run/intake.hpp"
-#include "run/phrase.hpp"
 #include "run/reporting.hpp"
 
 #include <fmt/format.h>

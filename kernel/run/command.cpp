@@ -7,6 +7,7 @@
 #include "run/ask.hpp"
 #include "run/command_models.hpp"
 #include "run/extended_judging.hpp"
+#include "run/judge_alike.hpp"
 #include "run/reporting.hpp"
 #include "run/runner.hpp"
 #include "run/services.hpp"
@@ -94,7 +95,7 @@ Json Commander::give(const Plugin& plugin, const Instance* instance, const Json&
   const Loop::Guard forget([this] { services_ = nullptr; });
   CommandModels models(catalog, config, surroundings.controller, *services_);
   std::optional<Verdicts> verdicts;
-  std::int64_t expires_ms = 0;
+  Reading reading;
 
   Json result;
   const Callee unbound{plugin.name,    {},
@@ -116,7 +117,7 @@ Json Commander::give(const Plugin& plugin, const Instance* instance, const Json&
   }
   if (run != nullptr) {
     verdicts.emplace(workspace, catalog, *run, workspace.experiment_of(*run).judges);
-    call->query = query_of(workspace.ledger(), *verdicts, expires_ms);
+    call->query = query_of(workspace.ledger(), *verdicts, reading);
   }
   Json asked = request;
   if (surroundings.browser.contains("headless"))
@@ -152,6 +153,7 @@ Json Commander::run_experiment(const Json& written) {
   Experiment experiment =
       resolve ? resolve(root) : resolve_experiment(root, catalog, workspace.root());
   experiment.out = surroundings.out;
+  if (experiment.client.empty()) experiment.client = surroundings.client;
   if (experiment.browser.is_null()) experiment.browser = surroundings.browser;
   return with_runner([&](Runner& runner) { return runner.start(experiment); });
 }
@@ -171,9 +173,8 @@ Json Commander::rejudge(const Run& run, const Json& additions) {
   Json outcome = {{"state", judging.analysis ? "done" : "already_done"}};
   Json report;
   if (auto& analysis = judging.analysis) {
-    const bool goes_beside = surroundings.out == Experiment().out && !workspace.is_shared();
     analysis->out =
-        goes_beside ? workspace.directory_of(run).parent_path().string() : surroundings.out;
+        surroundings.out == Experiment().out ? folder_beside(workspace, run) : surroundings.out;
     if (!experiment_file.file.empty()) analysis->file = experiment_file.file.string();
     Json plan = Runner(workspace, catalog).dry_rejudge(run, *analysis);
     plan.erase("config");

@@ -1,16 +1,13 @@
 #include "run/comparison.hpp"
 
 #include "base/nearest.hpp"
-#include "config/resolve.hpp"
+#include "base/phrase.hpp"
 #include "run/cast.hpp"
 #include "run/details.hpp"
-#include "run/history.hpp"
+#include "run/export.hpp"
 #include "run/measure.hpp"
-#include "run/phrase.hpp"
 #include "run/plain_words.hpp"
-#include "run/reporting.hpp"
-#include "run/services.hpp"
-#include "run/settings.hpp"
+#include "run/series.hpp"
 #include "stats/changes.hpp"
 
 #include <fmt/format.h>
@@ -38,6 +35,12 @@ Side load_side(Workspace& workspace, const std::vector<Run>& runs) {
       throw InputError(
           fmt::format("{0} has no figures yet. Finish it with: sounding resume {0}", run.id));
     }
+    Json& report = side.back().report;
+    const Basis basis = basis_of(workspace.ledger(), run, report);
+    for (Json& metric : report["metrics"]) {
+      metric.update({{"settings", settings_of(metric, basis)},
+                     {"subject", subject_of(metric, basis.judges)}});
+    }
     if (!collections.insert(run.collection).second) {
       throw InputError(fmt::format(
           "{} has the same answers as another run on its side, which would count twice", run.id));
@@ -57,12 +60,14 @@ Json describe(const Side& side) {
   return runs;
 }
 
-/// A run's metric with the same settings, else the one with the same id and figures, else null.
+/// A run's metric with the same settings, else the one with the same id, type and subject, else
+/// null.
 Json counterpart(const Judged& judged, const Json& wanted) {
   Json found;
   for (const Json& metric : judged.report["metrics"]) {
     if (metric["settings"] == wanted["settings"]) return metric;
-    if (metric["id"] == wanted["id"] && metric["type"] == wanted["type"]) found = metric;
+    const auto is_same = [&](const char* key) { return metric[key] == wanted[key]; };
+    if (is_same("id") && is_same("type") && is_same("subject")) found = metric;
   }
   return found;
 }
@@ -97,7 +102,7 @@ class Remade {
 class SideSums {
  public:
   SideSums(Workspace& workspace, const Catalog& catalog, const Side& side, const Json& wanted,
-           const std::vector<Json>& figure_ids, const std::string& tag) {
+           const std::vector<Json>& figure_ids, const std::string& tag, const SideSums* later) {
     for (const Judged& judged : side) {
       const Json metric = counterpart(judged, wanted);
       if (metric.is_null()) continue;
@@ -107,14 +112,11 @@ class SideSums {
         settings_ = metric["settings"];
         measurement_.emplace(metric_->instance(),
                              std::vector<std::string>(tag.empty() ? 0 : 1, tag));
+        if (later != nullptr && later->measurement_) measurement_->align_with(*later->measurement_);
       }
       if (metric["settings"] != settings_) continue;
-      const Verdicts verdicts(workspace, catalog, judged.run,
-                              workspace.experiment_of(judged.run).judges);
-      std::int64_t expires_ms = 0;
-      measurement_->add_run(workspace.ledger(), verdicts,
-                            metric["judge"].is_null() ? "" : metric["judge"],
-                            query_of(workspace.ledger(), verdicts, expires_ms));
+      measurement_->add_stored_run(workspace, catalog, judged.run,
+                                   metric["judge"].is_null() ? "" : metric["judge"]);
     }
   }
 
@@ -137,14 +139,14 @@ Json settings_today(Workspace& workspace, const Catalog& catalog, const Judged& 
   const Experiment experiment = workspace.experiment_of(judged.run);
   Json judges = Json::array();
   for (const Step& step : experiment.judges) {
-    if (metric["judge"] != step.id) continue;
     const Plugin* plugin = catalog.find("judge", step.type);
     if (plugin == nullptr) return metric["settings"];
     judges.push_back(
         Instance(*plugin, step, Json::object(), &workspace.store(), Instance::Keys::elsewhere)
             .describe());
   }
-  return settings_of(metric, judges, experiment.to_json()["models"]);
+  return settings_of(
+      metric, {judges, experiment.to_json()["models"], describe_plugins(experiment, catalog)});
 }
 
 /// The commands that make the runs comparable; none if they are.
@@ -170,10 +172,10 @@ Json compare_metric(Workspace& workspace, const Catalog& catalog, const Side& be
                     const Side& after, const Json& wanted, const std::string& tag) {
   const Remade today(catalog, after.back().report, wanted);
   const Json& figures = today.instance().traits["figures"];
-  const SideSums earlier(workspace, catalog, before, wanted, today.figure_ids(), tag);
-  const SideSums later(workspace, catalog, after, wanted, today.figure_ids(), tag);
+  const SideSums later(workspace, catalog, after, wanted, today.figure_ids(), tag, nullptr);
+  const SideSums earlier(workspace, catalog, before, wanted, today.figure_ids(), tag, &later);
   Json result = Json::object();
-  for (const char* key : {"id", "type", "traits"}) result[key] = wanted[key];
+  for (const char* key : {"id", "type", "traits", "subject"}) result[key] = wanted[key];
   result["rejudge"] = rejudgings(workspace, catalog, before, after, wanted);
   const bool comparable = result["rejudge"].empty();
   const Changes changes(earlier.sums(), later.sums(), figures, comparable);
@@ -209,6 +211,7 @@ struct Circumstances {
       ledger.each_record(judged.run, "", [&](const JudgedRecord& each) {
         const Record& record = each.record;
         if (record.status != "ok") return true;
+        is_dated = is_dated || !read_text(record.details, "collected_at").empty();
         for (const char* field : {"model", "mode"}) {
           const std::string value = read_text(record.details, field);
           if (!value.empty()) values[{std::string(record.platform), field}].insert(value);
@@ -223,24 +226,45 @@ struct Circumstances {
   std::map<std::pair<std::string, std::string>, std::set<std::string>>
       values;  ///< By platform and field.
   std::set<std::string> tags;
+  bool is_dated = false;
 };
+
+bool is_wholly_before(const Side& first, const Side& second) {
+  return std::ranges::all_of(first, [&](const Judged& one) {
+    return std::ranges::all_of(
+        second, [&](const Judged& other) { return is_collected_before(one.run, other.run); });
+  });
+}
+
+/// The page of a comparison goes to one client.
+void check_clients(const Side& all) {
+  const Run* first = nullptr;
+  for (const auto& [run, report] : all) {
+    if (run.client.empty()) continue;
+    if (first == nullptr) first = &run;
+    if (run.client == first->client) continue;
+    throw InputError(
+        fmt::format("{} is for the client '{}' and {} for '{}', so they are not compared",
+                    first->id, first->client, run.id, run.client));
+  }
+}
 
 /// Sides that were probably not meant so.
 Json notices_of(const Side& before, const Side& after) {
   Json notices = Json::array();
-  bool is_reversed = true;
   for (const Judged& earlier : before) {
     for (const Judged& later : after) {
-      is_reversed = is_reversed && collected_at(later.report) < collected_at(earlier.report);
       if (earlier.run.collection != later.run.collection) continue;
       notices.push_back(
           phrase("The same answers are on both sides ({} and {}), which hides any change.",
                  "两期含有同一批回答（{} 和 {}），这会掩盖变化。", earlier.run.id, later.run.id));
     }
   }
-  if (is_reversed) {
-    notices.push_back(phrase("The second side was collected before the first. Are they swapped?",
-                             "本期的采集时间早于前期，请确认两期的顺序是否颠倒。"));
+  if (is_wholly_before(after, before)) {
+    notices.push_back(
+        phrase("The second side was imported before the first, and the files have no dates. Are "
+               "they swapped?",
+               "本期比前期更早导入，且文件中没有日期，请确认两期的顺序是否颠倒。"));
   }
   for (const Json& metric : before.back().report["metrics"]) {
     if (!counterpart(after.back(), metric).is_null()) continue;
@@ -271,24 +295,33 @@ Json notices_of(const Circumstances& before, const Circumstances& after, const S
 
 Json compare_runs(Workspace& workspace, const Catalog& catalog, const std::vector<Run>& runs_before,
                   const std::vector<Run>& runs_after, const std::string& tag) {
-  const Side before = load_side(workspace, runs_before);
-  const Side after = load_side(workspace, runs_after);
+  Side before = load_side(workspace, runs_before);
+  Side after = load_side(workspace, runs_after);
+  Side all = before;
+  all.insert(all.end(), after.begin(), after.end());
+  check_clients(all);
+  Circumstances then(workspace.ledger(), before);
+  Circumstances now(workspace.ledger(), after);
+  Json notices = Json::array();
+  // Files with no dates may have been imported in any order, so there the user knows best.
+  if (then.is_dated && now.is_dated && is_wholly_before(after, before)) {
+    std::swap(before, after);
+    std::swap(then, now);
+    notices.push_back(phrase("The sides were swapped, so that the earlier collection is before.",
+                             "已按采集时间调换两期的顺序，较早的一期为前期。"));
+  }
   const Json& latest = after.back().report;
   if (latest["metrics"].empty())
     throw InputError(after.back().run.id + " has no metric to compare");
-
-  const Circumstances then(workspace.ledger(), before);
-  const Circumstances now(workspace.ledger(), after);
-  if (!tag.empty() && !(then.tags.contains(tag) && now.tags.contains(tag))) {
-    std::vector<std::string> shared;
-    std::ranges::set_intersection(then.tags, now.tags, std::back_inserter(shared));
-    throw InputError(fmt::format("the two sides share no tag '{}'.{}", tag, suggest(tag, shared)));
+  if (!tag.empty() && !now.tags.contains(tag)) {
+    throw InputError(fmt::format("the later side has no tag '{}'.{}", tag,
+                                 suggest(tag, {now.tags.begin(), now.tags.end()})));
   }
-  Side all = before;
-  all.insert(all.end(), after.begin(), after.end());
-  Json notices = notices_of(before, after);
+  for (const Json& notice : notices_of(before, after)) notices.push_back(notice);
   for (const Json& notice : notices_of(then, now, all)) notices.push_back(notice);
   Json comparison = {{"experiment", latest["experiment"]},
+                     {"client", latest["client"]},
+                     {"tag", tag},
                      {"before", describe(before)},
                      {"after", describe(after)},
                      {"notices", notices},
@@ -297,25 +330,6 @@ Json compare_runs(Workspace& workspace, const Catalog& catalog, const std::vecto
     comparison["metrics"].push_back(compare_metric(workspace, catalog, before, after, metric, tag));
   }
   return comparison;
-}
-
-std::vector<std::string> write_comparison(const Json& comparison, const Catalog& catalog,
-                                          const std::string& language,
-                                          const std::filesystem::path& folder) {
-  Loop loop;
-  Services owned(loop, folder, Json());
-  LoopServices& services = owned.offered();
-  std::filesystem::create_directories(folder);
-  std::vector<std::string> files;
-  for (const Step& step : default_reporters(catalog, language)) {
-    const Instance reporter(catalog.require("reporter", step.type), step);
-    if (!reporter.traits.value("compares", false)) continue;
-    for (const std::string& name :
-         run_reporter(reporter, dump({{"comparison", comparison}}), folder, services, {})) {
-      files.push_back((folder / name).string());
-    }
-  }
-  return files;
 }
 
 }  // namespace sounding

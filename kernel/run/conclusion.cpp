@@ -1,11 +1,16 @@
 #include "run/conclusion.hpp"
 
 #include "base/os.hpp"
+#include "base/text.hpp"
 #include "files/whole_file.hpp"
 #include "run/assess.hpp"
+#include "run/comparison_page.hpp"
 #include "run/export.hpp"
+#include "run/freshness.hpp"
+#include "run/history.hpp"
 #include "run/reporting.hpp"
 #include "run/retention.hpp"
+#include "run/series.hpp"
 
 #include <fmt/ranges.h>
 
@@ -21,8 +26,7 @@ void add_stops(Json& report, const Json& stops) {
 }
 
 /// The metrics' tables and notices quote records, so they are kept apart and expire with them.
-void store(Ledger& ledger, const Run& run, Json& report) {
-  const std::string headline = dump(report["history"].back());
+void store(Ledger& ledger, const Run& run, Json& report, const Reading& reading, bool has_changed) {
   report.erase("history");
   Json findings = Json::array();
   for (Json& metric : report["metrics"]) {
@@ -31,10 +35,13 @@ void store(Ledger& ledger, const Run& run, Json& report) {
       found[part] = std::exchange(metric[part], Json::array());
   }
   ledger.transaction([&] {
-    ledger.put_document(run.key, "headline", headline);
     ledger.put_document(run.key, "report", dump(report));
     ledger.put_document(run.key, "findings", dump(findings), run.expires_ms);
     ledger.update_run(run);
+    ledger.catch_up(run);
+    if (reading.since_ms) ledger.note_reading(run.key, iso_time(*reading.since_ms));
+    if (!has_changed) return;
+    for (const Run& other : compared_with(ledger, run)) ledger.outdate(other.key, Outdated::files);
   });
   std::size_t index = 0;
   for (Json& metric : report["metrics"]) metric.update(findings[index++]);
@@ -45,8 +52,8 @@ void store(Ledger& ledger, const Run& run, Json& report) {
 void export_beginning(Workspace& workspace, const Run& run, const Experiment& experiment) {
   const fs::path folder = workspace.directory_of(run);
   fs::create_directories(folder);
-  export_manifest(folder, run, experiment,
-                  Json::parse(workspace.ledger().document(run.key, "plugins")));
+  export_manifest(folder, run, experiment, object_of(workspace.ledger(), run, "plugins"),
+                  object_of(workspace.ledger(), run, "methods"));
   export_json(folder / "inputs.json", experiment.questions);
 }
 
@@ -54,27 +61,34 @@ Json conclude(Workspace& workspace, const Catalog& catalog, Run run, const Exper
               const Cast& cast, LoopServices& services) {
   Ledger& ledger = workspace.ledger();
   const fs::path folder = workspace.directory_of(run);
+  // Read first, so that what changes meanwhile leaves the run outdated.
+  run.revision = ledger.find_run(run.id).value().revision;
   remove_expired_files(ledger, run, folder);
   // Before any record is exported, so that `prune` finds the files of a run that dies meanwhile.
   run.expires_ms = ledger.first_expiry(run);
   if (run.expires_ms != 0) ledger.transaction([&] { ledger.update_run(run); });
 
   const Verdicts verdicts(workspace, catalog, run, experiment.judges);
-  const HostCall::Query query = query_of(ledger, verdicts, run.expires_ms);
+  Reading reading{run.expires_ms};
+  const HostCall::Query query = query_of(ledger, verdicts, reading);
   const Suspects suspects(folder, run.id);
   // A metric or a reporter fails alone: the others may still give the user a report.
   std::vector<std::string> failures;
   Json report = assess(folder, ledger, verdicts, experiment, cast, query, suspects, failures);
   add_stops(report, object_of(ledger, run, "stops"));
+  const bool has_changed = store_points(ledger, run, report);
+  if (!cast.reporters.empty()) report["history"] = history_of(workspace, catalog, run, report);
 
   const std::string shown = cast.reporters.empty() ? "" : dump(report);
   report["files"] = Json::array();
+  run.expires_ms = reading.expires_ms;
   note_exported(ledger, run, report);
   for (const auto& reporter : cast.reporters) {
     try {
       const auto in_flight = suspects.hand_over_run(reporter->callee.blamed);
       const auto names = run_reporter(*reporter, shown, folder, services, query);
       for (const std::string& name : names) report["files"].push_back(name);
+      run.expires_ms = reading.expires_ms;
       if (!names.empty()) note_exported(ledger, run, report);
     } catch (const std::exception& error) {
       failures.emplace_back(error.what());
@@ -83,14 +97,21 @@ Json conclude(Workspace& workspace, const Catalog& catalog, Run run, const Exper
 
   run.state = report["partial"] == true || !failures.empty() ? "incomplete" : "complete";
   if (run.state != "complete") fs::remove(folder / "DONE");
-  store(ledger, run, report);
+  store(ledger, run, report, reading, has_changed);
   suspects.close(run.state == "complete");
   if (!failures.empty()) throw std::runtime_error(fmt::to_string(fmt::join(failures, "\n")));
+  renew_comparison(workspace, catalog, run);
   os::sync_to_disk(folder);
+  note_files_current(workspace, run);
   if (run.state == "complete") write_whole_file(folder / "DONE", "");
   report["state"] = run.state;
   report["run_dir"] = folder.string();
   return report;
+}
+
+bool was_cut_short(Ledger& ledger, const Run& run) {
+  const Json stops = object_of(ledger, run, "stops");
+  return stops.value("was_stopped", false) || !stops.value("notices", Json::array()).empty();
 }
 
 }  // namespace sounding

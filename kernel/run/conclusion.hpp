@@ -13,4 +13,7 @@ void export_beginning(Workspace& workspace, const Run& run, const Experiment& ex
 Json conclude(Workspace& workspace, const Catalog& catalog, Run run, const Experiment& experiment,
               const Cast& cast, LoopServices& services);
 
+/// Whether a person, its budget or failures stopped a run before it had tried everything.
+bool was_cut_short(Ledger& ledger, const Run& run);
+
 }  // namespace sounding

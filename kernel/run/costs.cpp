@@ -1,8 +1,8 @@
 #include "run/costs.hpp"
 
 #include "base/json_text.hpp"
+#include "base/phrase.hpp"
 #include "files/json_array_file.hpp"
-#include "run/phrase.hpp"
 
 #include <fmt/format.h>
 
@@ -70,6 +70,7 @@ void write_charge(JsonWriter& json, const Charge& charge) {
   has_usage ? json.value(*charge.input_tokens + *charge.output_tokens) : json.value(nullptr);
   json.member("searches", charge.searches).key("cost_rmb");
   charge.cost ? json.value(rounded(*charge.cost)) : json.value(nullptr);
+  if (!charge.cost && charge.reserved > 0) json.member("reserved_rmb", rounded(charge.reserved));
 }
 
 }  // namespace

@@ -2,11 +2,19 @@
 
 #include "run/cast.hpp"
 
+#include <map>
+
 namespace sounding {
 
-/// What a run would do, cost and take, for a dry run. What cannot be known is null.
-/// `collected` is the number of records that a rejudging has to judge.
+/// By judge. Nothing where they are unknown.
+using JudgeCalls = std::map<std::string, std::optional<std::int64_t>>;
+
+/// What a run would do, cost and take, for a dry run. What cannot be known is null. Only a
+/// rejudging knows its `judge_calls`.
 Json estimate(const Experiment& experiment, const Cast& cast,
-              std::optional<std::int64_t> collected = std::nullopt);
+              const JudgeCalls* judge_calls = nullptr);
+
+/// The plan of doing what each of these plans does, one after the other.
+Json sum_of_plans(const Experiment& experiment, const std::vector<Json>& plans);
 
 }  // namespace sounding

@@ -1,13 +1,13 @@
 #include "run/experiment_file.hpp"
 
 #include "base/os.hpp"
+#include "base/phrase.hpp"
 #include "config/additions.hpp"
 #include "config/resolve.hpp"
 #include "config/steps.hpp"
 #include "config/yaml_text.hpp"
 #include "files/whole_file.hpp"
 #include "run/instance.hpp"
-#include "run/phrase.hpp"
 
 namespace sounding {
 namespace fs = std::filesystem;
@@ -18,12 +18,6 @@ struct LeftAlone : std::exception {
   explicit LeftAlone(Json words) : reason(std::move(words)) {}
   Json reason;
 };
-
-/// Relative to the workspace where it lies inside it, since a workspace can be moved.
-fs::path short_name(const Workspace& workspace, const fs::path& file) {
-  fs::path inside = file.lexically_relative(workspace.root());
-  return inside.empty() || *inside.begin() == ".." ? file : inside;
-}
 
 /// The file's judge that is the run's. What a plugin requires says what it judges for.
 std::size_t place_of_judge(const Catalog& catalog, const std::vector<Step>& written,
@@ -143,7 +137,7 @@ void note_experiment_file(Workspace& workspace, const Run& run, const Experiment
   const fs::path file = fs::weakly_canonical(given.parent_path(), unreadable) / given.filename();
   if (unreadable) return;
   workspace.ledger().put_document(run.key, "experiment_file",
-                                  dump({{"path", short_name(workspace, file).string()}}));
+                                  dump({{"path", workspace.short_name(file).string()}}));
 }
 
 fs::path noted_experiment_file(Workspace& workspace, const Run& run) {
@@ -152,7 +146,7 @@ fs::path noted_experiment_file(Workspace& workspace, const Run& run) {
     if (noted.empty()) continue;
     fs::path file = (workspace.root() / Json::parse(noted).value("path", "")).lexically_normal();
     // A team's ledger might name any file of this machine.
-    if (!workspace.is_shared() || short_name(workspace, file).is_relative()) return file;
+    if (!workspace.is_shared() || workspace.short_name(file).is_relative()) return file;
   }
   return {};
 }
@@ -161,7 +155,7 @@ Json add_to_experiment_file(Workspace& workspace, const Catalog& catalog, const 
                             const Json& additions, const FileChoice& choice) {
   const fs::path file = choice.file.empty() ? noted_experiment_file(workspace, run)
                                             : fs::absolute(choice.file).lexically_normal();
-  const std::string name = short_name(workspace, file).string();
+  const std::string name = workspace.short_name(file).string();
   Json outcome = {{"path", name.empty() ? Json() : Json(name)}};
   Json reason;
   try {

@@ -110,7 +110,7 @@ Json describe_plugins(const Experiment& experiment, const Catalog& catalog) {
 }
 
 void export_manifest(const fs::path& folder, const Run& run, const Experiment& experiment,
-                     const Json& plugins) {
+                     const Json& plugins, const Json& methods) {
   const std::vector<std::string> platforms = ids_of(experiment.platforms);
   export_json(folder / "manifest.json",
               {{"format_version", format_version},
@@ -118,6 +118,7 @@ void export_manifest(const fs::path& folder, const Run& run, const Experiment& e
                {"run_id", run.id},
                {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
                {"experiment_id", experiment.id},
+               {"client", run.client.empty() ? Json() : Json(run.client)},
                {"dataset", experiment.dataset.empty() ? Json() : Json(experiment.dataset)},
                {"platform", fmt::to_string(fmt::join(platforms, ","))},
                {"platforms", platforms},
@@ -127,7 +128,8 @@ void export_manifest(const fs::path& folder, const Run& run, const Experiment& e
                {"thinking_mode", experiment.mode},
                {"started_at", run.started_at},
                {"config", experiment.to_json()},
-               {"plugins", plugins}});
+               {"plugins", plugins},
+               {"methods", methods}});
 }
 
 Json export_artifacts(const fs::path& folder, Ledger& ledger, const Run& run) {

@@ -3,6 +3,7 @@
 #include "config/additions.hpp"
 #include "config/schema.hpp"
 #include "run/experiment_file.hpp"
+#include "run/judge_alike.hpp"
 #include "run/runner.hpp"
 
 #include <fmt/format.h>
@@ -73,9 +74,7 @@ ExtendedJudging extend_judging(Workspace& workspace, const Catalog& catalog, con
     add_to(judge->params, added);
   }
   if (!has_gained) return {base, std::nullopt};
-  // Those who were sent the run's results have had them.
-  std::erase_if(analysis.reporters,
-                [&](const Step& step) { return catalog.require("reporter", step.type).sends; });
+  analysis = without_senders(std::move(analysis), catalog);
   analysis.file = noted_experiment_file(workspace, base).string();
   return {base, std::move(analysis)};
 }

@@ -40,6 +40,14 @@ std::map<const Member*, std::vector<const Member*>> by_parent(const std::vector<
 
 }  // namespace
 
+std::vector<StoredRecord> members_of(Ledger& ledger, const Family& family) {
+  std::vector<StoredRecord> records;
+  for (const Key key : family.members) {
+    if (auto record = ledger.record(key)) records.push_back(std::move(*record));
+  }
+  return records;
+}
+
 std::deque<Family> unjudged_families(Ledger& ledger, const Run& run, const Step& judge,
                                      const std::deque<std::int64_t>& samples) {
   std::vector<Member> members;

@@ -14,6 +14,8 @@ struct Family {
   std::vector<Key> judged;  ///< Those that have a result already.
 };
 
+std::vector<StoredRecord> members_of(Ledger& ledger, const Family& family);
+
 /// The families, among the records that the judge reads, that lack a result within these samples.
 std::deque<Family> unjudged_families(Ledger& ledger, const Run& run, const Step& judge,
                                      const std::deque<std::int64_t>& samples);

@@ -2,8 +2,8 @@
 
 #include "base/log.hpp"
 #include "base/os.hpp"
+#include "base/phrase.hpp"
 #include "run/following.hpp"
-#include "run/phrase.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -42,7 +42,8 @@ Gathering::Gathering(RunContext& context, const Cast& cast, Halt& halt, Observer
       models_(context, cast.models),
       lanes_(models_.lanes()) {
   if (!cast.delegated.empty()) news_.emplace(context.loop, context.ledger);
-  for (const auto& judge : cast.judges) judgings_.emplace_back(context, *judge, pool_, models_);
+  for (const auto& judge : cast.judges)
+    judgings_.emplace_back(context, *judge, pool_, models_, JudgeCache(*judge, cast.models));
   context.budget.owed_to_judges = [this] {
     double owed = 0;
     for (const Judging& judging : judgings_) owed += judging.owed();
@@ -129,10 +130,8 @@ void Gathering::stop(Duration grace) {
   halt_.requested = true;
   context_.stop_collecting();
   for (Lane* lane : lanes_) lane->close();
-  end_of_grace_ = context_.loop.after(grace, [this] {
-    halt_.now = true;
-    context_.services.cancel_all({Status::cancelled, "the run was stopped"});
-  });
+  end_of_grace_ =
+      context_.services.cancel_after(grace, "the run was stopped", [this] { halt_.now = true; });
 }
 
 void Gathering::observe() {
@@ -150,6 +149,7 @@ Json Gathering::notices() const {
         phrase("{} stopped early: {}", "{} 已提前停止：{}", name, reason))["logged"] = true;
   };
   for (const Lane* lane : lanes_) add(lane->name(), lane->stop_reason());
+  for (const Judging& judging : judgings_) add(judging.name(), judging.stop_reason());
   for (const Delegation& delegation : delegations_)
     add(delegation.name(), delegation.stop_reason());
   return notices;

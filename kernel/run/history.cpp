@@ -1,104 +1,140 @@
 #include "run/history.hpp"
 
-#include "run/details.hpp"
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "run/cast.hpp"
 #include "run/measure.hpp"
-#include "run/settings.hpp"
+#include "run/series.hpp"
+#include "stats/changes.hpp"
 
-#include <algorithm>
-#include <cstring>
-#include <set>
+#include <map>
 
 namespace sounding {
 namespace {
 
-constexpr std::size_t longest_history = 104;
-
-/// More, because an import may be of an earlier time than the runs before it.
-constexpr std::size_t most_runs_read = 4 * longest_history;
-
-bool is_iso_date(std::string_view text) {
-  return text.size() >= 10 && text[4] == '-' && text[7] == '-';
+/// The leading group of a comparison between two points that were judged alike.
+Json compare_points(Workspace& workspace, const Catalog& catalog, const Point& before,
+                    const Point& after) {
+  Experiment experiment = workspace.experiment_of(after.run);
+  experiment.reporters.clear();
+  std::erase_if(experiment.metrics, [&](const Step& step) { return step.id != after.metric; });
+  const std::vector<std::string> no_tags;
+  const auto measure = [&](const Point& point, Measurement& measurement) {
+    const Experiment its = workspace.experiment_of(point.run);
+    measurement.add_stored_run(workspace, catalog, point.run,
+                               std::ranges::find(its.metrics, point.metric, &Step::id)->judge);
+  };
+  // An instance of a metric serves one measurement.
+  const Cast for_later(experiment, catalog, workspace.store(), {.is_silent = true});
+  const Cast for_earlier(experiment, catalog, workspace.store(), {.is_silent = true});
+  const Instance& metric = *for_later.metrics.at(0);
+  Measurement later(metric, no_tags);
+  Measurement earlier(*for_earlier.metrics.at(0), no_tags);
+  measure(after, later);
+  earlier.align_with(later);
+  measure(before, earlier);
+  const Changes changes(earlier.sums, later.sums, metric.traits["figures"], true);
+  Json compared = {{"total", changes.total()}, {"by_question_type", changes.by_label()}};
+  compared["lead"] = lead_of(metric.traits, compared["by_question_type"]);
+  const Json& lead = leading_group(compared);
+  return {{"questions", lead["questions"]}, {"changes", lead["changes"]}};
 }
 
-Json names_of(const Json& groups) {
-  Json names = Json::array();
-  for (const Json& group : groups) names.push_back(group["name"]);
-  return names;
-}
-
-/// A total that lacks a platform is of other answers than one that has it.
-Json uncounted(const Json& metric) {
-  Json gaps = Json::array();
-  for (const Json& platform : metric["by_platform"]) {
-    if (platform["responses"] == 0) gaps.push_back(platform["name"]);
-    for (const Json& figure : metric["figures"]) {
-      if (!figure.value("needs_records", false) || figure["unit"] == "count") continue;
-      if (platform["values"].value(figure.value("id", ""), Json()).is_null())
-        gaps.push_back({{"platform", platform["name"]}, {"figure", figure["id"]}});
-    }
+/// Kept with the later run, since it takes a pass over the records of both. Null where a plugin is
+/// no longer there.
+Json step_between(Workspace& workspace, const Catalog& catalog, const Point& before,
+                  const Point& after) {
+  Ledger& ledger = workspace.ledger();
+  const std::string name = "step of " + after.metric;
+  const std::string made_from = sha256(
+      dump({before.run.id, before.run.revision, before.json, after.run.revision, after.json}));
+  Json kept = object_of(ledger, after.run, name);
+  if (kept["made_from"] == made_from) return kept["step"];
+  try {
+    kept = {{"made_from", made_from}, {"step", compare_points(workspace, catalog, before, after)}};
+  } catch (const std::runtime_error& error) {
+    log::debug("{} cannot be compared with {}: {}", before.run.id, after.run.id, error.what());
+    return nullptr;
   }
-  return gaps;
+  if (!workspace.is_read_only())
+    ledger.transaction([&] { ledger.put_document(after.run.key, name, dump(kept)); });
+  return kept["step"];
 }
+
+/// Goes along one series, and says of each point how it follows the one before.
+class Line {
+ public:
+  Line(Workspace& workspace, const Catalog& catalog) : workspace_(workspace), catalog_(catalog) {}
+
+  Json add(const Collected& collected, const Json& figures) {
+    const Point& point = collected.point;
+    Json entry = {
+        {"run_id", point.run.id}, {"group", figures["group"]}, {"changed", Json::array()}};
+    if (last_ != nullptr) describe_change(collected, figures, entry);
+    entry["series"] = fingerprint({{"settings", point.settings},
+                                   {"mode", figures["mode"]},
+                                   {"platforms", figures["platforms"]},
+                                   {"since", since_}});
+    last_ = &collected;
+    last_figures_ = figures;
+    return entry;
+  }
+
+ private:
+  void describe_change(const Collected& collected, const Json& figures, Json& entry) {
+    const auto differs = [&](const char* what) { return figures[what] != last_figures_[what]; };
+    const bool is_alike = collected.point.settings == last_->point.settings;
+    if (!is_alike) entry["changed"].push_back("settings");
+    if (is_alike && collected.first_settings != last_->first_settings)
+      entry["changed"].push_back("rejudged");
+    for (const char* what : {"mode", "platforms", "questions"}) {
+      if (differs(what)) entry["changed"].push_back(what);
+    }
+    if (!is_alike || differs("mode") || !(differs("platforms") || differs("questions"))) return;
+    const Json step = step_between(workspace_, catalog_, last_->point, collected.point);
+    if (!step.is_null()) entry["step"] = step;
+    if (step.is_null() || step["questions"] == 0) since_ = collected.point.run.collection_id;
+  }
+
+  Workspace& workspace_;
+  const Catalog& catalog_;
+  const Collected* last_ = nullptr;
+  Json last_figures_;
+  std::string since_;  ///< The last collection that shared nothing with the one before.
+};
 
 }  // namespace
 
-std::string collection_time(Ledger& ledger, const Run& run) {
-  std::string time;
-  ledger.each_record(run, "", {.status = "ok", .limit = 1}, [&](const JudgedRecord& judged) {
-    time = read_text(judged.record.details, "collected_at");
-    return false;
-  });
-  return is_iso_date(time) ? time : ledger.find_run(run.collection_id).value().started_at;
-}
-
-std::time_t collected_at(const Json& report) {
-  const std::string text = report["collected_at"];
-  std::tm parts{};
-  strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S", &parts);  // A date alone stops it at midnight.
-  parts.tm_isdst = -1;
-  std::tm zone{};
-  const std::size_t at = text.find_first_of("Z+-", std::strlen("2026-01-01"));
-  const bool has_zone = at != std::string::npos && strptime(&text[at], "%z", &zone) != nullptr;
-  return has_zone ? timegm(&parts) - zone.tm_gmtoff : std::mktime(&parts);
-}
-
-Json headline_of(const Json& report) {
-  Json metrics = Json::array();
-  for (const Json& metric : report["metrics"]) {
-    Json lead = leading_group(metric);
-    if (metric["lead"].is_null()) lead["by_platform"] = metric["by_platform"];
-    const Json series = {{"settings", metric["settings"]},
-                         {"mode", report["mode"]},
-                         {"questions", names_of(metric["by_question"])},
-                         {"platforms", names_of(metric["by_platform"])},
-                         {"uncounted", uncounted(metric)},
-                         {"method", metric["traits"].value("method", Json())}};
-    metrics.push_back({{"id", metric["id"]}, {"series", fingerprint(series)}, {"group", lead}});
+Json history_of(Workspace& workspace, const Catalog& catalog, const Run& run, const Json& report) {
+  const auto collection_of = [](const Run& judging, const Json& figures) {
+    return Json{{"run_id", judging.id},
+                {"collected_at", figures["collected_at"]},
+                {"partial", figures["partial"]},
+                {"metrics", Json::array()}};
+  };
+  std::map<Key, std::pair<Run, Json>> collections;
+  for (const Point& own : workspace.ledger().points_of(run.key)) {
+    const std::vector<Collected> series = series_up_to(workspace.ledger(), own);
+    Line line(workspace, catalog);
+    for (const Collected& collected : series) {
+      const Point& point = collected.point;
+      if (point.json.empty()) continue;
+      const Json figures = Json::parse(point.json);
+      Json entry = {{"id", own.metric}};
+      entry.update(line.add(collected, figures));
+      collections.try_emplace(point.run.collection, point.run, collection_of(point.run, figures))
+          .first->second.second["metrics"]
+          .push_back(std::move(entry));
+    }
   }
-  return {{"run_id", report["run_id"]},
-          {"collected_at", report["collected_at"]},
-          {"partial", report["partial"]},
-          {"metrics", metrics}};
-}
-
-Json history_of(Ledger& ledger, const Run& run, const Json& headline) {
-  std::vector<Json> earlier;
-  std::set<Key> seen{run.collection};
-  for (const Run& other : ledger.runs()) {
-    if (earlier.size() == most_runs_read) break;
-    if (other.experiment != run.experiment || seen.contains(other.collection)) continue;
-    const std::string stored = ledger.document(other.key, "headline");
-    Json point = stored.empty() ? Json::object() : Json::parse(stored);
-    if (point["metrics"].empty()) continue;
-    seen.insert(other.collection);
-    if (collected_at(point) <= collected_at(headline))
-      earlier.insert(earlier.begin(), std::move(point));
-  }
-  std::ranges::stable_sort(earlier, {}, collected_at);
-  earlier.push_back(headline);
-  if (earlier.size() > longest_history)
-    earlier.erase(earlier.begin(), earlier.end() - longest_history);
-  return earlier;
+  const auto own = collections.extract(run.collection);
+  std::vector<std::pair<Run, Json>> earlier;
+  for (auto& [key, collection] : collections) earlier.push_back(std::move(collection));
+  std::ranges::sort(earlier, is_collected_before, &std::pair<Run, Json>::first);
+  Json history = Json::array();
+  for (auto& [judging, collection] : earlier) history.push_back(std::move(collection));
+  history.push_back(own.empty() ? collection_of(run, report) : std::move(own.mapped().second));
+  return history;
 }
 
 }  // namespace sounding

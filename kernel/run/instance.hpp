@@ -29,6 +29,9 @@ class Instance {
 
   bool is_blocking() const { return traits.value("blocking", false); }
 
+  /// Changes when the same parameters may give other results.
+  Json method() const { return traits.value("method", Json(plugin.version)); }
+
   /// The models that a judge will ask.
   std::vector<std::string> models() const {
     return traits.value("models", std::vector<std::string>());
@@ -38,6 +41,7 @@ class Instance {
   Json describe() const {
     Json json = {{"id", step.id}, {"type", step.type}, {"params", step.params}, {"traits", traits}};
     if (plugin.kind == "judge") json.update({{"gives", plugin.gives}, {"sources", step.sources}});
+    if (plugin.kind == "metric") json["judge"] = step.judge.empty() ? Json() : Json(step.judge);
     return json;
   }
 

@@ -38,13 +38,19 @@ constexpr std::array<RawMember, 13> answer_fields{{{"mode", "null"},
                                                    {"searched", "null"},
                                                    {"token_usage", "null"}}};
 
+/// A bad byte costs only itself, since the rest has been paid for.
+std::string clean(std::string_view text) {
+  return is_utf8(text) ? redact_content(text) : redact_content(as_utf8(text));
+}
+
 std::string complete_details(const Record& record, std::string_view asked) {
   JsonWriter json;
   json.begin_object();
   if (!asked.empty()) json.raw(members_of(asked));
+  const std::string mended = is_utf8(record.details) ? "" : as_utf8(record.details);
   try {
     copy_members(
-        json, record.details,
+        json, mended.empty() ? record.details : mended,
         std::span(reserved).first(asked.empty() ? own_members : reserved.size()),
         std::span(answer_fields).first(record.kind == "answer" ? answer_fields.size() : 0));
   } catch (const std::invalid_argument&) {
@@ -61,16 +67,14 @@ StoredRecord take_in(const Record& record, std::string_view asked) {
   }
   if (record.text.size() + record.details.size() > longest_record)
     throw Failure(Status::invalid_input, "a record is larger than 64 MiB");
-  for (const auto text : {record.kind, record.id, record.query, record.platform, record.text}) {
-    if (!is_utf8(text)) throw Failure(Status::internal, "it emitted text that is not UTF-8");
-  }
+  if (!is_utf8(record.kind)) throw Failure(Status::internal, "it emitted a kind that is not UTF-8");
   StoredRecord stored{.kind = std::string(record.kind),
                       .status = std::string(record.status),
                       .error = printable(redact_message(record.error)),
-                      .id = redact_content(record.id),
-                      .query = redact_content(record.query),
-                      .platform = redact_content(record.platform),
-                      .text = redact_content(record.text),
+                      .id = clean(record.id),
+                      .query = clean(record.query),
+                      .platform = clean(record.platform),
+                      .text = clean(record.text),
                       .details = complete_details(record, asked)};
   if (stored.kind == "answer" && stored.status == "ok" && is_blank(stored.text)) {
     stored.status = "failed";

@@ -4,6 +4,7 @@
 #include "base/log.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
+#include "run/abi_records.hpp"
 
 #include <sounding/failure_json.hpp>
 
@@ -22,6 +23,10 @@ constexpr std::size_t batches_per_thread = 3;
 constexpr std::size_t waiting_calls = 16;
 constexpr Duration waiting_timeout = std::chrono::hours(1);
 
+/// A record that failed before counts for less, so that a resume gets past a few hopeless ones.
+constexpr double most_useless_calls = 25;
+constexpr double weight_of_a_repeated_failure = 0.25;
+
 /// Enough to keep its models busy.
 std::size_t waiting_calls_of(const Instance& judge, const Experiment& experiment) {
   std::size_t calls = 0;
@@ -32,16 +37,19 @@ std::size_t waiting_calls_of(const Instance& judge, const Experiment& experiment
   return calls > 0 ? calls : waiting_calls;
 }
 
+bool is_failure(const Verdict& verdict) { return !verdict.error.empty(); }
+
 }  // namespace
 
-Judging::Judging(RunContext& context, const Instance& judge, WorkerPool& pool, Models& models)
+Judging::Judging(RunContext& context, const Instance& judge, WorkerPool& pool, Models& models,
+                 JudgeCache cache)
     : context_(context),
       judge_(judge),
       blocking_(judge.is_blocking()),
       in_families_(judge.traits.value("families", false)),
       pool_(pool),
       models_(models),
-      cache_(judge, context.experiment),
+      cache_(std::move(cache)),
       twins_(pool.size()),
       offered_(context.loop) {}
 
@@ -53,6 +61,7 @@ void Judging::offer(std::int64_t sample, const std::string& collector) {
 }
 
 double Judging::owed() const {
+  if (!stop_reason_.empty()) return 0;
   return static_cast<double>(backlog_.samples.size() + families_.size()) *
          models_.worst_cost(judge_.models());
 }
@@ -88,22 +97,16 @@ Task<> Judging::run() {
 /// A blocking judge sends nothing, so it may use the time that calls in flight are given.
 bool Judging::must_stop() const { return blocking_ ? context_.halt.now : context_.halt.requested; }
 
+bool Judging::may_begin() const { return !must_stop() && stop_reason_.empty(); }
+
 bool Judging::is_suspect(const StoredRecord& record) const {
   return context_.suspects.has(judge_.callee.blamed, record.output_id);
-}
-
-std::vector<StoredRecord> Judging::members_of(const Family& family) const {
-  std::vector<StoredRecord> records;
-  for (const Key key : family.members) {
-    if (auto record = context_.ledger.record(key)) records.push_back(std::move(*record));
-  }
-  return records;
 }
 
 Task<> Judging::retry_suspect_families() {
   const std::deque<Family> families = std::exchange(families_, {});
   for (const Family& family : families) {
-    const std::vector<StoredRecord> records = members_of(family);
+    const std::vector<StoredRecord> records = members_of(context_.ledger, family);
     if (records.empty() || !is_suspect(records.front())) {
       families_.push_back(family);
     } else if (!must_stop()) {
@@ -130,17 +133,17 @@ Task<> Judging::settle_suspects(const std::vector<StoredRecord>& records) {
 }
 
 Task<> Judging::work_on_families() {
-  while (!must_stop() && !families_.empty()) {
+  while (may_begin() && !families_.empty()) {
     const Family family = std::move(families_.front());
     families_.pop_front();
-    const std::vector<StoredRecord> records = members_of(family);
+    const std::vector<StoredRecord> records = members_of(context_.ledger, family);
     if (!records.empty()) co_await settle(records, family.judged);
   }
 }
 
 Task<> Judging::work() {
   const std::vector<Key> none;
-  while (!must_stop()) {
+  while (may_begin()) {
     std::vector<StoredRecord> records = context_.ledger.unjudged(
         context_.run, judge_.step.id, backlog_, blocking_ ? blocking_batch : 1);
     if (records.empty()) {
@@ -158,10 +161,15 @@ Task<> Judging::work() {
 }
 
 Task<> Judging::settle(const std::vector<StoredRecord>& records, const std::vector<Key>& judged) {
-  const std::vector<std::string> cached = cache_.find(context_.ledger, records);
+  const std::string key = cache_.key_of(records);
+  const std::optional<std::string> cached =
+      key.empty() ? std::nullopt : context_.ledger.cached(key);
+  Asking asking;
   std::vector<Verdict> given;
-  if (cached.empty()) given = co_await judge(records);
-  for (const std::string& result : cached)
+  if (!cached) given = co_await judge(records, asking);
+  // A model that cannot be reached is stopped by its lane.
+  if (asking.has_sent && !asking.was_interrupted) note_outcome(given);
+  for (const std::string result : cached ? Json::parse(*cached) : Json::array())
     given.push_back(verdict_from(records.at(given.size()).key, SOUNDING_OK, result));
 
   for (Verdict& verdict : given) {
@@ -175,7 +183,7 @@ Task<> Judging::settle(const std::vector<StoredRecord>& records, const std::vect
     return std::ranges::count(judged, verdict.record) == 0;
   };
   const LedgerWriter::Write keep = [&](Ledger& ledger) {
-    if (cached.empty()) cache_.keep(ledger, records, given);
+    keep_for_other_runs(ledger, key, records, given, asking);
     for (const Verdict& verdict : given) {
       if (is_new(verdict)) ledger.add_verdict(context_.run.key, judge_.step.id, verdict);
     }
@@ -185,9 +193,59 @@ Task<> Judging::settle(const std::vector<StoredRecord>& records, const std::vect
   count(given);
 }
 
-Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& records) {
+void Judging::keep_for_other_runs(Ledger& ledger, const std::string& key,
+                                  const std::vector<StoredRecord>& records,
+                                  const std::vector<Verdict>& verdicts,
+                                  const Asking& asking) const {
+  const Key run = context_.run.key;
+  const std::int64_t expires_ms = records.front().expires_ms;
+  const bool has_failed = std::ranges::any_of(verdicts, is_failure);
+  for (const auto& [question, reply] : asking.replies) {
+    // Replies that the judge has rejected would only be rejected again.
+    has_failed && !asking.was_interrupted ? ledger.drop_cached(question)
+                                          : ledger.put_cached(run, question, reply, expires_ms);
+  }
+  if (key.empty() || has_failed || verdicts.size() != records.size()) return;
+  Json results = Json::array();
+  for (const Verdict& verdict : verdicts) results.push_back(verdict.result);
+  ledger.put_cached(run, key, dump(results), expires_ms);
+}
+
+void Judging::note_outcome(const std::vector<Verdict>& verdicts) {
+  if (verdicts.empty()) return;
+  if (!std::ranges::all_of(verdicts, is_failure)) {
+    useless_calls_ /= 2;  // A rare success does not make the rest worth paying for.
+    return;
+  }
+  const Verdict& failed = verdicts.front();
+  const bool is_repeated =
+      context_.ledger.has_verdict(context_.run.key, judge_.step.id, failed.record);
+  useless_calls_ += is_repeated ? weight_of_a_repeated_failure : 1;
+  if (useless_calls_ < most_useless_calls || !stop_reason_.empty()) return;
+  stop_reason_ = "its verdicts keep failing, the last with: " + failed.error;
+  log::write(log::Level::error, fmt::format("{} stopped: {}", name(), stop_reason_));
+  offered_.notify_all();
+}
+
+Loop::Guard Judging::ask_model(std::string_view model, const sounding_question& question,
+                               const std::string& output_id, Asking& asking, HostCall::Done done) {
+  const std::string key = cache_.key_of(model, question);
+  const HostCall::Done note = [key, &asking, done = std::move(done)](Status status,
+                                                                     std::string_view reply) {
+    if (status == Status::ok && !key.empty()) asking.replies[key] = reply;
+    if (status != Status::ok && status != Status::invalid_input) asking.was_interrupted = true;
+    done(status, reply);
+  };
+  if (auto reply = key.empty() ? std::nullopt : context_.ledger.cached(key))
+    return context_.loop.after({}, [note, text = std::move(*reply)] { note(Status::ok, text); });
+  asking.has_sent = true;
+  return models_.ask(model, question, output_id, note);
+}
+
+Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& records,
+                                          Asking& asking) {
   std::vector<Verdict> verdicts(records.size());
-  const std::optional<Failure> of_all = co_await call_judge(records, verdicts);
+  const std::optional<Failure> of_all = co_await call_judge(records, verdicts, asking);
   const auto was_interrupted = [this](const std::optional<Failure>& failure) {
     return must_stop() || (failure && failure->status == Status::cancelled);
   };
@@ -198,7 +256,7 @@ Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& recor
     if (failure && records.size() > 1 && !in_families_) {
       const std::span record(&records[index], 1);
       const std::span verdict(&verdicts[index], 1);
-      failure = co_await call_judge(record, verdict);
+      failure = co_await call_judge(record, verdict, asking);
     }
     if (verdicts[index].record != 0 || was_interrupted(failure)) continue;
     verdicts[index] = verdict_from(records[index].key, SOUNDING_INTERNAL,
@@ -209,7 +267,7 @@ Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& recor
 }
 
 Task<std::optional<Failure>> Judging::call_judge(std::span<const StoredRecord> records,
-                                                 std::span<Verdict> verdicts) {
+                                                 std::span<Verdict> verdicts, Asking& asking) {
   const blame::Name who = judge_.callee.blamed;
   std::string items = records.front().output_id;  // A family goes by its first.
   if (const auto objection = context_.suspects.objection(who, items))
@@ -218,11 +276,7 @@ Task<std::optional<Failure>> Judging::call_judge(std::span<const StoredRecord> r
     (items += ' ') += records[index].output_id;
   const auto in_flight = context_.suspects.hand_over(who, std::move(items));
 
-  std::vector<sounding_record> views(records.size());
-  std::vector<const sounding_record*> pointers(records.size());
-  for (std::size_t index = 0; index < records.size(); ++index) {
-    pointers[index] = &(views[index] = to_abi(records[index].view()));
-  }
+  const AbiRecords views(records);
   bool declined = false;
   HostCall call(judge_.callee);
   call.on_verdict = [&](std::size_t index, sounding_status status, std::string_view json) {
@@ -234,10 +288,7 @@ Task<std::optional<Failure>> Judging::call_judge(std::span<const StoredRecord> r
       verdicts[index] = verdict_from(records[index].key, status, json);
   };
   const Instance* instance = &judge_;
-  const HostCall::Start start = [&](sounding_call* raw) {
-    judge_.plugin.functions<sounding_judge>().judge(instance->self, raw, pointers.data(),
-                                                    pointers.size());
-  };
+  const HostCall::Start start = [&](sounding_call* raw) { views.judge_with(*instance, raw); };
 
   std::optional<Failure> failure;
   if (blocking_) {
@@ -247,11 +298,13 @@ Task<std::optional<Failure>> Judging::call_judge(std::span<const StoredRecord> r
     };
     co_await pool_.run(work);
   } else {
+    call.awaits_answer = !judge_.models().empty();
     call.ask_model = [&](std::string_view model, const sounding_question& question,
                          HostCall::Done done) {
-      return models_.ask(model, question, records.front().output_id, std::move(done));
+      return ask_model(model, question, records.front().output_id, asking, std::move(done));
     };
     failure = co_await call.run(context_.services, waiting_timeout, start);
+    asking.has_sent = asking.has_sent || call.requests > 0;
   }
 
   if (declined) failure.emplace(Status::cancelled, "the judge was stopped");

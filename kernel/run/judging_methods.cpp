@@ -19,9 +19,12 @@ void store_methods(Ledger& ledger, const Run& run, const Cast& cast) {
 void note_mixed_methods(Ledger& ledger, const Run& run, const Cast& cast) {
   if (run.state == "complete") return;
   Json methods = object_of(ledger, run, methods_document);
+  const Json plugins = object_of(ledger, run, "plugins");
   for (const auto& judge : cast.judges) {
     Json& stored = methods[judge->step.id];
-    if (stored != judge->traits.value("method", Json())) stored = "mixed in " + run.id;
+    const Json first = plugins.value(judge->plugin.id(), Json::object());
+    const Json then = stored.is_null() ? first.value("version", Json()) : stored;
+    if (then != judge->method()) stored = "mixed in " + run.id;
   }
   ledger.put_document(run.key, methods_document, dump(methods));
 }

@@ -1,8 +1,11 @@
 #include "run/measure.hpp"
 
+#include "base/phrase.hpp"
 #include "base/redaction.hpp"
+#include "base/text.hpp"
 #include "run/details.hpp"
-#include "run/phrase.hpp"
+#include "run/reporting.hpp"
+#include "run/workspace.hpp"
 #include "stats/figures.hpp"
 
 #include <algorithm>
@@ -91,11 +94,47 @@ void Measurement::add_run(Ledger& ledger, const Verdicts& verdicts, const std::s
     corrections_unfit_ += judged.correction == Correction::unfit ? 1 : 0;
     const Record& record = judged.record;
     // A group with nothing that counts is shown as such.
-    sums.questions.index_of(record.query);
-    sums.platforms.index_of(record.platform);
+    sums.questions.index_of(questions_.of(record.query));
+    sums.platforms.index_of(platforms_.of(record.platform));
     if (record.status == "ok" && (judge.empty() || !record.verdict.empty())) tally(record);
     return true;
   });
+}
+
+void Measurement::add_stored_run(Workspace& workspace, const Catalog& catalog, const Run& run,
+                                 const std::string& judge) {
+  const Verdicts verdicts(workspace, catalog, run, workspace.experiment_of(run).judges);
+  Reading unused;
+  add_run(workspace.ledger(), verdicts, judge, query_of(workspace.ledger(), verdicts, unused));
+}
+
+void Measurement::align_with(const Measurement& later) {
+  questions_.learn(later.sums.questions);
+  platforms_.learn(later.sums.platforms);
+  for (const auto& [tag, grouped] : later.by_tag) {
+    for (const auto& [place, cell] : grouped.cells) {
+      const std::string& value = grouped.labels.in_order()[place.label];
+      std::string& known = later_tags_[grouped.questions.in_order()[place.question]]
+                               .emplace(tag, value)
+                               .first->second;
+      if (known != value) known.clear();
+    }
+  }
+}
+
+void Measurement::Spellings::learn(const Names& names) {
+  for (const std::string& name : names.in_order()) {
+    known_.emplace(bare_wording(name), name);
+    known_[name] = name;
+  }
+}
+
+std::string_view Measurement::Spellings::of(std::string_view name) {
+  if (known_.empty()) return name;
+  auto found = known_.find(name);
+  if (found != known_.end()) return found->second;
+  found = known_.find(bare_wording(name));
+  return known_.emplace(name, found == known_.end() ? name : found->second).first->second;
 }
 
 void Measurement::tally(const Record& record) {
@@ -112,7 +151,8 @@ void Measurement::tally(const Record& record) {
       throw Failure(Status::internal,
                     "a record needs one tally, with a finite ratio for each figure");
     }
-    sums.add(record.query, record.platform, from_abi(tally.question_type), ratios);
+    sums.add(questions_.of(record.query), platforms_.of(record.platform),
+             from_abi(tally.question_type), ratios);
     add_to_tags(record, ratios);
   };
   // One at a time, because the ledger lends each record only until the next.
@@ -124,8 +164,14 @@ void Measurement::tally(const Record& record) {
 }
 
 void Measurement::add_to_tags(const Record& record, std::span<const sounding_ratio> ratios) {
+  const std::string_view question = questions_.of(record.query);
+  const std::string_view platform = platforms_.of(record.platform);
+  std::map<std::string, std::string> lacking;
+  if (const auto later = later_tags_.find(question); later != later_tags_.end())
+    lacking = later->second;
   each_tag(record.details, [&](std::string_view name, std::string_view value) {
     const std::string tag(name);
+    if (!value.empty()) lacking.erase(tag);
     const bool may_add =
         finds_tags_ && by_tag.size() < most_tags_found && !too_varied_.contains(tag);
     if (!may_add && !by_tag.contains(tag)) {
@@ -133,17 +179,19 @@ void Measurement::add_to_tags(const Record& record, std::span<const sounding_rat
       return;
     }
     Sums& grouped = by_tag[tag];
-    grouped.add(record.query, record.platform, value, ratios);
+    grouped.add(question, platform, value, ratios);
     if (!finds_tags_ || grouped.labels.in_order().size() <= most_values_of_a_found_tag) return;
     by_tag.erase(tag);
     too_varied_.insert(tag);
   });
+  for (const auto& [tag, value] : lacking) {
+    if (!value.empty()) by_tag[tag].add(question, platform, value, ratios);
+  }
 }
 
 Json Measurement::conclude(const HostCall::Query& query) const {
   const Json& figures = metric_.traits["figures"];
   Json result = metric_.describe();
-  result["judge"] = metric_.step.judge.empty() ? Json() : Json(metric_.step.judge);
   result["traits"].erase("figures");
   Json groups = groups_of(sums, figures);
   result["figures"] = shown_figures(metric_.traits, std::span(&groups["total"]["values"], 1));

@@ -24,6 +24,14 @@ class Measurement {
   void add_run(Ledger& ledger, const Verdicts& verdicts, const std::string& judge,
                const HostCall::Query& query);
 
+  void add_stored_run(Workspace& workspace, const Catalog& catalog, const Run& run,
+                      const std::string& judge);
+
+  /// For the earlier side of a comparison, before its runs are added. Its questions and platforms
+  /// take the later side's spelling where only case or punctuation differs, and the tags that they
+  /// lack.
+  void align_with(const Measurement& later);
+
   /// The metric's entry in a report's `metrics`.
   Json conclude(const HostCall::Query& query) const;
 
@@ -31,6 +39,16 @@ class Measurement {
   std::map<std::string, Sums> by_tag;  ///< Labelled by the tag's value.
 
  private:
+  /// The later side's spelling of a name, else its own.
+  class Spellings {
+   public:
+    void learn(const Names& names);
+    std::string_view of(std::string_view name);
+
+   private:
+    std::map<std::string, std::string, std::less<>> known_;  ///< By own and by bare wording.
+  };
+
   void tally(const Record& record);
   void add_to_tags(const Record& record, std::span<const sounding_ratio> ratios);
 
@@ -39,6 +57,10 @@ class Measurement {
   std::int64_t corrections_ = 0;
   std::int64_t corrections_unfit_ = 0;
   std::set<std::string, std::less<>> too_varied_;
+  Spellings questions_;
+  Spellings platforms_;
+  /// By question and tag. Empty where the question's answers have several values.
+  std::map<std::string, std::map<std::string, std::string>, std::less<>> later_tags_;
 };
 
 /// The `figures` of a metric's traits without those that its trait `hidden` keeps out of reports.

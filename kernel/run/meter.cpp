@@ -114,13 +114,11 @@ Task<std::optional<Failure>> Meter::attempt(Errand& errand) {
   const Loop::Guard settle([&] {
     context_.budget.settle(std::exchange(held, 0), charge.cost.value_or(charge.reserved));
   });
-  if (held > 0) {
-    // Before sending, so that a call lost in a crash still counts against the budget.
-    const LedgerWriter::Write open = [&](Ledger& ledger) {
-      ledger.put_charge(context_.run.key, charge);
-    };
-    co_await context_.writer.commit(open);
-  }
+  // Before sending, so that a call that is lost in a crash is still on the bill.
+  const LedgerWriter::Write open = [&](Ledger& ledger) {
+    ledger.put_charge(context_.run.key, charge);
+  };
+  co_await context_.writer.commit(open);
 
   co_await sounding::ask(context_.services, platform_, query, reply);
   price_charge(charge, reply, platform_.step.price);

@@ -22,7 +22,8 @@ Loop::Guard Models::ask(std::string_view model, const sounding_question& questio
 }
 
 Task<std::string> Models::answer(Model& model, Request request) {
-  const Json options = Json::parse(request.options);
+  Json options = Json::parse(request.options);
+  if (options.erase("cache_key") > 0) request.options = dump(options);
   const auto span = [&](const char* name) {
     return options.value(name, 0.0) > 0 ? std::optional(seconds(options[name])) : std::nullopt;
   };

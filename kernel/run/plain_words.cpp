@@ -1,7 +1,7 @@
 #include "run/plain_words.hpp"
 
+#include "base/phrase.hpp"
 #include "run/measure.hpp"
-#include "run/phrase.hpp"
 #include "stats/changes.hpp"
 #include "stats/figures.hpp"
 
@@ -30,6 +30,7 @@ std::string value_text(const Json& value, const Json& figure) {
 /// `looks` is the number of figures among which this one was picked for having moved.
 Json sentence(const Json& figure, const Json& change, const std::string& place, int looks = 1) {
   const bool up = change["verdict"] == "up";
+  const bool is_better = change.value("is_better", false);
   const double p_value = change["p_value"];
   const auto say = [&](const char* english, const char* chinese) {
     return phrase(english, chinese, figure["label"]["en"].get<std::string>(),
@@ -37,14 +38,22 @@ Json sentence(const Json& figure, const Json& change, const std::string& place, 
                   value_text(change["after"], figure),
                   p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", p_value),
                   place.empty() ? "" : " on " + place, place.empty() ? "" : place + " 上的",
-                  up ? "rose" : "fell", up ? "上升" : "下降", looks);
+                  up ? "rose" : "fell", up ? "上升" : "下降", looks, is_better ? "better" : "worse",
+                  is_better ? "变好" : "变差");
   };
   if (has_moved(change) && p_value * looks >= significance) {
-    return say("{0}{5} went from {2} to {3} ({4}). Among {9} figures, that is only a hint.",
-               "{6}{1}由 {2} 到 {3}（{4}）；因同时检验了 {9} 项指标，这只是迹象，尚不能下结论。");
+    return say(
+        "{0}{5} went from {2} to {3} ({4}), which would be {10}. Among {9} figures, that is only a "
+        "hint.",
+        "{6}{1}由 {2} 到 {3}（{4}），可能{11}；因同时检验了 {9} "
+        "项指标，这只是迹象，尚不能下结论。");
   }
+  // A rank that "rises" is read as a better one.
+  if (has_moved(change) && figure["higher_is_better"] == false)
+    return say("{0}{5} got {10}: from {2} to {3} ({4}).", "{6}{1}{11}：由 {2} 变为 {3}（{4}）。");
   if (has_moved(change))
-    return say("{0}{5} {7} from {2} to {3} ({4}).", "{6}{1}由 {2} {8}到 {3}（{4}）。");
+    return say("{0}{5} {7} from {2} to {3} ({4}), which is {10}.",
+               "{6}{1}由 {2} {8}到 {3}（{4}），表现{11}。");
   return say("{0}{5} shows no clear change: from {2} to {3} is within chance ({4}).",
              "{6}{1}没有明确变化：由 {2} 到 {3}，在随机波动范围内（{4}）。");
 }
@@ -105,6 +114,7 @@ void say_changes(const Json& metric, Json& words) {
       words.push_back(sentence(figure, change, "", is_first ? 1 : tested));
     }
     if (!is_first) continue;
+    if (change.contains("why_unclear")) words.push_back(change["why_unclear"]);
     first = &change;
     any_moved = has_moved(change);
     const Json& platforms = metric["lead"].is_null() ? metric["by_platform"] : group["by_platform"];

@@ -18,4 +18,10 @@ void write_plan(Ledger& ledger, const Run& run, const Experiment& experiment) {
   }
 }
 
+bool has_open_samples(Ledger& ledger, const Run& run, const Experiment& experiment) {
+  return std::ranges::any_of(experiment.collectors(), [&](const Step* collector) {
+    return ledger.count_open_samples(run.collection, collector->id) > 0;
+  });
+}
+
 }  // namespace sounding

@@ -1,6 +1,7 @@
 #include "run/retention.hpp"
 
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "run/export.hpp"
 #include "run/runner.hpp"
 
@@ -29,6 +30,18 @@ Json prune_run(Workspace& workspace, const Catalog& catalog, Run run) {
     ledger.transaction([&] { ledger.update_run(run); });
   }
   return {{"run_id", run.id}, {"removed", removed}, {"rewritten", is_rewritten}};
+}
+
+bool is_clock_credible(Ledger& ledger, const Run& run) {
+  using namespace std::chrono_literals;
+  const std::vector<std::string> starts = ledger.last_starts(run.key, 2);
+  if (starts.empty()) return true;
+  const auto time_of = [](const std::string& text) {
+    return std::chrono::milliseconds(unix_ms_of(text));
+  };
+  const auto usual_gap = time_of(starts.front()) - time_of(starts.back());
+  return wall_time().time_since_epoch() - time_of(starts.front()) <=
+         std::clamp<Duration>(2 * usual_gap, 36h, std::chrono::days(62));
 }
 
 }  // namespace
@@ -70,16 +83,38 @@ std::int64_t expire_records(Ledger& ledger) {
   return removed;
 }
 
-Json prune(Workspace& workspace, const Catalog& catalog) {
-  const std::int64_t now_ms = unix_ms(wall_time());
-  Json result = {{"records", workspace.has_ledger() ? expire_records(workspace.ledger()) : 0},
-                 {"runs", Json::array()}};
-  for (const Run& run : workspace.runs()) {
-    const bool is_due = run.expires_ms != 0 && run.expires_ms <= now_ms && run.state != "running";
-    if (is_due && fs::exists(workspace.directory_of(run)))
-      result["runs"].push_back(prune_run(workspace, catalog, run));
+Json prune_directories(Workspace& workspace, const Catalog& catalog) {
+  Json pruned = Json::array();
+  for (const Run& due : workspace.ledger().expired_runs(unix_ms(wall_time()))) {
+    const Run run = workspace.as_it_stands(due);
+    if (run.state != "running" && fs::exists(workspace.directory_of(run)))
+      pruned.push_back(prune_run(workspace, catalog, run));
   }
-  return result;
+  return pruned;
+}
+
+void expire_before(Ledger& ledger, const Run& run) {
+  if (!is_clock_credible(ledger, run)) {
+    if (ledger.expired_runs(unix_ms(wall_time())).empty()) return;
+    log::warn(
+        "The clock says {}, long after the last run. If that is right, the next run removes what "
+        "has expired, and so does `sounding prune`.",
+        iso_time(unix_ms(wall_time())));
+    return;
+  }
+  if (const std::int64_t removed = expire_records(ledger); removed > 0)
+    log::info("Removed {} expired record(s).", removed);
+}
+
+void prune_after(Workspace& workspace, const Catalog& catalog, const Run& run) {
+  if (!is_clock_credible(workspace.ledger(), run)) return;
+  try {
+    if (workspace.ledger().expired_runs(unix_ms(wall_time())).empty()) return;
+    expire_records(workspace.ledger());  // Some may have expired since the run began.
+    prune_directories(workspace, catalog);
+  } catch (const std::runtime_error& error) {
+    log::warn("expired records stay in some files until the next run: {}", error.what());
+  }
 }
 
 }  // namespace sounding

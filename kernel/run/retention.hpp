@@ -15,9 +15,14 @@ std::vector<std::string> remove_expired_files(Ledger& ledger, const Run& run,
 /// Removes from the ledger all that has expired, and gives the number of records.
 std::int64_t expire_records(Ledger& ledger);
 
-/// The same, and then from the run directories: `{records, runs: [{run_id, removed, rewritten}]}`.
-/// Reports that quote what has expired are removed, or made again where the run has lasting
-/// records.
-Json prune(Workspace& workspace, const Catalog& catalog);
+/// Then removes it from the run directories: `[{run_id, removed, rewritten}]`. Reports that quote
+/// what has expired are removed, or made again where the run has lasting records.
+Json prune_directories(Workspace& workspace, const Catalog& catalog);
+
+/// The two steps as a run takes them, before and after its work. They do nothing where the time
+/// has leapt since the other runs, until a second run agrees: a clock that is wrong once must erase
+/// nothing.
+void expire_before(Ledger& ledger, const Run& run);
+void prune_after(Workspace& workspace, const Catalog& catalog, const Run& run);
 
 }  // namespace sounding

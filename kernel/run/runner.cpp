@@ -8,8 +8,12 @@
 #include "run/estimate.hpp"
 #include "run/experiment_file.hpp"
 #include "run/export.hpp"
+#include "run/freshness.hpp"
 #include "run/gathering.hpp"
+#include "run/judge_alike.hpp"
+#include "run/judge_calls.hpp"
 #include "run/judging_methods.hpp"
+#include "run/later_tags.hpp"
 #include "run/plan.hpp"
 #include "run/retention.hpp"
 #include "run/services.hpp"
@@ -52,6 +56,10 @@ Json Runner::dry_run(const Experiment& experiment) const {
 }
 
 Json Runner::start(const Experiment& experiment, std::vector<Charge> spent) {
+  return follow_up(collect(experiment, std::move(spent)), experiment);
+}
+
+Json Runner::collect(const Experiment& experiment, std::vector<Charge> spent) {
   const Cast cast = cast_for(experiment, always);
   const Experiment exact = pinned(experiment, cast);
   Ledger& ledger = workspace_.ledger();
@@ -74,6 +82,30 @@ Json Runner::start(const Experiment& experiment, std::vector<Charge> spent) {
 Json Runner::resume(const std::string& run_name, std::optional<double> budget,
                     const Node& own_config, std::optional<double> search_price) {
   const Run run = workspace_.find_run(run_name);
+  Ledger& ledger = workspace_.ledger();
+  const bool gains_records = has_open_samples(ledger, run, workspace_.experiment_of(run));
+  // The run that was asked for goes on even if another over the same records cannot.
+  const auto resume_too = [&](const Run& other) {
+    try {
+      if (!halt_.requested) resume_alone(other, {}, own_config, search_price);
+    } catch (const InputError& error) {
+      log::warn("{} was not resumed: {}", other.id, error.what());
+    }
+  };
+  if (gains_records && run.collection != run.key)
+    resume_too(workspace_.find_run(run.collection_id));
+  Json report = resume_alone(run, budget, own_config, search_price);
+  on_start = nullptr;
+  for (const Run& other : gains_records ? ledger.judgings_of(run.collection) : std::vector<Run>()) {
+    if (other.key != run.key && other.key != run.collection && has_ended(other) &&
+        !was_cut_short(ledger, other))
+      resume_too(other);
+  }
+  return follow_up(std::move(report), analysis_of(run.id, own_config));
+}
+
+Json Runner::resume_alone(const Run& run, std::optional<double> budget, const Node& own_config,
+                          std::optional<double> search_price) {
   const auto lease = workspace_.lease(run.id, false);
   const auto records_lease =
       run.collection == run.key ? nullptr : workspace_.lease(run.collection_id, true);
@@ -96,18 +128,42 @@ Json Runner::resume(const std::string& run_name, std::optional<double> budget,
   ledger.transaction([&] {
     ledger.put_document(run.key, "config", dump(stored.to_json()));
     note_mixed_methods(ledger, run, cast);
+    ledger.outdate(run.key, Outdated::files);
     for (const Key attempt : ledger.unended_attempts(run.key)) ledger.drop_attempt(attempt);
     if (!workspace_.is_shared() || with_workers) return;
     for (const Step* step : experiment.collectors()) Team(ledger).withdraw_all(run.key, step->id);
   });
-  return carry_out(run, experiment, cast);
+  // Before too, since this process may die.
+  const auto outdate_rejudgings = [&] {
+    if (cast.collectors.empty() && cast.delegated.empty()) return;
+    ledger.transaction([&] {
+      for (const Run& other : ledger.judgings_of(run.key)) {
+        if (other.key != run.key) ledger.outdate(other.key, Outdated::figures);
+      }
+    });
+  };
+  outdate_rejudgings();
+  Json report = carry_out(run, experiment, cast);
+  outdate_rejudgings();
+  return report;
 }
 
 Json Runner::rejudge(const std::string& run_name, Experiment analysis) {
-  const Run earlier = workspace_.find_run(run_name);
+  Json report = rejudge_alone(workspace_.find_run(run_name), analysis);
+  analysis.id = report["experiment"];
+  return follow_up(std::move(report), analysis);
+}
+
+Json Runner::rejudge_alone(const Run& earlier, Experiment analysis) {
   const auto records_lease = workspace_.lease(earlier.collection_id, true);
+  if (analysis.client.empty()) analysis.client = earlier.client;
+  const Json tagged = std::move(analysis.questions);
   analysis.adopt_collection(workspace_.experiment_of(earlier));
   const Cast cast = cast_for(analysis, never);
+  if (analysis.client == earlier.client && analysis.id == earlier.experiment) {
+    add_tags(workspace_.ledger(), earlier, tagged);
+    analysis.questions = workspace_.experiment_of(earlier).questions;
+  }
   vouch_for(workspace_, analysis);
   Run run = name_run(analysis);
   run.collection = earlier.collection;
@@ -126,28 +182,39 @@ Json Runner::rejudge(const std::string& run_name, Experiment analysis) {
 
 Json Runner::dry_rejudge(const Run& earlier, Experiment analysis) const {
   analysis.adopt_collection(workspace_.experiment_of(earlier));
-  std::int64_t records = 0;
-  for (const Count& count : workspace_.ledger().counts(earlier))
-    records += count.status == "ok" ? count.count : 0;
   const Cast cast = cast_for(analysis, never);
-  Json plan = estimate(analysis, cast, records);
-  // A judge with a key of its own calls a service that is not metered here.
-  if (std::ranges::any_of(cast.judges,
-                          [](const auto& judge) { return !judge->callee.secrets.empty(); })) {
-    for (const char* unknown : {"calls", "estimated_cost_rmb", "worst_cost_rmb"})
-      plan[unknown] = nullptr;
-  }
-  return plan;
+  JudgeCalls calls;
+  for (const auto& judge : cast.judges)
+    calls[judge->step.id] = calls_needed(workspace_, earlier, *judge, cast.models);
+  return estimate(analysis, cast, &calls);
 }
 
-Experiment Runner::analysis_of(const std::string& run_name) const {
-  return admit_experiment(workspace_, catalog_, {},
-                          workspace_.experiment_of(workspace_.find_run(run_name)),
-                          [](const Plugin&, const Step&) { return false; });
+Experiment Runner::analysis_of(const std::string& run_name, const Node& own_config) const {
+  const Run run = workspace_.find_run(run_name);
+  Experiment analysis =
+      admit_experiment(workspace_, catalog_, own_config, workspace_.experiment_of(run),
+                       [](const Plugin&, const Step&) { return false; });
+  analysis.client = run.client;
+  return analysis;
+}
+
+Json Runner::follow_up(Json report, const Experiment& experiment) {
+  const Run run = workspace_.find_run(report["run_id"]);
+  prune_after(workspace_, catalog_, run);
+  if (run.collection == run.key)
+    add_tags_to_earlier(workspace_.ledger(), run, experiment.questions);
+  judge_earlier_alike(workspace_, catalog_, run, experiment, halt_);
+  for (const auto& [other, reason] :
+       refresh_outdated(workspace_, catalog_, [this](const Run&) { return !halt_.requested; })) {
+    if (other.experiment == run.experiment)
+      log::warn("the files of {} are outdated: {}", other.id, reason);
+  }
+  return report;
 }
 
 Json Runner::refresh(const std::string& run_name) {
-  const Run run = workspace_.find_run(run_name);
+  Run run = workspace_.find_run(run_name);
+  if (run.state == "interrupted") run.state = "running";
   // Shared, since a rejudging may be reading its records. Refreshes go one after another, so that
   // the last to write has read every review.
   const auto lease = workspace_.lease(run.id, true);
@@ -171,14 +238,14 @@ Run Runner::name_run(const Experiment& experiment) const {
   Run run{.id = fmt::format("run-{}-{:06x}", format_time(now, "%Y%m%d-%H%M%S"),
                             std::random_device()() & 0xFFFFFFU),
           .experiment = experiment.id,
-          .started_at = iso_time(now)};
+          .started_at = iso_time(now),
+          .client = experiment.client};
   const fs::path folder = (workspace_.root() / experiment.out / run.id).lexically_normal();
   std::error_code error;
   if (!fs::create_directories(folder, error)) {
     throw InputError(fmt::format("cannot make {}: {}", folder.string(), error.message()));
   }
-  const fs::path inside = folder.lexically_relative(workspace_.root());
-  run.directory = (*inside.begin() == ".." ? folder : inside).string();
+  run.directory = workspace_.short_name(folder).string();
   return run;
 }
 
@@ -205,7 +272,9 @@ Json Runner::gather(const Run& run, const Experiment& experiment, const Cast& ca
   const Loop::Guard forget([this] { on_stop_ = {}; });
   if (halt_.requested) gathering.stop({});
   loop_.run(gathering.run());
-  return {{"notices", gathering.notices()}, {"budget_reached", context.budget_reached}};
+  return {{"notices", gathering.notices()},
+          {"budget_reached", context.budget_reached},
+          {"was_stopped", halt_.requested.load()}};
 }
 
 Json Runner::carry_out(Run run, const Experiment& experiment, const Cast& cast) {
@@ -216,13 +285,11 @@ Json Runner::carry_out(Run run, const Experiment& experiment, const Cast& cast) 
   export_beginning(workspace_, run, experiment);
   log::info("Running {} as {}", experiment.id, run.id);
   if (on_start) on_start(run);
-  if (const std::int64_t removed = expire_records(ledger); removed > 0) {
-    log::info(
-        "Removed {} expired record(s) from the ledger. `sounding prune` removes them from exported "
-        "files.",
-        removed);
-  }
 
+  expire_before(ledger, run);
+
+  workspace_.store().writing_run = run.key;
+  const Loop::Guard done_writing([this] { workspace_.store().writing_run = 0; });
   Services owned(loop_, workspace_.root(), experiment.browser);
   const std::string stops = dump(gather(run, experiment, cast, owned.offered()));
   ledger.transaction([&] { ledger.put_document(run.key, "stops", stops); });

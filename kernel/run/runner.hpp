@@ -11,9 +11,9 @@ namespace sounding {
 
 struct Cast;
 
-/// The pipeline, as front ends use it. One Runner carries out one run. Each way of starting gives
+/// The pipeline, as front ends use it. Each way of starting gives
 /// the run's report, as Workspace::whole_report_of() does, and throws InputError only before
-/// anything is sent.
+/// anything is sent. Afterwards it brings the other runs that this one bears on up to date.
 class Runner {
  public:
   Runner(Workspace& workspace, const Catalog& catalog) : workspace_(workspace), catalog_(catalog) {}
@@ -26,18 +26,22 @@ class Runner {
 
   /// A `budget` replaces the run's own, and includes what is already spent. For a teammate's run,
   /// `own_config` says what this machine allows beyond its presets. A `search_price` completes the
-  /// prices that have none.
+  /// prices that have none. A partial collection and its rejudgings are resumed together.
   Json resume(const std::string& run_name, std::optional<double> budget,
               const Node& own_config = {}, std::optional<double> search_price = {});
 
   /// A new run that applies `analysis`'s judges, metrics and reporters to an earlier one's records.
+  /// Those gain the tags of its questions.
   Json rejudge(const std::string& run_name, Experiment analysis);
+
+  /// The same, leaving all other runs as they are.
+  Json rejudge_alone(const Run& earlier, Experiment analysis);
 
   /// Makes every check that rejudge() does, and gives the plan.
   Json dry_rejudge(const Run& earlier, Experiment analysis) const;
 
   /// Another run's experiment, as the `analysis` of a rejudging.
-  Experiment analysis_of(const std::string& run_name) const;
+  Experiment analysis_of(const std::string& run_name, const Node& own_config = {}) const;
 
   /// Makes an ended run's figures and files again from the ledger, asking and sending nothing.
   Json refresh(const std::string& run_name);
@@ -56,6 +60,10 @@ class Runner {
 
  private:
   Cast cast_for(const Experiment& experiment, std::function<bool(const Step&)> has_work) const;
+  Json collect(const Experiment& experiment, std::vector<Charge> spent);
+  Json resume_alone(const Run& run, std::optional<double> budget, const Node& own_config,
+                    std::optional<double> search_price);
+  Json follow_up(Json report, const Experiment& experiment);
   Run name_run(const Experiment& experiment) const;
   Json carry_out(Run run, const Experiment& experiment, const Cast& cast);
   Json gather(const Run& run, const Experiment& experiment, const Cast& cast,

@@ -19,18 +19,24 @@ std::string canonical(const Json& json) {
   return dump(parts);
 }
 
+/// A plugin with no `method` may work differently in each version.
+Json method_of(const Json& step, const std::string& kind, const Basis& basis) {
+  const Json plugin = basis.plugins.value(kind + '/' + step.value("type", ""), Json::object());
+  return step["traits"].value("method", plugin.value("version", Json()));
+}
+
 /// With each model that it asks described by what it is, not by its name in the experiment.
-Json judge_settings(const Json& judge, const Json& models) {
+Json judge_settings(const Json& judge, const Basis& basis) {
   Json params = judge["params"];
   const Json asked = judge["traits"].value("models", Json::array());
-  for (const Json& model : models) {
-    const bool is_asked = std::count(asked.begin(), asked.end(), model["name"]) > 0;
-    const Json identity = is_asked ? model["params"].value("model", model["name"]) : Json();
-    std::replace(params.begin(), params.end(), model["name"], identity);
+  for (const Json& model : basis.models) {
+    if (std::count(asked.begin(), asked.end(), model["name"]) == 0) continue;
+    std::replace(params.begin(), params.end(), model["name"],
+                 model["params"].value("model", model["name"]));
   }
   return {{"type", judge["type"]},
           {"prompt", judge["traits"].value("cache", Json())},
-          {"method", judge["traits"].value("method", Json())},
+          {"method", method_of(judge, "judge", basis)},
           {"params", params}};
 }
 
@@ -38,16 +44,39 @@ Json judge_settings(const Json& judge, const Json& models) {
 
 std::string fingerprint(const Json& json) { return sha256(canonical(json)).substr(0, 16); }
 
-std::string settings_of(const Json& metric, const Json& judges, const Json& models) {
-  Json settings = {{"type", metric["type"]}, {"params", metric["params"]}};
+Basis basis_of(Ledger& ledger, const Run& run, const Json& report) {
+  return {report["judges"], Json::parse(ledger.document(run.key, "config")).at("models"),
+          Json::parse(ledger.document(run.key, "plugins"))};
+}
+
+std::string subject_of(const Json& metric, const Json& judges) {
+  Json subject;
   for (const Json& judge : judges) {
+    if (subject.is_null() || judge["id"] == metric["judge"])
+      subject = judge["traits"].value("subject", subject);
+  }
+  subject = metric["traits"].value("subject", subject);
+  if (subject.is_string()) return subject;
+  return subject.is_null() ? "" : dump(subject);
+}
+
+std::string settings_of(const Json& metric, const Basis& basis) {
+  Json settings = {{"type", metric["type"]},
+                   {"params", metric["params"]},
+                   {"subject", subject_of(metric, basis.judges)}};
+  for (const Json& judge : basis.judges) {
     if (judge["id"] != metric["judge"]) continue;
-    settings["judge"] = judge_settings(judge, models);
+    settings["judge"] = judge_settings(judge, basis);
     for (const auto& [key, value] : judge["params"].items()) {
       if (metric["params"].value(key, Json()) == value) settings["params"].erase(key);
     }
   }
   return fingerprint(settings);
+}
+
+std::string counting_of(const Json& metric, const Basis& basis) {
+  return fingerprint(
+      {{"settings", settings_of(metric, basis)}, {"method", method_of(metric, "metric", basis)}});
 }
 
 }  // namespace sounding

@@ -1,4 +1,7 @@
+// What a metric's figures are about, and what decides them besides the records.
 #pragma once
+
+#include "ledger/ledger.hpp"
 
 #include <sounding/json.hpp>
 
@@ -9,9 +12,23 @@ namespace sounding {
 /// A hash that is the same for any order of keys and of list items.
 std::string fingerprint(const Json& json);
 
-/// The fingerprint of all that decides a metric's figures besides the records: its parameters and
-/// its judge's, the judge's method, and the model that it asks. `metric` and `judges` are as in a
-/// report.
-std::string settings_of(const Json& metric, const Json& judges, const Json& models);
+/// How a run's records are judged.
+struct Basis {
+  Json judges;   ///< As in a report.
+  Json models;   ///< As in a config.
+  Json plugins;  ///< As in a manifest.
+};
+
+Basis basis_of(Ledger& ledger, const Run& run, const Json& report);
+
+/// The `subject` trait of a report's metric, else of its judge, else of the first judge with one.
+std::string subject_of(const Json& metric, const Json& judges);
+
+/// The fingerprint of a metric's parameters and subject, and of its judge's parameters, method and
+/// model. Runs with the same one can be compared.
+std::string settings_of(const Json& metric, const Basis& basis);
+
+/// The same with the metric's own method, which decides whether stored figures can be.
+std::string counting_of(const Json& metric, const Basis& basis);
 
 }  // namespace sounding

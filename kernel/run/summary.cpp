@@ -22,6 +22,7 @@ Json summarise(const Run& run, const std::vector<Count>& counts) {
   }
   return {{"run_id", run.id},
           {"experiment", run.experiment},
+          {"client", run.client.empty() ? Json() : Json(run.client)},
           {"started_at", run.started_at},
           {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
           {"summary", total},

@@ -1,7 +1,7 @@
 #include "run/unknown_markup.hpp"
 
+#include "base/phrase.hpp"
 #include "run/details.hpp"
-#include "run/phrase.hpp"
 
 namespace sounding {
 

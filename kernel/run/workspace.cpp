@@ -1,7 +1,9 @@
 #include "run/workspace.hpp"
 
+#include "base/log.hpp"
 #include "base/nearest.hpp"
 #include "base/os.hpp"
+#include "run/series.hpp"
 #include "run/summary.hpp"
 
 #include <fmt/format.h>
@@ -10,6 +12,11 @@
 
 namespace sounding {
 namespace fs = std::filesystem;
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::error_code absent;
+  return {fs::directory_iterator(folder, absent), {}};
+}
 
 Json object_of(Ledger& ledger, const Run& run, const std::string& name) {
   const std::string stored = ledger.document(run.key, name);
@@ -22,18 +29,88 @@ Workspace::Workspace(const fs::path& root)
       store_([this](bool create) { return create || has_ledger() ? open_ledger() : nullptr; }) {}
 
 std::unique_ptr<Ledger> Workspace::open_ledger() const {
-  return is_shared() ? open_postgres_ledger(database_url_)
-                     : open_sqlite_ledger(root_ / ".sounding");
+  const bool only_reads = has_ledger() && is_read_only();
+  auto ledger = is_shared()  ? open_postgres_ledger(database_url_)
+                : only_reads ? std::make_unique<Ledger>(sql::read_sqlite(ledger_file()))
+                             : open_sqlite_ledger(ledger_file().parent_path());
+  complete_points(*ledger);
+  // One in an older format is a copy, in which a write would seem to last.
+  if (only_reads) ledger->sql().script("PRAGMA query_only = ON");
+  return ledger;
+}
+
+bool Workspace::has_ledger_file() const {
+  std::error_code error;
+  const auto size = fs::file_size(ledger_file(), error);
+  if (error == std::errc::permission_denied)
+    throw InputError(
+        fmt::format("{} is private to another user", ledger_file().parent_path().string()));
+  return !error && size > 0;
 }
 
 bool Workspace::has_ledger() const {
-  return is_shared() || fs::exists(root_ / ".sounding/ledger.db");
+  if (is_shared() || has_ledger_file()) return true;
+  const std::size_t orphans = run_directories().size();
+  if (orphans == 0 || has_ledger_file()) return orphans > 0;  // A first run may have just begun.
+  throw InputError(
+      fmt::format("the ledger {} is missing, but the workspace has {} run director{}. {} A "
+                  "team's workspace needs its SOUNDING_DATABASE_URL.",
+                  ledger_file().string(), orphans, orphans == 1 ? "y" : "ies", sql::remedies));
+}
+
+bool Workspace::is_read_only() const {
+  if (is_shared() || !has_ledger_file()) return false;
+  return !os::is_writable(ledger_file()) || !os::is_writable(ledger_file().parent_path());
+}
+
+void Workspace::require(Sign least) const {
+  const auto is_sign = [](const fs::path& entry) {
+    return entry.extension() == ".yaml" || entry.extension() == ".yml" ||
+           entry.filename() == ".sounding" ||
+           (entry.filename() == "logs" && fs::exists(entry / "experiment.log"));
+  };
+  if (has_ledger() ||
+      (least == Sign::experiments && std::ranges::any_of(entries_of(root_), is_sign)))
+    return;
+  throw InputError(
+      fmt::format("{} is no workspace, or has no collection yet. --workspace picks another folder.",
+                  root_.string()));
+}
+
+std::vector<fs::path> Workspace::run_directories(const fs::path& out) const {
+  std::vector<fs::path> found;
+  std::vector<fs::path> folders = entries_of(root_);
+  folders.push_back((root_ / out).lexically_normal());
+  for (const fs::path& folder : folders) {
+    for (const fs::path& entry : entries_of(folder)) {
+      std::error_code unreadable;
+      if (entry.filename().string().starts_with("run-") &&
+          fs::exists(entry / "manifest.json", unreadable))
+        found.push_back(entry);
+    }
+  }
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+void Workspace::begin_log() const {
+  if (is_read_only())
+    throw InputError(fmt::format("the workspace {} is read-only", root_.string()));
+  log::also_write_to(log_file_in(root_));
+}
+
+fs::path Workspace::short_name(const fs::path& file) const {
+  fs::path inside = file.lexically_relative(root_);
+  return inside.empty() || *inside.begin() == ".." ? file : inside;
 }
 
 fs::path Workspace::directory_of(const Run& run) const {
   fs::path folder = root_ / run.directory;
   // A teammate's folder means nothing here.
-  if (!is_shared() || (folder.filename() == run.id && fs::exists(folder))) return folder;
+  if (!is_shared() ||
+      (folder.filename() == run.id && run.id.starts_with("run-") && fs::exists(folder)))
+    return folder;
   return root_ / "runs" / ("run-" + fs::path(run.id).filename().string().erase(0, 4));
 }
 
@@ -42,24 +119,30 @@ Ledger& Workspace::ledger() {
   return *ledger_;
 }
 
+Run Workspace::as_it_stands(Run run) {
+  if (run.state != "running") return run;
+  const auto lease = ledger().try_lease(run.id, true);
+  if (!lease) return run;
+  run = ledger().find_run(run.id).value_or(run);  // It may have ended meanwhile.
+  if (run.state == "running") run.state = "interrupted";
+  return run;
+}
+
 std::vector<Run> Workspace::runs() {
   if (!has_ledger()) return {};
   std::vector<Run> runs = ledger().runs();
-  for (Run& run : runs) {
-    if (run.state == "running" && ledger().try_lease(run.id, true)) run.state = "interrupted";
-  }
+  for (Run& run : runs) run = as_it_stands(std::move(run));
   return runs;
 }
 
 Run Workspace::find_run(const std::string& name) {
   const fs::path path = fs::weakly_canonical(fs::absolute(name));
   const std::string id = (path.has_filename() ? path : path.parent_path()).filename().string();
-  std::vector<std::string> ids;
-  for (const Run& run : runs()) {
-    if (run.id == id) return run;
-    ids.push_back(run.id);
-  }
+  require(Sign::ledger);
+  if (const auto run = ledger().find_run(id)) return as_it_stands(*run);
   if (names_a_recent_run(name)) return recent_run(name == "previous");
+  std::vector<std::string> ids;
+  for (const Run& run : runs()) ids.push_back(run.id);
   const std::string similar = nearest(id, ids);
   throw InputError(
       fmt::format("the workspace {} has no run '{}'. {}", root_.string(), name,
@@ -68,24 +151,20 @@ Run Workspace::find_run(const std::string& name) {
 }
 
 Run Workspace::recent_run(bool is_previous) {
-  const std::vector<Run> all = runs();
-  const Run* latest = nullptr;
-  for (const Run& run : all) {
-    if (run.collection != run.key || (latest != nullptr && run.experiment != latest->experiment))
-      continue;
+  for (const Run& run : ledger().runs()) {
+    if (run.collection != run.key) continue;
     // A run that only holds what a command's models cost has collected nothing.
     const Json config = object_of(ledger(), run, "config");
     if (config.at("platforms").empty() && config.at("sources").empty()) continue;
-    if (!is_previous || latest != nullptr)
-      return *std::ranges::find(all, run.key, &Run::collection);
-    latest = &run;
+    const Recent recent = recent_of(ledger(), run);
+    if (!is_previous) return as_it_stands(recent.latest);
+    if (recent.previous) return as_it_stands(*recent.previous);
+    throw InputError(fmt::format("there is no previous run: '{}' has been collected only once{}",
+                                 run.experiment,
+                                 recent.subject.empty() ? "" : " for " + recent.subject));
   }
-  if (latest == nullptr) {
-    throw InputError(fmt::format(
-        "the workspace {} has no collection yet. --workspace picks another.", root_.string()));
-  }
-  throw InputError(fmt::format("there is no previous run: '{}' has been collected only once",
-                               latest->experiment));
+  throw InputError(fmt::format("the workspace {} has no collection yet. --workspace picks another.",
+                               root_.string()));
 }
 
 Experiment Workspace::experiment_of(const Run& run) {
@@ -96,6 +175,7 @@ Experiment Workspace::experiment_of(const Run& run) {
 Json Workspace::report_of(const Run& run) {
   Json report = has_ended(run) ? Json::parse(ledger().document(run.key, "report"))
                                : summarise(run, ledger().counts(run));
+  report["client"] = run.client.empty() ? Json() : Json(run.client);
   report["state"] = run.state;
   report["run_dir"] = directory_of(run).string();
   return report;

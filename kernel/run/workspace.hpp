@@ -20,19 +20,42 @@ class Workspace {
   Workspace& operator=(const Workspace&) = delete;
 
   const std::filesystem::path& root() const { return root_; }
+  /// Relative to it where the file lies inside it, since a workspace can be moved.
+  std::filesystem::path short_name(const std::filesystem::path& file) const;
   std::filesystem::path directory_of(const Run& run) const;
 
   /// Opens the ledger, making it if there is none.
   Ledger& ledger();
+  /// Throws InputError where there is none beside run directories, since a new one would hide them.
   bool has_ledger() const;
+  std::filesystem::path ledger_file() const { return root_ / ".sounding/ledger.db"; }
+  bool has_ledger_file() const;
+
+  /// Throws InputError for a folder with no ledger, unless `experiments` are enough and it has
+  /// some, or has tried to run one.
+  enum class Sign : std::uint8_t { ledger, experiments };
+  void require(Sign least) const;
+
+  /// Those in its folders and in `out`, whatever the ledger says.
+  std::vector<std::filesystem::path> run_directories(const std::filesystem::path& out = {}) const;
+
+  /// For a command that writes. Throws InputError if it cannot.
+  void begin_log() const;
 
   /// Whether the ledger is a team's, in PostgreSQL.
   bool is_shared() const { return !database_url_.empty(); }
 
+  const std::string& database_url() const { return database_url_; }
+
+  bool is_read_only() const;
+
   /// Unlike the rest, for any thread.
   Store& store() { return store_; }
 
-  /// Newest first. A run whose process died is "interrupted".
+  /// A run whose process died is "interrupted".
+  Run as_it_stands(Run run);
+
+  /// Newest first, as they stand.
   std::vector<Run> runs();
 
   /// By id or directory, or as `latest` or `previous`. Throws InputError if there is none.
@@ -62,6 +85,13 @@ class Workspace {
   Store store_;
   std::unique_ptr<Ledger> ledger_;
 };
+
+inline std::filesystem::path log_file_in(const std::filesystem::path& workspace) {
+  return workspace / "logs/experiment.log";
+}
+
+/// None for what is no folder, or cannot be read.
+std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
 
 inline bool has_ended(const Run& run) {
   return run.state == "complete" || run.state == "incomplete";

@@ -21,8 +21,21 @@ Failure without_secrets(const Failure& failure) {
 
 }  // namespace
 
-void LoopServices::cancel_all(const Failure& why) {
-  for (HostCall* call : std::vector(open_calls.begin(), open_calls.end())) call->cancel(why);
+void LoopServices::cancel_all(const Failure& why, bool spares_answers) {
+  for (HostCall* call : std::vector(open_calls.begin(), open_calls.end())) {
+    if (!spares_answers || !call->will_answer_in_time()) call->cancel(why);
+  }
+}
+
+Loop::Guard LoopServices::cancel_after(Duration grace, const std::string& why,
+                                       std::function<void()> then) {
+  constexpr Duration grace_for_other_work = std::chrono::seconds(30);
+  const bool spares_answers = grace == until_answered;
+  return loop.after(spares_answers ? grace_for_other_work : grace,
+                    [this, why, spares_answers, then = std::move(then)] {
+                      if (then) then();
+                      cancel_all({Status::cancelled, why}, spares_answers);
+                    });
 }
 
 template <class Receiver, class... Arguments>
@@ -101,6 +114,7 @@ Task<std::optional<Failure>> HostCall::run(LoopServices& offered, Duration timeo
 }
 
 void HostCall::start_deadline() {
+  has_deadline_ = true;
   deadline_ = services->loop.after(timeout_, [this] {
     cancel({Status::timeout, fmt::format("not finished within {:g} s", in_seconds(timeout_))});
   });

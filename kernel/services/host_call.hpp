@@ -37,9 +37,16 @@ struct Callee {
   blame::Name blamed = nullptr;
 };
 
+/// The default grace on stopping: an answer that is on its way gets the rest of its own timeout.
+inline constexpr Duration until_answered = Duration::max();
+
 /// The services that complete later, and the calls that are waiting for them.
 struct LoopServices {
-  void cancel_all(const Failure& why);
+  void cancel_all(const Failure& why, bool spares_answers = false);
+
+  /// Cancels the open calls once the grace is over, after calling `then`.
+  [[nodiscard]] Loop::Guard cancel_after(Duration grace, const std::string& why,
+                                         std::function<void()> then = {});
 
   Loop& loop;
   HttpClient& http;
@@ -77,7 +84,12 @@ class HostCall : private sounding_call {
 
   /// Gives the call its whole time again. Without a deadline it may wait for ever.
   void start_deadline();
-  void stop_deadline() { deadline_ = {}; }
+  void stop_deadline() {
+    deadline_ = {};
+    has_deadline_ = false;
+  }
+
+  bool will_answer_in_time() const { return awaits_answer && has_deadline_; }
 
   void cancel(const Failure& why);
 
@@ -115,7 +127,9 @@ class HostCall : private sounding_call {
   std::function<Loop::Guard(Duration timeout, Done)> hear;
   std::function<Loop::Guard(Done)> await_turn;
 
-  std::string lent;            ///< What a service last gave the plugin a view of.
+  bool awaits_answer =
+      false;         ///< From a platform or a model, which may bill it even if it is cancelled.
+  std::string lent;  ///< What a service last gave the plugin a view of.
   bool met_bad_input = false;  ///< A service has refused one of the user's files.
   std::shared_ptr<browser::Visit> visit;
   int requests = 0;
@@ -140,6 +154,7 @@ class HostCall : private sounding_call {
 
   Duration timeout_{};
   Loop::Guard deadline_;
+  bool has_deadline_ = false;
   std::list<Operation> operations_;
   std::optional<Failure> cancelled_;
   std::optional<Failure> broken_;

@@ -1,10 +1,12 @@
 #include "stats/changes.hpp"
 
+#include "base/phrase.hpp"
 #include "stats/figures.hpp"
 #include "stats/paired.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 
 namespace sounding {
@@ -33,7 +35,8 @@ std::set<std::size_t> measured_twice(const auto& matches, std::size_t figure) {
   return after;
 }
 
-Json describe(const Change& change, bool fraction, bool comparable) {
+Json describe(const Change& change, const Json& figure, bool comparable) {
+  const bool fraction = is_fraction(figure);
   Json json = {{"before", or_null(change.before)},
                {"after", or_null(change.after)},
                {"difference", nullptr},
@@ -43,14 +46,31 @@ Json describe(const Change& change, bool fraction, bool comparable) {
   if (!comparable || !change.p_value) return json;
   json["difference"] = change.after.value() - change.before.value();
   if (const auto& interval = change.interval) {
-    json["interval"] = fraction ? Json{std::max(-1.0, interval->low), std::min(1.0, interval->high)}
-                                : Json{interval->low, interval->high};
+    const double minimum = figure.value("minimum", -HUGE_VAL);
+    const double range = fraction ? 1 : figure.value("maximum", HUGE_VAL) - minimum;
+    if (fraction || !says_too_little(*interval, std::max(*change.before, *change.after) - minimum))
+      json["interval"] = {std::max(-range, interval->low), std::min(range, interval->high)};
   }
   json["p_value"] = *change.p_value;
   if (fraction && change.questions_for_five_points) {
     json["questions_needed"] = std::llround(*change.questions_for_five_points);
   }
   return json;
+}
+
+bool excludes_zero(const Json& interval) {
+  return !interval.is_null() && (interval[0] > 0 || interval[1] < 0);
+}
+
+/// `p_value` is the one before the correction for the number of groups.
+Json why_unclear(double p_value, std::size_t groups) {
+  if (p_value < significance) {
+    return phrase(
+        "The interval leaves out 0, but among {} groups one would often move this far by chance.",
+        "区间虽不含 0，但同时比较了 {} 组，其中某一组偶然出现这样的变化并不少见。", groups);
+  }
+  return phrase("The interval leaves out 0, but too few questions moved to rule out chance.",
+                "区间虽不含 0，但发生变化的问题太少，尚不能排除偶然。");
 }
 
 }  // namespace
@@ -86,8 +106,8 @@ Json Changes::group(const std::string& name, const Matches& matches) const {
       add_mean(questions.back().after, *matches[at].after, figure);
     }
     json["questions"] = questions.size();
-    json["changes"][figures_[figure]["id"].get<std::string>()] =
-        describe(change_of(questions), is_fraction(figures_[figure]), comparable_);
+    json["changes"][figures_[figure]["id"].get<std::string>()] = describe(
+        change_of(questions, is_fraction(figures_[figure])), figures_[figure], comparable_);
   }
   return json;
 }
@@ -107,8 +127,12 @@ void Changes::decide(Json& groups) const {
     for (std::size_t index = 0; index < tested.size(); ++index) {
       Json& change = *tested[index];
       const char* direction = change["difference"] > 0 ? "up" : "down";
+      const bool is_clear = adjusted[index] < significance;
       change["p_value"] = adjusted[index];
-      change["verdict"] = adjusted[index] < significance ? direction : "no_clear_change";
+      change["verdict"] = is_clear ? direction : "no_clear_change";
+      if (is_clear) change["is_better"] = (change["difference"] > 0) == figure["higher_is_better"];
+      if (!is_clear && excludes_zero(change["interval"]))
+        change["why_unclear"] = why_unclear(p_values[index], tested.size());
     }
   }
 }

@@ -31,6 +31,14 @@ std::vector<Moments> by_question(const Cells& cells, std::size_t figure) {
   return questions;
 }
 
+Json within_range(const std::optional<Interval>& interval, const Json& figure) {
+  if (!interval) return nullptr;
+  const double minimum = figure.value("minimum", -HUGE_VAL);
+  if (says_too_little(*interval, (interval->low + interval->high) / 2 - minimum)) return nullptr;
+  return {std::max(interval->low, minimum),
+          std::min(interval->high, figure.value("maximum", HUGE_VAL))};
+}
+
 Json group(const std::string& name, const Cells& cells, const Json& figures) {
   std::int64_t responses = 0;
   for (const auto* cell : cells) responses += cell->second.responses;
@@ -52,10 +60,7 @@ Json group(const std::string& name, const Cells& cells, const Json& figures) {
       continue;
     }
     values[id] = denominator > 0 ? Json(numerator / denominator) : Json();
-    const auto interval = interval_of(questions, is_fraction(figure));
-    intervals[id] = interval ? Json{std::max(interval->low, figure.value("minimum", interval->low)),
-                                    interval->high}
-                             : Json();
+    intervals[id] = within_range(interval_of(questions, is_fraction(figure)), figure);
   }
   return {{"name", name},
           {"responses", responses},

@@ -11,6 +11,9 @@ namespace {
 
 constexpr double z_95 = 1.959963984540054;
 
+/// Below this part of a value, a spread is the rounding of sums of squares.
+constexpr double negligible_spread = 1e-6;
+
 struct Spread {
   double variance = 0;  ///< Of the ratio.
   double units = 0;     ///< The independent things that it was estimated from.
@@ -74,6 +77,10 @@ void Moments::add(const Moments& other) {
   binary = binary && other.binary;
 }
 
+bool says_too_little(Interval interval, double above_minimum) {
+  return (interval.high - interval.low) / 2 > 2 * std::max(1.0, above_minimum);
+}
+
 double t_95(double degrees_of_freedom) {
   thread_local std::map<double, double> known;  // Thousands of groups share a few sizes.
   const auto [entry, is_new] = known.try_emplace(degrees_of_freedom);
@@ -102,7 +109,14 @@ std::optional<Interval> interval_of(std::span<const Moments> questions, bool fra
         ratio, asked < 2 ? records : effective_size(questions, ratio, {variance, units}, records));
   }
   if (units < 2) return std::nullopt;
-  const double half = t_95(units - 1) * std::sqrt(variance);
+  const double least = negligible_spread * std::abs(ratio);
+  double half = t_95(units - 1) * std::sqrt(variance);
+  // A few questions may agree by chance, and their answers then still show a spread.
+  if (units < enough_questions || half <= least) {
+    const Spread of_records = spread_of({}, all);
+    half = std::max(half, t_95(of_records.units - 1) * std::sqrt(of_records.variance));
+  }
+  if (half <= least) return std::nullopt;
   if (!fraction) return Interval{ratio - half, ratio + half};
   return Interval{std::clamp(ratio - half, 0.0, 1.0), std::clamp(ratio + half, 0.0, 1.0)};
 }

@@ -30,12 +30,17 @@ struct Moments {
 /// With fewer, an interval speaks only of the questions that were asked.
 constexpr std::size_t enough_questions = 5;
 
+/// Whether an interval is so wide, for a mean this far above its minimum, that most of it lies
+/// where no mean can.
+bool says_too_little(Interval interval, double above_minimum);
+
 /// The two-sided 95% point of Student's t.
 double t_95(double degrees_of_freedom);
 
 Interval wilson(double rate, double sample_size);
 
-/// Clustered by question. A `fraction` lies between 0 and 1. Nothing where the spread is unknown.
+/// Clustered by question. A `fraction` lies between 0 and 1. Nothing where the spread is unknown,
+/// as it is for a mean whose values all agree.
 std::optional<Interval> interval_of(std::span<const Moments> questions, bool fraction);
 
 }  // namespace sounding

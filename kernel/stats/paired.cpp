@@ -66,7 +66,7 @@ double sign_flip_p(std::span<const double> differences) {
   return values.size() <= most_for_exact ? exact_p(values, observed) : sampled_p(values, observed);
 }
 
-Change change_of(std::span<const Pair> questions) {
+Change change_of(std::span<const Pair> questions, bool fraction) {
   Moments before;
   Moments after;
   for (const Pair& pair : questions) {
@@ -100,12 +100,16 @@ Change change_of(std::span<const Pair> questions) {
   if (count < 2) return change;
   const double error = std::sqrt(count / (count - 1) * squares);
   const double difference = *change.after - *change.before;
+  if (error <= negligible) {
+    // All questions moved alike. Up to this share of others might move in any way.
+    const double others = wilson(0, count).high;
+    const double alike = (1 - others) * difference;
+    if (fraction) change.interval = {alike - others, alike + others};
+    return change;
+  }
   change.interval = {difference - t_95(count - 1) * error, difference + t_95(count - 1) * error};
   constexpr double z_95_plus_z_80 = 2.801585;
-  if (error > negligible) {
-    change.questions_for_five_points =
-        std::ceil(count * std::pow(z_95_plus_z_80 * error / 0.05, 2));
-  }
+  change.questions_for_five_points = std::ceil(count * std::pow(z_95_plus_z_80 * error / 0.05, 2));
   return change;
 }
 

@@ -23,8 +23,8 @@ struct Change {
   std::optional<double> questions_for_five_points;  ///< At 80% power.
 };
 
-/// One pair for each question.
-Change change_of(std::span<const Pair> questions);
+/// One pair for each question. A `fraction` lies between 0 and 1.
+Change change_of(std::span<const Pair> questions, bool fraction = false);
 
 /// The two-sided chance of a sum so far from 0 if each difference were as likely to have the other
 /// sign. Exact for up to 32 differences that are not 0; beyond that, from seeded random flips.

@@ -38,8 +38,7 @@ Json Worker::run() {
   Loop::Guard end_of_grace;
   on_stop_ = [&](Duration grace) {
     for (const auto& [place, shift] : shifts_) shift->close();
-    end_of_grace = loop_.after(
-        grace, [&] { post.services.cancel_all({Status::cancelled, "the worker was stopped"}); });
+    end_of_grace = post.services.cancel_after(grace, "the worker was stopped");
   };
   const Loop::Guard forget([this] {
     on_stop_ = {};

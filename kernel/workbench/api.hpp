@@ -64,7 +64,11 @@ Response tell_job(const Exchange& exchange);
 
 // api_runs.cpp
 
+/// A run as lists show it.
+Json brief_of(Workspace& workspace, const Run& run);
+
 Response list_runs(const Exchange& exchange);
+Response list_series(const Exchange& exchange);
 Response show_run(const Exchange& exchange);
 Response list_rows(const Exchange& exchange);
 Response list_files(const Exchange& exchange);

@@ -74,18 +74,18 @@ Response start_run(const Exchange& exchange) {
 
 Response resume_run(const Exchange& exchange) {
   const Json body = exchange.body(R"({
-    "budget": {"type": "number", "minimum": 0},
+    "budget": {"type": "number", "minimum": 0}, "search_price": {"type": "number", "minimum": 0},
     "with_workers": {"type": "boolean", "default": false}
   })");
   const Run run = exchange.run();
   folder_of(exchange.workspace, run);  // Throws for one that is not to be written.
   const Node own = Owner(exchange.premises).command_config();
-  if (exchange.refresher.is_behind(run)) exchange.refresher.catch_up(exchange.workspace, run);
-  std::optional<double> budget;
-  if (body.contains("budget")) budget = body["budget"].get<double>();
-  return launch(
-      exchange, "run", run.experiment, body["with_workers"],
-      [id = run.id, budget, own](Runner& runner) { return runner.resume(id, budget, own); });
+  if (run.is_behind) exchange.refresher.catch_up(exchange.workspace, run);
+  return launch(exchange, "run", run.experiment, body["with_workers"],
+                [id = run.id, body, own](Runner& runner) {
+                  return runner.resume(id, number_at(body, "budget"), own,
+                                       number_at(body, "search_price"));
+                });
 }
 
 Response rejudge_run(const Exchange& exchange) {
@@ -104,7 +104,7 @@ Response rejudge_run(const Exchange& exchange) {
   } else {
     analysis = experiment_in(exchange, body, true);
   }
-  if (exchange.refresher.is_behind(run)) exchange.refresher.catch_up(workspace, run);
+  if (run.is_behind) exchange.refresher.catch_up(workspace, run);
   return launch(exchange, "run", run.experiment, false,
                 [id = run.id, analysis](Runner& runner) { return runner.rejudge(id, analysis); });
 }
@@ -159,10 +159,10 @@ Response show_job(const Exchange& exchange) {
 }
 
 Response stop_job(const Exchange& exchange) {
-  const Json body = exchange.body(
-      R"({"grace_s": {"type": "number", "minimum": 0, "maximum": 86400, "default": 30}})");
+  const Json body =
+      exchange.body(R"({"grace_s": {"type": "number", "minimum": 0, "maximum": 86400}})");
   const std::shared_ptr<Job> job = exchange.jobs.find(exchange.parts[0]);
-  job->stop(seconds(body["grace_s"]));
+  job->stop(body.contains("grace_s") ? seconds(body["grace_s"]) : until_answered);
   return reply(job->describe({}));
 }
 

@@ -181,7 +181,7 @@ Response add_review(const Exchange& exchange) {
   Json review = parse_json(exchange.request.body, "the body");
   if (review.is_object()) review.emplace("reviewer", exchange.user);
   const Json kept = desk.add(exchange.parts[1], review);
-  exchange.refresher.note_review(exchange.workspace, run);
+  exchange.refresher.note_review();
   return reply(kept);
 }
 

@@ -1,6 +1,9 @@
 // Runs, with their figures and files.
+#include "base/text.hpp"
 #include "run/comparison.hpp"
+#include "run/comparison_page.hpp"
 #include "run/history.hpp"
+#include "run/series.hpp"
 #include "team/overview.hpp"
 #include "workbench/api.hpp"
 #include "workbench/stored_json.hpp"
@@ -35,26 +38,33 @@ Json plugins_of(Workspace& workspace, const Run& run) {
 }
 
 /// The leading figure of the first metric that has one, with what is needed to show it.
-Json headline_in(const StoredJson& report, const Json& headline) {
+Json headline_in(const StoredJson& report, const std::vector<Point>& points) {
   for (std::size_t index = 0; index < report.size("/metrics"); ++index) {
     const std::string metric = fmt::format("/metrics/{}/", index);
     const Json figure = part_of(report, metric + "figures/0");
     if (figure.is_null()) continue;
-    const Json& group = headline.at("metrics").at(index).at("group");
-    const std::string id = figure["id"];
+    const StoredJson point(points.at(index).json);
+    const auto part = [&](const char* name) {
+      return part_of(point,
+                     (Json::json_pointer("/group") / name / figure.value("id", "")).to_string());
+    };
     return {{"metric", part_of(report, metric + "id")},
             {"traits", part_of(report, metric + "traits")},
             {"figure", figure},
-            {"value", group["values"].value(id, Json())},
-            {"interval", group["intervals"].value(id, Json())}};
+            {"value", part("values")},
+            {"interval", part("intervals")}};
   }
   return nullptr;
 }
 
+}  // namespace
+
 Json brief_of(Workspace& workspace, const Run& run) {
   Json brief = {{"run_id", run.id},
                 {"experiment", run.experiment},
+                {"client", run.client.empty() ? Json() : Json(run.client)},
                 {"started_at", run.started_at},
+                {"collected_at", run.collected_ms == 0 ? Json() : Json(iso_time(run.collected_ms))},
                 {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
                 {"state", run.state},
                 {"plugins", plugins_of(workspace, run)},
@@ -65,17 +75,19 @@ Json brief_of(Workspace& workspace, const Run& run) {
   }
   const StoredJson report(workspace.ledger().document(run.key, "report"));
   brief["summary"] = part_of(report, "/summary");
-  brief["headline"] = headline_in(report, document(workspace, run.key, "headline"));
+  brief["headline"] = headline_in(report, workspace.ledger().points_of(run.key));
   return brief;
 }
 
+namespace {
+
 /// As Workspace::whole_report_of(), with the long lists cut, and with its history.
-Json ended_report(Workspace& workspace, const Run& run) {
+Json ended_report(Workspace& workspace, const Catalog& catalog, const Run& run) {
   Json report = document(workspace, run.key, "report");
   std::size_t index = 0;
   for (const Json& found : document(workspace, run.key, "findings"))
     report["metrics"].at(index++).update(found);
-  report["history"] = history_of(workspace.ledger(), run, document(workspace, run.key, "headline"));
+  report["history"] = history_of(workspace, catalog, run, report);
   return report;
 }
 
@@ -130,25 +142,49 @@ Response list_runs(const Exchange& exchange) {
   const Key below = after.empty() ? INT64_MAX : run_with_id(workspace, after).key;
   const std::string experiment = request.param("experiment");
   const std::string plugin = request.param("uses");
+  const std::string client = request.param("client");
+  const std::string like = request.param("series_of");
+  const std::vector<Point> series =
+      like.empty() ? std::vector<Point>()
+                   : workspace.ledger().points_of(run_with_id(workspace, like).key);
+  const auto is_in_series = [&](const Run& run) {
+    const Point& first = series.front();
+    return run.client == first.run.client && run.experiment == first.run.experiment &&
+           std::ranges::count(workspace.ledger().points_of(run.key), first.subject,
+                              &Point::subject) > 0;
+  };
   Json briefs = Json::array();
   for (const Run& run : workspace.ledger().runs()) {
     if (briefs.size() == limit) break;
     if (run.key >= below || (!experiment.empty() && run.experiment != experiment)) continue;
+    if (!client.empty() && run.client != client) continue;
+    if (!series.empty() && !is_in_series(run)) continue;
     if (!plugin.empty() && !document(workspace, run.key, "plugins").contains(plugin)) continue;
-    briefs.push_back(brief_of(workspace, has_ended(run) ? run : run_with_id(workspace, run.id)));
+    briefs.push_back(brief_of(workspace, workspace.as_it_stands(run)));
   }
   return reply(briefs);
+}
+
+Response list_series(const Exchange& exchange) {
+  Workspace& workspace = exchange.workspace;
+  Json list = Json::array();
+  for (const Recent& recent : recent_of_all(workspace.ledger())) {
+    list.push_back({{"subject", recent.subject},
+                    {"latest", brief_of(workspace, workspace.as_it_stands(recent.latest))},
+                    {"previous", recent.previous ? Json(recent.previous->id) : Json()}});
+  }
+  return reply(list);
 }
 
 Response show_run(const Exchange& exchange) {
   Workspace& workspace = exchange.workspace;
   const Run run = exchange.run();
-  // Asked first, so that a refresh which ends meanwhile cannot pass for one that was read.
-  const bool is_behind = exchange.refresher.is_behind(run);
-  Json report = has_ended(run) ? ended_report(workspace, run) : workspace.report_of(run);
+  Json report = has_ended(run) ? ended_report(workspace, exchange.premises.catalog, run)
+                               : workspace.report_of(run);
   report.erase("run_dir");
   report.update({{"state", run.state},
-                 {"refreshing", is_behind},
+                 {"client", run.client.empty() ? Json() : Json(run.client)},
+                 {"refreshing", run.is_behind && has_ended(run)},
                  {"plugins", plugins_of(workspace, run)},
                  {"row_actions", row_actions(exchange.premises.catalog)},
                  {"config", document(workspace, run.key, "config")}});
@@ -175,7 +211,7 @@ Response list_rows(const Exchange& exchange) {
 
 Response list_files(const Exchange& exchange) {
   const Run run = exchange.run();
-  if (!exchange.refresher.is_behind(run)) exchange.refresher.catch_up(exchange.workspace, run);
+  if (!run.is_behind) exchange.refresher.catch_up(exchange.workspace, run);
   Json files = Json::array();
   for (const fs::path& file : files_of(exchange, run))
     files.push_back({{"name", file.filename().string()}, {"bytes", fs::file_size(file)}});
@@ -184,6 +220,7 @@ Response list_files(const Exchange& exchange) {
 
 Response send_file(const Exchange& exchange) {
   const Run run = exchange.run();
+  if (run.state == "running") throw Refusal(409, "running", run.id + " is still running");
   exchange.refresher.catch_up(exchange.workspace, run);
   const std::string& name = exchange.parts[1];
   for (const fs::path& file : files_of(exchange, run)) {
@@ -229,15 +266,14 @@ Response compare(const Exchange& exchange) {
     for (const Json& id : body[name]) runs.push_back(run_with_id(workspace, id));
     return runs;
   };
-  const std::vector<Run> after = side("after");
-  Json comparison = compare_runs(workspace, catalog, side("before"), after, body["by"]);
+  Json comparison = compare_runs(workspace, catalog, side("before"), side("after"), body["by"]);
   if (!body.contains("language")) return reply(comparison);
 
-  static std::mutex writing;  // Two requests must not write one draft.
-  const std::lock_guard lock(writing);
+  exchange.refresher.catch_up(workspace,
+                              run_with_id(workspace, comparison["after"].back()["run_id"]));
   Json files = Json::array();
-  for (const std::string& file : write_comparison(comparison, catalog, body["language"],
-                                                  folder_of(workspace, after.back()))) {
+  for (const std::string& file :
+       write_comparison(workspace, catalog, comparison, body["language"])) {
     files.push_back(fs::path(file).filename().string());
   }
   comparison["files"] = files;

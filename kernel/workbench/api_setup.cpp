@@ -11,6 +11,7 @@
 #include "run/estimate.hpp"
 #include "run/experiment_file.hpp"
 #include "run/runner.hpp"
+#include "run/series.hpp"
 #include "workbench/api.hpp"
 #include "workbench/documents.hpp"
 
@@ -98,11 +99,27 @@ void check_plugins(const Exchange& exchange, const Experiment& experiment) {
   const Cast cast(experiment, catalog, store, {.is_silent = true});
 }
 
+/// Files of different brands may share an id, so a run of another file is not this one's.
+Json latest_run_of(Workspace& workspace, const fs::path& file, const std::string& client,
+                   const std::string& id) {
+  for (const Run& run : workspace.ledger().runs_of(client, id)) {
+    if (run.collection != run.key) continue;
+    const fs::path noted = noted_experiment_file(workspace, run);
+    if (noted == (workspace.root() / file).lexically_normal() || !fs::exists(noted))
+      return brief_of(workspace, workspace.as_it_stands(recent_of(workspace.ledger(), run).latest));
+  }
+  return nullptr;
+}
+
 Json summary_of(const Exchange& exchange, const fs::path& name) {
   const Written written = read_file(exchange.premises, name.string());
   Json summary = {{"file", name.string()}, {"own", written.is_owners}, {"plugins", Json::array()}};
   const Node* id = written.root.find("id");
   summary["id"] = id != nullptr ? id->text : name.stem().string();
+  const Node* written_client = written.root.find("client");
+  const std::string client(written_client != nullptr ? trim(written_client->text) : "");
+  summary["client"] = client.empty() ? Json() : Json(client);
+  summary["latest"] = latest_run_of(exchange.workspace, name, client, summary["id"]);
   for (const auto& [list, kind] : step_lists) {
     summary[list] = Json::array();
     if (written.root.find(list) == nullptr) continue;

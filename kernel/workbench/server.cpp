@@ -47,6 +47,7 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "runs/*/files", list_files},
     {"GET", "runs/*/files/*", send_file},
     {"GET", "evidence/*", send_evidence},
+    {"GET", "series", list_series},
     {"POST", "compare", compare},
     {"POST", "commands", give_command},
     {"POST", "logins", open_login},

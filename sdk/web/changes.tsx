@@ -14,12 +14,13 @@ export const sideNames: Record<Side, string> = {
   before: t("Before", "前期"),
   after: t("After", "本期"),
 };
-export const verdictNames = {
-  up: t("▲ Up", "▲ 上升"),
-  down: t("▼ Down", "▼ 下降"),
-  no_clear_change: t("No clear change", "无明确变化"),
-  not_comparable: t("Not comparable", "无法比较"),
-};
+
+/** Better or worse, since a rank that goes up is not good news. */
+export function verdictName({ verdict, is_better: isBetter }: Change): string {
+  if (verdict === "no_clear_change") return t("No clear change", "无明确变化");
+  if (verdict === "not_comparable") return t("Not comparable", "无法比较");
+  return isBetter ? t("Better", "变好") : t("Worse", "变差");
+}
 
 const reachOf = ({ change }: Line) =>
   Math.max(...[change.difference ?? 0, ...(change.interval ?? [])].map(Math.abs));
@@ -28,14 +29,13 @@ function changeTable(heading: string, lines: Line[]): Child {
   const cells = (line: Line) => {
     const { figure, change, questions } = line;
     const { unit } = figure;
-    const { difference, interval, p_value: p, verdict } = change;
+    const { difference, interval, p_value: p, is_better: isBetter } = change;
     const peers = lines.filter(
       (other) => other.figure === figure || (isFraction(unit) && isFraction(other.figure.unit)),
     );
     const place = (value: number) => 0.5 + value / (2 * (Math.max(...peers.map(reachOf)) || 1));
     const [low, high] = interval ?? [difference ?? 0, difference ?? 0];
-    const isBetter = (verdict === "up") === figure.higher_is_better;
-    const tone = verdict === "up" || verdict === "down" ? (isBetter ? "good" : "bad") : "flat";
+    const tone = isBetter === undefined ? "flat" : isBetter ? "good" : "bad";
     return [
       <th class="text">
         {line.name}
@@ -57,7 +57,8 @@ function changeTable(heading: string, lines: Line[]): Child {
       </td>,
       <td>{p === null ? unknown : p < 0.001 ? "<0.001" : p.toFixed(3)}</td>,
       <td>
-        <span class={`badge ${tone}`}>{verdictNames[verdict]}</span>
+        <span class={`badge ${tone}`}>{verdictName(change)}</span>
+        {change.why_unclear && <small class="reason">{say(change.why_unclear)}</small>}
       </td>,
     ];
   };

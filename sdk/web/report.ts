@@ -73,7 +73,16 @@ export interface Collection {
   partial: boolean;
 }
 
-export type History = (Collection & { metrics: { id: string; series: string; group: Group }[] })[];
+/** A metric's figures in one collection, and how they follow those before. */
+export interface TrendPoint {
+  run_id: string;
+  series: string;
+  group: Group;
+  changed: ("settings" | "rejudged" | "mode" | "platforms" | "questions")[];
+  step?: Pick<ChangedGroup, "questions" | "changes">;
+}
+
+export type History = (Collection & { metrics: (TrendPoint & { id: string })[] })[];
 
 export interface Mention {
   name: string;
@@ -108,6 +117,8 @@ export interface Change {
   interval: Interval | null;
   p_value: number | null;
   verdict: "up" | "down" | "no_clear_change" | "not_comparable";
+  is_better?: boolean;
+  why_unclear?: Phrase;
 }
 
 export interface ChangedGroup {

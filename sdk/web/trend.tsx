@@ -1,14 +1,50 @@
 // A figure across an experiment's collections.
 
+import { verdictName } from "./changes";
 import { type Child, h } from "./dom";
-import type { Collection, Figure, Group, History, Interval, Metric } from "./report";
-import { amount, isFraction, leadName, moment, range, say, sentences, t } from "./words";
+import type { Collection, Figure, History, Interval, Metric, TrendPoint } from "./report";
+import { amount, isFraction, leadName, moment, questionCount } from "./words";
+import { range, say, sentences, t } from "./words";
 
-export type Entry = Collection & { series: string; group: Group };
+export type Entry = Collection & TrendPoint;
 type Point = { entry: Entry; x: number; value: number; interval: Interval | null | undefined };
 
 const box = { width: 960, height: 270, left: 56, right: 944, top: 30, bottom: 226 };
 const mostLabels = 10;
+const mostChangesTold = 5;
+
+const changeNames = {
+  settings: t("Settings changed", "设置变更"),
+  rejudged: t("Judged alike again", "已按相同设置重评"),
+  mode: t("Mode changed", "模式变更"),
+  platforms: t("Platforms differ", "平台不同"),
+  questions: t("Questions differ", "问题不同"),
+};
+
+/** What changed at a point, and how the figure moved where the two sides can be compared. */
+function changeNote({ collected_at, changed, step }: Entry, { id, unit }: Figure): string {
+  const change = step?.changes[id];
+  const what = changed.map((each) => changeNames[each]).join(t("; ", "，"));
+  const lead = moment(collected_at).day + t(": ", "：") + what + t(".", "。");
+  if (changed.includes("settings")) {
+    return sentences(
+      lead,
+      t(
+        "Do not compare across it until the earlier runs are judged alike.",
+        "按相同设置重新评判之前，两侧的数字不可比较。",
+      ),
+    );
+  }
+  if (!step || !change || change.difference === null) return lead;
+  const [before, after] = [change.before, change.after].map((value) => amount(value, unit));
+  return sentences(
+    lead,
+    t(
+      `On the ${questionCount(step.questions)} that both have, from ${before} to ${after}: ${verdictName(change).toLowerCase()}.`,
+      `按两期共有的 ${questionCount(step.questions)}比较，由 ${before} 到 ${after}：${verdictName(change)}。`,
+    ),
+  );
+}
 
 /** Round values from at most 0 to at least the greatest value. */
 function ticksFor(values: number[], isShare: boolean): number[] {
@@ -93,14 +129,16 @@ export function trendChart(
       </text>
     ));
   };
-  const divider = (x: number) => (
-    <g class="break">
+  const divider = (x: number, entry: Entry, isBreak: boolean) => (
+    <g class={isBreak ? "break" : "mark"}>
+      <title>{changeNote(entry, figure)}</title>
       <line x1={x} x2={x} y1={box.top - 8} y2={box.bottom} />
       <text x={x} y={box.top - 14}>
-        {slot > 90 ? t("Settings changed", "设置变更") : "▾"}
+        {slot > 110 ? entry.changed.slice(0, 1).map((each) => changeNames[each]) : "▾"}
       </text>
     </g>
   );
+  const told = entries.filter(({ changed }) => changed.length > 0).slice(-mostChangesTold);
   return (
     <div class="scroll">
       <svg viewBox={`0 0 ${box.width} ${box.height}`} role="img" aria-label={say(figure.label)}>
@@ -120,11 +158,15 @@ export function trendChart(
           <polyline points={path(part, ({ value }) => value).join(" ")} />
         ))}
         {entries.map((entry, at) => [
-          at > 0 && entry.series !== entries[at - 1]?.series && divider(xOf(at - 0.5)),
+          entry.changed.length > 0 &&
+            divider(xOf(at - 0.5), entry, entry.series !== entries[at - 1]?.series),
           isLabelled(entry) && date(entry, at),
         ])}
         {points.map(dot)}
       </svg>
+      {told.map((entry) => (
+        <p class="note change">{changeNote(entry, figure)}</p>
+      ))}
     </div>
   );
 }
@@ -133,7 +175,7 @@ export function entriesOf(history: History, metric: Metric): Entry[] {
   return history.flatMap((collection) =>
     collection.metrics
       .filter(({ id }) => id === metric.id)
-      .map(({ series, group }) => ({ ...collection, series, group })),
+      .map((point) => ({ ...collection, ...point })),
   );
 }
 
@@ -146,8 +188,8 @@ export function trendNote(entries: Entry[], metric: Metric): string {
     ),
     entries.some(({ series }) => series !== entries[0]?.series) &&
       t(
-        "At a dashed line the questions, platforms, settings or way of counting changed: do not compare across it.",
-        "虚线处的问题、平台、评判设置或统计方式有变化，两侧的数字不可直接比较。",
+        "Where the line breaks, the figures on its two sides cannot be compared.",
+        "折线断开处，两侧的数字不可直接比较。",
       ),
     entries.some(({ partial }) => partial) &&
       t("A hollow point is a partial run.", "空心点表示该次结果不完整。"),

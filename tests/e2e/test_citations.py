@@ -221,7 +221,7 @@ def test_a_change_in_what_can_be_counted_is_no_change_in_the_world(ws, untold):
     ws.env["SOUNDING_PLUGIN_PATH"] = str(ws.folder / "mine")
     last = week(ws, app=own, web=own)
     unknown, known, same, other_rules = (point["citations"] for point in series_of(last.folder))
-    assert unknown != known == same != other_rules
+    assert unknown != known == same == other_rules  # The earlier ones are counted by them too.
     compared = ws.json("compare", runs[2].id, last.id)["citations"]
     assert compared["total"]["own_citation_rate"]["verdict"] == "no_clear_change"
 

@@ -169,7 +169,6 @@ def test_runs_judged_by_different_methods_are_not_compared(ws):
     old, new = ws.run(experiment), ws.run(experiment)
     judged_earlier(ws, old)
     ws.command("resume", old.id)
-    ws.command("resume", new.id)
     assert len({point["brand"] for point in series_of(new.folder)}) == 2
     # It is the outdated run that needs judging again, on whichever side it is.
     for before, after in ((old, new), (new, old)):
@@ -184,7 +183,7 @@ def test_a_run_finished_by_another_method_is_compared_with_none(ws):
     experiment = {"sources": ws.source(answers(*TEXTS)), **brand("青叶", TRACKED[1:])}
     old, mixed, new = (ws.run(experiment) for _ in range(3))
     change_ledger(ws, "UPDATE runs SET state = 'incomplete' WHERE id = ?", [(mixed.id,)])
-    for run in (old, mixed):
+    for run in (mixed, old):
         judged_earlier(ws, run)
         ws.command("resume", run.id)
     for other in (old, new):

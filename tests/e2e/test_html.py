@@ -303,9 +303,10 @@ def week(ws, day, named, platforms=("甲",), **judging):
     return ws.run({"id": "weekly", "sources": ws.source(rows), **brand(**judging)})
 
 
-def test_the_trend_is_in_order_with_each_collection_once_and_breaks(ws, show):
+def test_the_trend_is_in_order_with_each_collection_once_and_marks_changes(ws, show):
     second, first = week(ws, 8, named=4), week(ws, 1, named=2)
-    assert show(second).texts("[data-part=trend]") == []
+    assert show(first).texts("[data-part=trend]") == []
+    assert show(second).each(".point", "e.dataset.run") == [first.id, second.id]
     third = week(ws, 15, named=6)
     page = show(third)
     assert page.each(".point", "e.dataset.run") == [first.id, second.id, third.id]
@@ -313,15 +314,16 @@ def test_the_trend_is_in_order_with_each_collection_once_and_breaks(ws, show):
     assert page.text(".date").split() == ["2026-03-02", "2026-03-09", "2026-03-16"]  # In Shanghai.
     assert [len(page.texts(shape)) for shape in ("polyline", ".band", ".break")] == [1, 1, 0]
 
-    other = ws.write("other.yaml", {"id": "weekly", **brand(competitors=["蔚来ES8"])})
-    again = ws.command("rejudge", third.id, "--config", other)
-    page = show(again)
-    assert page.each(".point", "e.dataset.run") == [first.id, second.id, again.id]
-    assert page.each("polyline", "e.points.length") == [2, 1]
+    page = show(week(ws, 22, named=6, competitors=["蔚来ES8"]))
+    assert page.each("polyline", "e.points.length") == [4]
+    assert page.texts(".change") == ["2026-03-23：已按相同设置重评。"]
+    page = show(week(ws, 29, named=6, platforms="甲乙", competitors=["蔚来ES8"]))
+    assert page.each("polyline", "e.points.length") == [4, 1]
+    assert "按两期共有的 10 个问题比较，由 60.0% 到 60.0%：无明确变化" in page.texts(".change")[1]
     [line] = page.each(".break line", "e.x1.baseVal.value")
-    _, left, right = page.each(".point circle", "e.cx.baseVal.value")
+    *_, left, right = page.each(".point circle", "e.cx.baseVal.value")
     assert left < line < right
-    assert behind(page, ".latest circle") == [["理想L9"] * 6, ["蔚来ES8"] * 4]
+    assert behind(page, ".latest circle") == [["理想L9"] * 12, ["蔚来ES8"] * 8]
 
 
 def test_compare_puts_plain_words_first(ws, show):
@@ -331,7 +333,7 @@ def test_compare_puts_plain_words_first(ws, show):
     page = show(after, "compare.html")
     assert page.text("section:first-of-type .gist").startswith("被引用率由 10.0% 上升到 90.0%")
     assert page.rows("figures")[0] == ["被引用率", "10.0%", "90.0%", "+80.0 个百分点", "", "0.008",
-                                       "▲ 上升"]
+                                       "变好"]
     assert page.texts(".first small")[0] == f"{low * 100:+.1f} 至 {high * 100:+.1f}"
     assert [(row[0], row[5]) for row in page.rows("platforms")] == [("甲", "0.016"), ("乙", "0.016")]
     assert [row[6] for row in page.rows("tag")] == ["无明确变化"] * 2

@@ -211,7 +211,7 @@ def test_dates_become_iso_8601_and_doubtful_ones_are_named(ws):
         "2026-06-30T14:30:00.250+08:00": ["2026-06-30 14:30:00.250 +0800"],
         "2026-06-20T06:30:00Z": ["2026-06-20 06:30:00 UTC", 1781937000, 1781937000123],
         None: ["", "N/A", "#VALUE!", None]}
-    bad = ["01/02/2024", "31.01.2024", "2026-02-30", "2026-06-20 25:00", "6月20日", "2026-06-201"]
+    bad = ["01/02/2024", "03.01.2024", "2026-02-30", "2026-06-20 25:00", "6月20日", "2026-06-201"]
     written = [*bad, *(value for values in good.values() for value in values)]
     run = ws.run({"sources": ws.source({**answers("甲")[0], "collected_at": value}
                                        for value in written)})
@@ -227,9 +227,30 @@ def test_numbers_that_only_python_writes_are_read(ws):
     assert record["tags"] == {"a": None, "b": [None]}
 
 
-def test_a_platform_in_two_spellings_is_pointed_out(ws):
-    rows = answers("甲", platform="Kimi") + answers("乙", "丙", platform="kimi")
-    assert ws.run({"sources": ws.source(rows)}).stderr.count("count as two platforms") == 1
+@pytest.mark.parametrize("written, read", [
+    (["03/04/2026", "13/04/2026 14:30", "1.5.2026"], ["04-03", "04-13T14:30:00", "05-01"]),
+    (["03/04/2026", "2026-04-01", "4/13/2026 2:30 PM"], ["03-04", "04-01", "04-13T14:30:00"]),
+    (["05/05/2026"], ["05-05"]),
+    (["2026-04-01", "03/04/2026", "04/03/2026"], ["04-01", None, None]),
+    (["2026-04-01", "13/04/2026", "04/13/2026"], ["04-01", None, None])])
+@pytest.mark.parametrize("suffix", ["csv", "jsonl"])
+def test_dates_with_the_year_last_are_read_where_one_order_fits(ws, written, read, suffix):
+    rows = [{**answers("甲")[0], "collected_at": date} for date in written]
+    table = "\n".join(",".join(row) for row in [rows[0], *(row.values() for row in rows)])
+    source = ws.source(rows)
+    if suffix == "csv":
+        source[0]["params"]["path"] = ws.write("records.csv", table)
+    run = ws.run({"sources": source})
+    assert [row["collected_at"] for row in run["outputs"]] == [day and "2026-" + day for day in read]
+    assert ("its days or its months come first" in run.stderr) == (None in read)
+
+
+def test_a_mistyped_platform_is_one_platform(ws):
+    typed = ["Kimi.", "Ｋｉｍｉ", "Kimi", "kimi ", "豆包。", "豆 包", "GPT-4.1", "GPT-41", "Kimi+"]
+    run = ws.run({"sources": ws.source(answers("甲", platform=name)[0] for name in typed)})
+    assert [row["platform"] for row in run["outputs"]] == [
+        *["Kimi"] * 4, "豆 包", "豆 包", "GPT-4.1", "GPT-41", "Kimi+"]
+    assert "records.jsonl:1: 'Kimi.' is read as 'Kimi'" in run.stderr
 
 
 def test_settings_saved_on_windows_work(ws, serve):

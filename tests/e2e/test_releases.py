@@ -91,12 +91,15 @@ def test_the_ledger_gives_the_same_run_directory(ws, stored, name):
         assert holds(run[part], before[part]), part
 
 
-def test_citations_that_were_counted_in_another_way_are_another_series(ws, stored):
+def test_a_new_collection_goes_on_with_the_series_of_the_release(ws, stored):
     folder = ws.folder / "runs" / stored["runs"]["rejudged"]
-    before = series_of(folder)[-1]
-    ws.command("resume", folder)
-    after = series_of(folder)[-1]
-    assert before["brand"] == after["brand"] and before["citations"] != after["citations"]
+    judged = ws.command("rejudge", folder, "--config", folder)
+    config = judged["manifest"]["config"]
+    rows = [{**row, "collected_at": "2026-04-14"} for row in judged["outputs"]]
+    later = ws.run({"sources": ws.source(rows),
+                    **{key: config[key] for key in ("id", "judges")}, "metrics": ["brand"]})
+    *earlier, last = series_of(later.folder)
+    assert earlier and all(point["brand"] == last["brand"] for point in earlier)
 
 
 def test_its_runs_are_compared_whether_or_not_their_files_were_made_again(ws, stored):

@@ -2,10 +2,12 @@
 
 import json
 import signal
+from itertools import pairwise
 
 import pytest
 
 from harness import answers, brand
+from standin import answer
 from weibo_checks import DAY, files_with, servers, weibo  # noqa: F401
 from weibo_site import UNPACED, BoardServer, source, words
 
@@ -23,18 +25,43 @@ def snapshot(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def test_a_run_removes_expired_topics_from_the_ledger_and_says_so(ws, weibo, clock):
+def test_a_run_removes_expired_topics_from_the_ledger_and_the_files_and_says_so(ws, weibo, clock):
     weibo.show(OLD, "示例甲")
     old = ws.run(watching(weibo))
-    exported = snapshot(old.folder)
     weibo.show("示例乙")
     clock.advance(90 * DAY - 60)
     assert "expired" not in ws.run(watching(weibo)).stderr
     clock.advance(120)
     assert "Removed 2 expired record(s)" in ws.run(watching(weibo)).stderr
-    assert files_with(ws.folder / ".sounding", OLD) == []
-    assert snapshot(old.folder) == exported
+    assert files_with(ws.folder, OLD) == []
     assert ws.json("show", old.id)["run_id"] == old.id
+
+
+def test_a_clock_that_is_wrong_once_erases_nothing(ws, weibo, clock):
+    weibo.show(OLD)
+    old = ws.run(watching(weibo))
+    exported = snapshot(old.folder)
+    clock.advance(365 * DAY)
+    weibo.show("示例未来")
+    assert "long after the last run" in ws.run(watching(weibo)).stderr
+    clock.advance(600 - 365 * DAY)
+    weibo.show(OLD)
+    later = ws.run(watching(weibo))
+    assert snapshot(old.folder) == exported and files_with(later.folder, "示例未来") == []
+    assert ws.json("review", old.id, old["outputs"][0]["output_id"])["text"] == OLD
+    assert [ws.json("show", name)["run_id"] for name in ("previous", "latest")] == [old.id, later.id]
+
+
+def test_a_clock_that_is_set_back_does_not_stall_repeated_runs(ws, clock, serve):
+    def set_back(request):
+        clock.advance(-365 * DAY if request.number == 0 else 0)
+        times.append(clock.now())
+        return answer(request, "好")
+
+    times = []
+    experiment = ws.write("exp.yaml", {"platforms": [serve(set_back).platform()], "inputs": ["甲"]})
+    ws.call("run", experiment, "--every", "10m", "--times", 3)
+    assert [round(later - earlier) for earlier, later in pairwise(times)] == [600, 600]
 
 
 def test_after_prune_no_file_holds_an_expired_word(ws, weibo, clock):

@@ -85,7 +85,7 @@ def test_a_killed_worker_a_frozen_one_and_a_restart_lose_nothing(team_with_own_s
     wait_for(lambda: team.number("SELECT count(*) FROM records") >= 102)
     kept = sorted(int(text.split()[1]) for text, in sql(team.url, "SELECT text FROM records"))
     assert kept == list(range(2, 104)) and len(server.requests) == 104
-    assert team.number("SELECT count(*) FROM charges") == 102
+    assert team.number("SELECT count(*) FROM charges") == 104  # With the two that were lost.
     assert team.desk.command("resume", run.id)["outputs"] == run["outputs"]
 
 

@@ -196,10 +196,11 @@ TEST_CASE_METHOD(OneSample, "a run sees the records of earlier runs only", "[led
   ledger->add_run(later);
   const auto seen_by = [&](const Run& reader, const std::string& kind, const std::string& since) {
     std::string seen;
-    ledger->each_earlier(reader, kind, since, [&](std::string_view id, const Record& record) {
-      (seen += id) += record.text;
-      return true;
-    });
+    ledger->each_earlier(reader, kind, since, "9999",
+                         [&](std::string_view id, const Record& record) {
+                           (seen += id) += record.text;
+                           return true;
+                         });
     return seen;
   };
   CHECK(seen_by(later, "topic", "2026") == "ra");

@@ -47,7 +47,7 @@ export async function logIn(name: string, options: Values = {}, watch?: Watch): 
 }
 
 export const tell = (job: Job, line: string) => post(`jobs/${job.id}/input`, { line });
-export const stop = (job: Job, grace_s = 30) => post(`jobs/${job.id}/stop`, { grace_s });
+export const stop = (job: Job, grace_s?: number) => post(`jobs/${job.id}/stop`, { grace_s });
 
 /** Asks for a job that makes or takes up a run, and shows that run. */
 export async function launch(path: string, body: object): Promise<void> {

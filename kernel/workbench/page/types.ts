@@ -70,6 +70,8 @@ export interface Listed {
   problem?: string;
   own?: boolean;
   id?: string;
+  client?: string | null;
+  latest?: Brief | null;
   plugins?: string[];
   platforms?: string[];
   sources?: string[];
@@ -160,6 +162,7 @@ export type State = "running" | "interrupted" | "incomplete" | "complete";
 interface Named {
   run_id: string;
   experiment: string;
+  client: string | null;
   started_at: string;
   rejudge_of: string | null;
   state: State;
@@ -168,12 +171,20 @@ interface Named {
 }
 
 export interface Brief extends Named {
+  collected_at: string | null;
   headline: {
     traits: Metric["traits"];
     figure: Figure;
     value: number | null;
     interval: Interval | null;
   } | null;
+}
+
+/** One client's experiment and one subject. */
+export interface Series {
+  subject: string;
+  latest: Brief;
+  previous: string | null;
 }
 
 export interface Judge {

@@ -19,7 +19,8 @@ struct Language {
 using Value = std::variant<std::monostate, double, std::string>;
 using Row = std::vector<Value>;
 
-enum class Format : std::uint8_t { text, link, percent, decimal, integer };
+/// `percent_of_all` is for a figure over all rows that stands in each.
+enum class Format : std::uint8_t { text, link, percent, percent_of_all, decimal, integer };
 
 struct Heading {
   std::string label;

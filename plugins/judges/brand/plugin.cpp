@@ -87,7 +87,8 @@ class BrandJudge {
       traits.erase("brands");
       traits["blocking"] = false;
       traits["models"] = Json::array({*settings_.llm});
-      traits["cache"] = prompt_version;
+      traits["method"] = {{"verdicts", method}, {"prompt", prompt_version}};
+      traits["caches_replies"] = true;
     }
     return traits;
   }

@@ -96,6 +96,7 @@ class DemandJudge {
     return {
         {"models", Json::array({params_.llm})},
         {"cache", fmt::format("{} {}", prompt_version, standard_.knowledge.digest)},
+        {"method", prompt_version},
         {"cache_fields", {"/fields/content", "/fields/partial", "/tags/content", "/tags/partial"}},
         {"subject", params_.brief.value_or(trade.name)},
         {"brief", standard_.brief ? json_of(*standard_.brief) : Json()},

@@ -74,7 +74,9 @@ std::vector<Figure> describe_figures(const Study& study) {
     field.id = "field_" + field.id;
     field.label = among_all(field.label);
     Figure& tracked = figures.emplace_back(own[index]);
-    if (!study.finds_brands()) tracked.label = among_tracked(tracked.label);
+    if (study.finds_brands()) continue;
+    tracked.label = among_tracked(tracked.label);
+    if (tracked.minimum) tracked.maximum = static_cast<double>(study.ranked_brands(false));
   }
   figures.push_back(
       {.id = "denied_rate",

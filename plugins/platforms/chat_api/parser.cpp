@@ -5,6 +5,7 @@
 #include <unicode/unistr.h>
 #include <unicode/utf16.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace sounding::chat_api {
@@ -35,6 +36,17 @@ std::string with_stand_ins(std::string_view json) {
   return result += json;
 }
 
+/// Each becomes U+FFFD, since the rest of the answer has been paid for.
+std::string without_bad_bytes(std::string_view json) {
+  std::string bytes(json);
+  const auto is_control = [](unsigned char byte) {
+    return byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t';
+  };
+  std::ranges::replace_if(bytes, is_control, '\xFF');
+  std::string text;
+  return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+}
+
 }  // namespace
 
 struct Parser::Buffers {
@@ -47,8 +59,9 @@ Parser::~Parser() = default;
 Value Parser::parse(std::string_view text) {
   simdjson::dom::element root;
   auto error = buffers_->parser.parse(text.data(), text.size()).get(root);
-  if (error == simdjson::STRING_ERROR) {
-    const std::string mended = with_stand_ins(text);
+  if (error == simdjson::STRING_ERROR || error == simdjson::UTF8_ERROR ||
+      error == simdjson::UNESCAPED_CHARS) {
+    const std::string mended = with_stand_ins(without_bad_bytes(text));
     error = buffers_->parser.parse(mended.data(), mended.size()).get(root);
   }
   return error == simdjson::SUCCESS ? Value(root) : Value();

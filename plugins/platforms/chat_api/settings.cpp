@@ -69,7 +69,7 @@ void Settings::declare(Fields& field) {
   field("backup_api_key_env", backup_api_key_env,
         "The variable with a key to use when that one fails.")
       .backup_of("api_key_env", "base_url");
-  field("stream", stream, "Ask for the answer as a stream of events.");
+  field("stream", stream, "Ask for the answer as a stream of events.").keeps_results();
   field("system", system, "A system prompt, sent before each question.");
   field("max_output_tokens", max_output_tokens, "The limit for thinking and answer together.")
       .at_least(1);
@@ -88,16 +88,22 @@ void Settings::declare(Fields& field) {
   field("search_is_reported", search_is_reported, "Whether a reply shows that a search ran.");
   field("citations", citations, "Whether a reply says which of the pages it found are cited.")
       .one_of({"always", "sometimes", "never"});
-  field("search_allowance", search_allowance, "What a budget reserves for searching, per call.");
-  field("deep_search_allowance", deep_search_allowance, "The same for deep mode, if it differs.");
+  field("search_allowance", search_allowance, "What a budget reserves for searching, per call.")
+      .keeps_results();
+  field("deep_search_allowance", deep_search_allowance, "The same for deep mode, if it differs.")
+      .keeps_results();
 
   field("model_rules", model_rules, "Settings that depend on the model. The first to fit applies.");
   field("multimodal", multimodal, "Use DashScope's multimodal path, whatever model_rules say.");
-  field("errors", errors, "What the service's errors mean. They go before the common rules.");
-  field("keep_raw", keep_raw, "Keep the reply as it was sent, in raw_reply.");
+  field("errors", errors, "What the service's errors mean. They go before the common rules.")
+      .keeps_results();
+  field("keep_raw", keep_raw, "Keep the reply as it was sent, in raw_reply.").keeps_results();
   field("idle_timeout_s", idle_timeout_s, "The longest silence in a stream. 0 allows any.")
+      .keeps_results()
       .at_least(0);
-  field("max_reply_bytes", max_reply_bytes, "A longer reply is a failure.").at_least(1);
+  field("max_reply_bytes", max_reply_bytes, "A longer reply is a failure.")
+      .keeps_results()
+      .at_least(1);
 }
 
 const Protocol& protocol_of(const Settings& settings) {

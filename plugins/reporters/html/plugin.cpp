@@ -53,7 +53,6 @@ Json outline_of(const Json& document) {
   Json outline = shortened(document);
   for (Json& metric : outline["metrics"]) {
     metric.erase("params");
-    metric.erase("settings");
     metric["traits"] = pick(
         metric["traits"], {"hidden", "lead_label", "not_rivals", "target_brand", "tracked_brands"});
   }

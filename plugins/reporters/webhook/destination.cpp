@@ -71,10 +71,12 @@ Json write_slack(const Message& message) {
 }
 
 Json write_json(const Message& message) {
-  return {{"schema", "sounding_alerts_v1"},
-          {"experiment", message.experiment},
-          {"text", message.title + text_of(message, "\n", " {1}")},
-          {"alerts", message.alerts}};
+  Json json = {{"schema", "sounding_alerts_v1"},
+               {"experiment", message.experiment},
+               {"text", message.title + text_of(message, "\n", " {1}")},
+               {"alerts", message.alerts}};
+  if (!message.client.empty()) json["client"] = message.client;
+  return json;
 }
 
 /// Feishu signs nothing, with the time and the secret as the key.

@@ -34,4 +34,9 @@ inline constexpr std::chrono::days longest_memory{90};
 /// With no watches, every topic matches.
 News news_of(Call call, const Json& run, const std::vector<topics::Watch>& watches);
 
+/// Empty where the run has none.
+inline std::string client_of(const Json& run) {
+  return run.value("client", Json()).is_string() ? run["client"] : "";
+}
+
 }  // namespace sounding::webhook

@@ -21,6 +21,13 @@ std::string in_beijing(Call::Time time) {
   return fmt::format("{:%FT%T}+08:00", fmt::gmtime(shifted));
 }
 
+Json first_subject(const Json& run) {
+  for (const Json& judge : run.at("judges")) {
+    if (judge.at("traits").contains("subject")) return judge["traits"]["subject"];
+  }
+  return nullptr;
+}
+
 /// What was refused by itself goes last. Outages and summaries go as they came; then the newest
 /// topics, by rank.
 auto place_of(const Outbox::Letter& letter) {
@@ -62,11 +69,17 @@ struct Outbox::Entry {
   std::int64_t expires_ms = 0;
 };
 
-Outbox::Outbox(Call call, std::string_view experiment, std::string_view address)
-    : call_(call),
-      state_(call),
-      scope_(fingerprint(fmt::format("{}\n{}", experiment, address))),
-      opened_(call.now()) {}
+Outbox::Outbox(Call call, const Json& run, std::string_view address)
+    : call_(call), state_(call), opened_(call.now()) {
+  std::string name = run.at("experiment");
+  if (const std::string client = client_of(run); !client.empty()) name += '\n' + client;
+  scope_ = fingerprint(fmt::format("{}\n{}", name, address));
+  if (first_subject(run).is_null()) return;
+  // The experiment's first subject has its scope, with whatever that already remembers.
+  const std::string subject = fingerprint(dump(first_subject(run)));
+  state_.replace(scope_ + "/subject", "", subject);
+  if (state_.get(scope_ + "/subject") != subject) scope_ = fingerprint(scope_ + subject);
+}
 
 void Outbox::add(const News& news, const std::string& started_at) {
   if (news.troubles && news.troubles->empty()) add_recovery(started_at);

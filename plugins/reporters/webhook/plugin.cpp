@@ -78,10 +78,9 @@ class Webhook {
   /// Never fails: the collection is worth more than the word of it.
   Task<> report(Call call, const Json& run) const {
     try {
-      const std::string experiment = run.at("experiment");
-      Outbox outbox(call, experiment, destination_.url());
+      Outbox outbox(call, run, destination_.url());
       outbox.add(news_of(call, run, watches_), run.at("started_at"));
-      co_await deliver(call, outbox, experiment);
+      co_await deliver(call, outbox, run);
     } catch (const std::exception& error) {
       call.warn(fmt::format("alerts to {} stopped: {}", variable_, error.what()));
     }
@@ -101,12 +100,12 @@ class Webhook {
     std::string problem = fmt::format("a run sends at most {} messages", most_messages);
   };
 
-  Task<> deliver(Call call, Outbox& outbox, const std::string& experiment) const {
+  Task<> deliver(Call call, Outbox& outbox, const Json& run) const {
     Round round;
     for (int sent = 0; sent < most_messages && outbox.due().size() > round.set_aside.size();
          ++sent) {
       if (sent > 0) co_await call.sleep(between_messages);
-      const Parcel parcel = pack(outbox, experiment, round);
+      const Parcel parcel = pack(outbox, run, round);
       if (parcel.letters.empty()) break;
       const Receipt receipt = co_await destination_.send(call, parcel.message);
       const bool is_alone = parcel.letters.size() == 1;
@@ -129,8 +128,8 @@ class Webhook {
   }
 
   /// Claims as many of the first letters as make one message.
-  Parcel pack(Outbox& outbox, const std::string& experiment, const Round& round) const {
-    Parcel parcel{wording_.begin(experiment)};
+  Parcel pack(Outbox& outbox, const Json& run, const Round& round) const {
+    Parcel parcel{wording_.begin(run.at("experiment"), client_of(run))};
     for (const Outbox::Letter& letter : outbox.due()) {
       if (round.set_aside.contains(letter.key)) continue;
       Message longer = parcel.message;

@@ -40,9 +40,10 @@ std::string number_text(double value, const Json& unit) {
 
 }  // namespace
 
-Message Wording::begin(const std::string& experiment) const {
+Message Wording::begin(const std::string& experiment, const std::string& client) const {
   return {.experiment = experiment,
-          .title = "Sounding · " + plain(experiment),
+          .client = client,
+          .title = "Sounding · " + plain(client.empty() ? experiment : client + " · " + experiment),
           .link_label = say("Open", "查看")};
 }
 

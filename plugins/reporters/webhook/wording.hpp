@@ -15,6 +15,7 @@ struct Line {
 
 struct Message {
   std::string experiment;
+  std::string client;
   std::string title;
   std::string link_label;
   std::vector<Line> lines;
@@ -26,7 +27,7 @@ class Wording {
   explicit Wording(bool is_chinese) : is_chinese_(is_chinese) {}
 
   /// One with no alerts yet.
-  Message begin(const std::string& experiment) const;
+  Message begin(const std::string& experiment, const std::string& client) const;
 
   void add(Message& message, const Json& alert) const;
 

@@ -24,12 +24,14 @@ struct OriginalColumn {
 
 constexpr auto original_columns = std::to_array<OriginalColumn>({
     {"Inclusion Rate", "被引用率", Format::percent, "inclusion_rate"},
-    {"Share of Voice", "话语份额", Format::percent, "share_of_voice", true},
+    {"Share of Voice", "全部平台话语份额", Format::percent, "share_of_voice", true},
     {"Share of Model", "模型份额", Format::percent, "share_of_voice"},
     {"First Mention Position", "首次提及位置", Format::decimal, "first_mention_position"},
     {"First Mention Percentage", "首次提及百分比", Format::percent, "first_mention_percentage"},
     {"Depth Coverage", "深度覆盖", Format::percent, "depth_coverage"},
 });
+
+constexpr std::size_t overall_share_column = 2;
 
 void write_heading(Sheet& sheet, std::string_view text) {
   sheet.skip_row();
@@ -64,7 +66,10 @@ Estimate estimate_of(const OriginalColumn& column, const Group& platform, const 
 /// The original's headers are English, so a Chinese report has both.
 void write_platforms(Sheet& sheet, const Group& all, Language say) {
   if (say.is_chinese) sheet.begin_table(platform_columns(say));
-  sheet.begin_table(platform_columns({.is_chinese = false}));
+  std::vector<Heading> original = platform_columns({.is_chinese = false});
+  // The original's header must stay, so the cells say that they are not their platform's own.
+  if (!say.is_chinese) original.at(overall_share_column).format = Format::percent_of_all;
+  sheet.begin_table(std::move(original));
   const auto write = [&](const std::string& name, const Group& platform, Style style) {
     Row row{name};
     for (const OriginalColumn& column : original_columns) {
@@ -80,6 +85,7 @@ void write_platforms(Sheet& sheet, const Group& all, Language say) {
 void write_intervals(Sheet& sheet, const Group& all, Language say) {
   std::vector<Heading> columns = platform_columns(say);
   columns.front().label = say("95% intervals", "95% 置信区间");
+  if (!say.is_chinese) columns.at(overall_share_column).label += ", All Platforms";
   columns.back().label = say("Questions", "问题数");
   sheet.skip_row();
   sheet.begin_table(std::move(columns));
@@ -117,7 +123,7 @@ std::string note_on_shares(const Brand& brand, Language say) {
                "份额需要与其他品牌比较，请在评判器中添加 competitor_brands。");
   }
   return say("Share of Voice is over all platforms, and Share of Model is within one.",
-             "话语份额按全部平台计算，模型份额按单个平台计算。");
+             "模型份额即单个平台内的话语份额。");
 }
 
 /// Each rank among all brands, before the same among the tracked alone.

@@ -28,6 +28,7 @@ bool is_number(Format format) { return format != Format::text && format != Forma
 const char* number_format(Format format) {
   switch (format) {
     case Format::percent: return "0.0%";
+    case Format::percent_of_all: return R"~(0.0%" (all)")~";
     case Format::decimal: return "#,##0.00";
     case Format::integer: return "#,##0";
     case Format::text:

@@ -31,11 +31,12 @@ unsigned month_named(std::string word) {
   return found == names.end() ? 0 : found - names.begin() + 1;
 }
 
-std::optional<std::string> take_date(re2::StringPiece& text) {
+std::optional<std::string> take_date(re2::StringPiece& text, DateOrder order) {
   static const RE2 year_first(R"( *(\d{4}) *[-/.年] *(\d\d?) *[-/.月] *(\d\d?) *[日号]?)");
   static const RE2 compact(R"( *(\d{4})(\d\d)(\d\d))");
   static const RE2 day_first(R"( *(\d\d?)[ -]([A-Za-z]{3,9})\.?,?[ -](\d{4}))");
   static const RE2 month_first(R"( *([A-Za-z]{3,9})\.? (\d\d?),? (\d{4}))");
+  static const RE2 year_last(R"( *(\d\d?) *[-/.] *(\d\d?) *[-/.] *(\d{4}))");
   int year = 0;
   unsigned month = 0;
   unsigned day = 0;
@@ -48,7 +49,10 @@ std::optional<std::string> take_date(re2::StringPiece& text) {
       RE2::Consume(&text, month_first, &name, &day, &year)) {
     return date_of(year, month_named(name), day);
   }
-  return std::nullopt;
+  if (order == DateOrder::unknown || !RE2::Consume(&text, year_last, &day, &month, &year))
+    return std::nullopt;
+  if (order == DateOrder::month_first) std::swap(day, month);
+  return date_of(year, month, day);
 }
 
 std::optional<std::string> take_time(re2::StringPiece& text) {
@@ -107,7 +111,7 @@ std::optional<std::string> from_number(double number) {
 
 }  // namespace
 
-std::optional<std::string> iso_8601(std::string_view text) {
+std::optional<std::string> iso_8601(std::string_view text, DateOrder order) {
   // Nearly every row that a program wrote, recognised without the cost of capturing groups.
   static const RE2 already_iso(R"(\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8]))"
                                R"((T([01]\d|2[0-3])(:[0-5]\d){2}(\.\d+)?(Z|[+-]\d\d:\d\d)?)?)");
@@ -117,12 +121,27 @@ std::optional<std::string> iso_8601(std::string_view text) {
   if (RE2::FullMatch(rest, already_iso)) return std::string(text);
   if (double number = 0; RE2::FullMatch(rest, numeric, &number)) return from_number(number);
 
-  auto date = take_date(rest);
+  auto date = take_date(rest, order);
   if (!date || RE2::FullMatch(rest, blank)) return date;
   const auto time = take_time(rest);
   const std::string zone = take_zone(rest);
   if (!time || !RE2::FullMatch(rest, blank)) return std::nullopt;
   return *date + *time + zone;
+}
+
+void DateOrderSurvey::add(std::string_view text) {
+  const auto day_first = iso_8601(text, DateOrder::day_first);
+  const auto month_first = iso_8601(text, DateOrder::month_first);
+  if (day_first == month_first) return;
+  depends_on_order_ = true;
+  fits_day_first_ = fits_day_first_ && day_first;
+  fits_month_first_ = fits_month_first_ && month_first;
+}
+
+DateOrder DateOrderSurvey::order() const {
+  if (!depends_on_order_) return DateOrder::day_first;
+  if (fits_day_first_ == fits_month_first_) return DateOrder::unknown;
+  return fits_day_first_ ? DateOrder::day_first : DateOrder::month_first;
 }
 
 }  // namespace sounding::file

@@ -1,33 +1,14 @@
-#include "cells.hpp"
+#include "platform_names.hpp"
 #include "row_reader.hpp"
 
 #include <sounding/plugin.hpp>
 
 #include <fmt/format.h>
 
-#include <map>
-#include <set>
-
 namespace sounding::file {
 namespace {
 
 constexpr int faults_shown = 5;
-
-/// Finds a platform that is spelled in two ways, which would split its answers in two.
-class PlatformSpellings {
- public:
-  /// An earlier spelling, the first time that this one differs from it only in case or width.
-  std::string_view other_than(std::string_view platform) {
-    if (seen_.size() == 1000 || seen_.contains(platform)) return {};
-    seen_.emplace(platform);
-    const auto [first, is_new] = first_.emplace(ascii_lower(narrow(platform)), platform);
-    return is_new ? std::string_view() : first->second;
-  }
-
- private:
-  std::set<std::string, std::less<>> seen_;
-  std::map<std::string, std::string> first_;
-};
 
 class FileSource {
  public:
@@ -52,7 +33,8 @@ class FileSource {
 
   /// Looks through the first rows, so that a wrong or damaged file is refused before anything is
   /// sent.
-  FileSource(const Params& params, const Setup& setup) : params_(params), reader_(setup.call) {
+  FileSource(const Params& params, const Setup& setup) : params_(params) {
+    RowReader reader(setup.call, rows_through(setup.call));
     constexpr int rows_checked = 10'000;
     int rows = 0;
     bool has_record = false;
@@ -61,7 +43,7 @@ class FileSource {
       setup.call.each_row(file(), [&](std::string_view row, std::uint64_t line) {
         ++rows;
         if (has_record) return rows < rows_checked;
-        const std::string_view fault = reader_.read(row, line).fault;
+        const std::string_view fault = reader.read(row, line).fault;
         if (rows == 1) first_fault = place_of(line, fault);
         has_record = fault.empty();
         return true;
@@ -74,16 +56,18 @@ class FileSource {
 
   void collect(Call call) {
     int faults = 0;
-    PlatformSpellings spellings;
+    RowReader reader(call, rows_through(call));
+    PlatformNames platforms(
+        [&](const auto& visit) { each_text(rows_through(call), "platform", visit); });
     call.each_row(file(), [&](std::string_view text, std::uint64_t line) {
-      const Row row = reader_.read(text, line);
+      Row row = reader.read(text, line);
       if (!row.fault.empty() && ++faults <= faults_shown) {
         call.warn(place_of(line, row.fault) + "; it counts as a failed record");
       }
-      if (const auto other = spellings.other_than(row.record.platform); !other.empty()) {
-        call.warn(place_of(
-            line, fmt::format("'{}' and '{}' count as two platforms", other, row.record.platform)));
-      }
+      const auto [name, is_news] = platforms.name_for(row.record.platform);
+      if (is_news)
+        call.info(place_of(line, fmt::format("'{}' is read as '{}'", row.record.platform, name)));
+      row.record.platform = name;
       call.emit(row.record);
       return true;
     });
@@ -95,12 +79,20 @@ class FileSource {
     return {{"path", params_.path}, {"encoding", params_.encoding}, {"sheet", params_.sheet}};
   }
 
+  RowReader::EachRow rows_through(Call call) const {
+    return [this, call](const auto& visit) {
+      call.each_row(file(), [&](std::string_view row, std::uint64_t /*line*/) {
+        visit(row);
+        return true;
+      });
+    };
+  }
+
   std::string place_of(std::uint64_t line, std::string_view fault) const {
     return fmt::format("{}:{}: {}", params_.path, line, fault);
   }
 
   Params params_;
-  RowReader reader_;
 };
 
 }  // namespace

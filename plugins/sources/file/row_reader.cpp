@@ -24,6 +24,8 @@ using simdjson::dom::object;
 
 constexpr std::array statuses{"ok"sv, "refused"sv, "truncated"sv, "failed"sv};
 
+constexpr std::string_view date_key = "collected_at";
+
 constexpr std::array no_errors{"null"sv, "false"sv, "0"sv, "{}"sv, "[]"sv};
 
 /// Keys that the reader interprets itself.
@@ -93,10 +95,6 @@ std::string write_typed(JsonWriter& json, std::string_view key, element value, c
 
 /// Gives a field its type, although a table has only text. Returns its fault, if any.
 std::string write_field(JsonWriter& json, std::string_view key, element value) {
-  if (key == "collected_at") {
-    return write_typed(json, key, value, iso_8601,
-                       "a date with its year first, as in 2026-06-20 or 2026-06-20 14:30");
-  }
   if (key == "repeat") return write_typed(json, key, value, count_in, "a whole number");
   if (key == "searched" || key == "search_requested") {
     return write_typed(json, key, value, flag_in, "true or false (是 or 否)");
@@ -148,9 +146,19 @@ void write_tags(JsonWriter& json, const object& row) {
 
 }  // namespace
 
+void each_text(const RowReader::EachRow& each_row, std::string_view column,
+               const std::function<void(std::string_view)>& visit) {
+  simdjson::dom::parser parser;
+  each_row([&](std::string_view json) {
+    std::string_view text;
+    if (parser.parse(without_python_numbers(json))[column].get(text) == simdjson::SUCCESS)
+      visit(text);
+  });
+}
+
 class RowReader::State {
  public:
-  explicit State(Call call) : rules_(call) {}
+  State(Call call, EachRow each_row) : rules_(call), each_row_(std::move(each_row)) {}
 
   Row read(std::string_view json, std::uint64_t line) {
     Row row;
@@ -191,13 +199,37 @@ class RowReader::State {
     details_.begin_object();
     for (const auto [key, value] : row) {
       if (!is_copied(key, value)) continue;
-      std::string fault = write_field(details_, key, value);
+      std::string fault = key == date_key ? write_date(value) : write_field(details_, key, value);
       if (field_fault_.empty()) field_fault_ = std::move(fault);
     }
     if (is_answer) read_answer(row, record);
     write_tags(details_, row);
     record.details = details_.end_object().text();
     return record;
+  }
+
+  std::string write_date(element value) {
+    bool depends_on_order = false;
+    const auto read = [&](const std::string& text) {
+      auto date = iso_8601(text);
+      if (date) return date;
+      depends_on_order =
+          iso_8601(text, DateOrder::day_first) || iso_8601(text, DateOrder::month_first);
+      if (depends_on_order && !date_order_) date_order_ = survey_dates();
+      return iso_8601(text, date_order_.value_or(DateOrder::unknown));
+    };
+    std::string fault =
+        write_typed(details_, date_key, value, read,
+                    "a date with its year first, as in 2026-06-20 or 2026-06-20 14:30");
+    if (!fault.empty() && depends_on_order)
+      fault += ", since the column does not show whether its days or its months come first";
+    return fault;
+  }
+
+  DateOrder survey_dates() const {
+    DateOrderSurvey survey;
+    each_text(each_row_, date_key, [&](std::string_view text) { survey.add(narrow(text)); });
+    return survey.order();
   }
 
   /// Takes the marks out of the record's text, and writes the members that only an answer has.
@@ -255,6 +287,8 @@ class RowReader::State {
   }
 
   marks::Rules rules_;
+  EachRow each_row_;
+  std::optional<DateOrder> date_order_;
   simdjson::dom::parser parser_;
   JsonWriter details_;
   std::string id_;
@@ -263,7 +297,8 @@ class RowReader::State {
   std::string field_fault_;
 };
 
-RowReader::RowReader(Call call) : state_(std::make_unique<State>(call)) {}
+RowReader::RowReader(Call call, EachRow each_row)
+    : state_(std::make_unique<State>(call, std::move(each_row))) {}
 RowReader::~RowReader() = default;
 
 Row RowReader::read(std::string_view json, std::uint64_t line) { return state_->read(json, line); }

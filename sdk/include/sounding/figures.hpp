@@ -49,6 +49,7 @@ struct Figure {
   std::string by_platform_as;
   std::optional<double> minimum;  ///< No interval reaches below it.
   bool needs_records = false;     ///< A count that is unknown, not 0, where nothing was counted.
+  std::optional<double> maximum;
 };
 
 inline void to_json(Json& json, const Figure& figure) {
@@ -58,6 +59,7 @@ inline void to_json(Json& json, const Figure& figure) {
           {"unit", figure.unit},
           {"higher_is_better", figure.higher_is_better}};
   if (figure.minimum) json["minimum"] = *figure.minimum;
+  if (figure.maximum) json["maximum"] = *figure.maximum;
   if (figure.needs_records) json["needs_records"] = true;
   if (!figure.by_platform_as.empty()) json["by_platform_as"] = figure.by_platform_as;
 }

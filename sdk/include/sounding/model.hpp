@@ -9,11 +9,15 @@
 
 namespace sounding {
 
-/// Lower limits than the model's own. 0 leaves each as it is.
+/// The limits are lower ones than the model's own. 0 leaves each as it is.
 struct ModelTerms {
   int attempts = 0;
   double timeout_s = 0;
   double deadline_s = 0;
+
+  /// All that can change the reply besides the model and the question's options. With it, a judge
+  /// that has the trait `caches_replies` pays for a reply once.
+  std::string_view cache_key;
 };
 
 /// Asks one of the models in the instance's `models` trait. Throws unless the answer is whole.
@@ -26,6 +30,7 @@ inline Task<std::string> ask_model(Call call, std::string_view model, const Ques
                   {"timeout_s", terms.timeout_s},
                   {"deadline_s", terms.deadline_s}};
   if (!question.schema.empty()) members["schema"] = Json::parse(question.schema);
+  if (!terms.cache_key.empty()) members["cache_key"] = terms.cache_key;
   const std::string options = dump(members);
   const sounding_question raw{sizeof raw, to_abi(question.text), to_abi(options)};
   detail::Completion reply;

@@ -40,6 +40,9 @@ class Field {
  public:
   Field(Json& object, const char* name) : object_(object), name_(name) {}
 
+  /// For a parameter that cannot change what is answered or judged, so that no cache minds it.
+  Field& keeps_results() { return with("x-changes-results", false); }
+
   Field& required() {
     object_["required"].push_back(name_);
     object_["properties"][name_].erase("default");

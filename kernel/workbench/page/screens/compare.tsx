@@ -1,12 +1,13 @@
-import { fileAddress, post } from "../api";
+import { fileAddress, get, post } from "../api";
 import { type Choice, Field, Select } from "../controls";
 import { launch } from "../jobs";
 import { language } from "../language";
 import { when } from "../names";
-import { go, type Route } from "../route";
+import { go, href, type Route } from "../route";
+import type { Brief } from "../types";
 import { Banner, Button, Load, Panel, Screen } from "../ui";
 import { NoRuns } from "./runs";
-import { measuredRuns } from "./trends";
+import { allSeries } from "./trends";
 import { metricSections, sideNames, sides } from "@sounding/changes";
 import { type Child, h } from "@sounding/dom";
 import { notices, Tabs } from "@sounding/parts";
@@ -20,6 +21,11 @@ const compare = ({ before, after }: Pair, more: object = {}) =>
 
 async function changes(pair: Pair): Promise<Child> {
   const comparison = await compare(pair);
+  const [before, after] = sides.map((side) => comparison[side][0]?.run_id);
+  if (before && after && before !== pair.before) {
+    location.replace(href("compare", { before, after })); // The earlier collection is before.
+    return null;
+  }
   const rejudge = (
     <Button action={() => launch(`runs/${pair.before}/rejudge`, { like: pair.after })}>
       {t("Rejudge the earlier run", "重新评判前期")}
@@ -54,21 +60,34 @@ async function download(pair: Pair): Promise<void> {
   if (file !== undefined) location.assign(fileAddress(pair.after, file));
 }
 
-export async function compareScreen({ query }: Route): Promise<Child> {
-  const runs = await measuredRuns();
-  const followed = (at: number) =>
-    runs.slice(at + 1).find(({ experiment }) => experiment === runs[at]?.experiment);
-  const place = Math.max(
-    0,
-    runs.findIndex((_, at) => followed(at)),
-  );
-  const before = query.get("before") ?? (followed(place) ?? runs[1])?.run_id;
-  const after = query.get("after") ?? runs[place]?.run_id;
-  const pair = before && after ? { before, after } : undefined;
-  const choices = runs.map(({ run_id: id, experiment, started_at, rejudge_of }): Choice<string> => [
-    id,
-    `${experiment} · ${when(started_at)} · ${id.slice(-6)}${rejudge_of ? t(" (rejudged)", "（重新评判）") : ""}`,
+/** The latest runs that have figures, by the time of collection. */
+async function measuredRuns(): Promise<Brief[]> {
+  const lists = await Promise.all([
+    get<Brief[]>("runs", { uses: "metric/brand", limit: 100 }),
+    get<Brief[]>("runs"),
   ]);
+  return [...new Map(lists.flat().map((run) => [run.run_id, run])).values()]
+    .filter(({ headline }) => headline !== null)
+    .sort((a, b) => (b.collected_at ?? "").localeCompare(a.collected_at ?? ""));
+}
+
+function choiceOf(run: Brief): Choice<string> {
+  const { run_id: id, client, experiment, headline } = run;
+  const parts = [client, experiment, headline?.traits.target_brand];
+  parts.push(when(run.collected_at ?? run.started_at), id.slice(-6));
+  const name = parts.filter(Boolean).join(" · ");
+  return [id, run.rejudge_of ? name + t(" (rejudged)", "（重新评判）") : name];
+}
+
+export async function compareScreen({ query }: Route): Promise<Child> {
+  const [runs, all] = await Promise.all([measuredRuns(), allSeries()]);
+  const series = all.find(({ previous }) => previous !== null);
+  const after = query.get("after") ?? series?.latest.run_id ?? runs[0]?.run_id;
+  const { client, run_id: own } = runs.find(({ run_id }) => run_id === after) ?? {};
+  const other = runs.find((run) => run.client === client && run.run_id !== own);
+  const before = query.get("before") ?? series?.previous ?? other?.run_id;
+  const pair = before && after ? { before, after } : undefined;
+  const choices = runs.map(choiceOf);
   for (const id of Object.values(pair ?? {}))
     if (!runs.some(({ run_id }) => run_id === id)) choices.push([id, id]);
   return (

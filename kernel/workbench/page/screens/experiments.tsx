@@ -2,7 +2,7 @@ import { get, post } from "../api";
 import { startRun } from "../jobs";
 import { platformName, StateBadge, when } from "../names";
 import { href, type Route } from "../route";
-import type { Brief, Checked, Listed, Session } from "../types";
+import type { Checked, Listed, Session } from "../types";
 import { Badge, Banner, Button, confirm, Empty, LinkButton, Panel, Screen } from "../ui";
 import { Estimate } from "./estimate";
 import { Headline } from "./runs";
@@ -26,16 +26,15 @@ async function runAfterAsking(file: string, { shared }: Session): Promise<void> 
   }
 }
 
-async function tile(listed: Listed, session: Session): Promise<Child> {
-  const { file, id = file, platforms = [], sources = [], problem } = listed;
-  const [last] = await get<Brief[]>("runs", { experiment: id, limit: 1 });
+function tile(listed: Listed, session: Session): Child {
+  const { file, id = file, client, latest: last, platforms = [], sources = [], problem } = listed;
   return (
     <article class="tile" data-file={file}>
       <header>
         <h3>{id}</h3>
         {last && <StateBadge state={last.state} />}
       </header>
-      <p class="note">{file}</p>
+      <p class="note">{[client, file].filter(Boolean).join(" · ")}</p>
       {problem && <Banner tone="bad">{problem}</Banner>}
       <p class="chips">
         {[...platforms, ...sources].map((name) => (
@@ -45,7 +44,7 @@ async function tile(listed: Listed, session: Session): Promise<Child> {
       {last ? (
         <a class="last" href={href(`runs/${last.run_id}`)}>
           <Headline brief={last} />
-          <small>{t("Last run ", "最近运行 ") + when(last.started_at)}</small>
+          <small>{t("Last run ", "最近运行 ") + when(last.collected_at ?? last.started_at)}</small>
         </a>
       ) : (
         <p class="last note">{t("Not run yet", "尚未运行")}</p>
@@ -67,7 +66,7 @@ async function tile(listed: Listed, session: Session): Promise<Child> {
 export async function experimentsScreen(route: Route, session: Session): Promise<Child> {
   if (route.parts.length > 0) return setupScreen(route, session);
   const listed = await get<Listed[]>("experiments");
-  const tiles = await Promise.all(listed.map((each) => tile(each, session)));
+  const tiles = listed.map((each) => tile(each, session));
   const add = () => (
     <LinkButton kind="primary" icon="plus" href={href("experiments/new")}>
       {t("New experiment", "新建实验")}

@@ -69,14 +69,14 @@ export function LiveRun({ report, signal }: { report: Report; signal: AbortSigna
       note,
       isStopping
         ? t(
-            "Stopping. Answers on their way get up to 30 s.",
-            "正在停止：已发出的提问最多再等 30 秒。",
+            "Stopping. Answers on their way are waited for.",
+            "正在停止：已发出的提问会等到回答为止。",
           )
         : t("It goes on if you close this page.", "关闭本页面不会中断运行。"),
     );
     fill(
       actions,
-      <Button kind="danger" icon="stop" action={() => stop(job, isStopping ? 0 : 30)}>
+      <Button kind="danger" icon="stop" action={() => stop(job, isStopping ? 0 : undefined)}>
         {isStopping ? t("Stop at once", "立即停止") : t("Stop", "停止")}
       </Button>,
     );

@@ -29,6 +29,7 @@ function row(brief: Brief): Element {
     <tr class="leads-on" onclick={() => go(`runs/${id}`)}>
       <th class="text">
         <a href={href(`runs/${id}`)}>{experiment}</a>
+        {brief.client && [" ", <Badge>{brief.client}</Badge>]}
         {brief.rejudge_of && [" ", <Badge>{t("Rejudged", "重新评判")}</Badge>]}
         <small>{id}</small>
       </th>
@@ -46,7 +47,7 @@ function row(brief: Brief): Element {
 
 /** Paged, newest first. Gives nothing where there is no such run. */
 export async function runTable(
-  filter: { experiment?: string | null; uses?: string },
+  filter: { experiment?: string | null; series_of?: string; uses?: string },
   signal: AbortSignal,
 ): Promise<Child> {
   let after: string | undefined;

@@ -13,6 +13,14 @@ import { type Child, h } from "@sounding/dom";
 import { t } from "@sounding/words";
 
 const settingHints: Hints = {
+  client: {
+    label: t("Client", "客户"),
+    help: t(
+      "Keeps its runs and trends apart from other clients'.",
+      "不同客户的运行记录和趋势互不相混。",
+    ),
+    placeholder: t("None", "不填"),
+  },
   repeat_count: {
     label: t("Times to ask each question", "每个问题提问次数"),
     help: t(

@@ -1,28 +1,29 @@
 import { get } from "../api";
 import { Select } from "../controls";
 import { go, type Route } from "../route";
-import type { Brief, Report } from "../types";
+import type { Report, Series } from "../types";
 import { Empty, Panel, Screen } from "../ui";
 import { trendPanel } from "./figures";
 import { NoRuns, runTable } from "./runs";
 import { type Child, h } from "@sounding/dom";
 import { metricName, t } from "@sounding/words";
 
-/** The latest runs that have figures, newest first. Brands' are not crowded out by frequent ones. */
-export async function measuredRuns(): Promise<Brief[]> {
-  const lists = await Promise.all([
-    get<Brief[]>("runs", { uses: "metric/brand", limit: 100 }),
-    get<Brief[]>("runs"),
-  ]);
-  return [...new Map(lists.flat().map((run) => [run.run_id, run])).values()]
-    .filter(({ headline }) => headline !== null)
-    .sort((a, b) => b.started_at.localeCompare(a.started_at));
+/** Those that were collected for last come first, but brands' are not crowded out by frequent ones. */
+export async function allSeries(): Promise<Series[]> {
+  const isOfBrand = ({ latest }: Series) => Number(latest.plugins.includes("metric/brand"));
+  return (await get<Series[]>("series")).sort((a, b) => isOfBrand(b) - isOfBrand(a));
 }
 
-async function trendsOf({ run_id: run, experiment }: Brief, signal: AbortSignal): Promise<Child> {
+const keyOf = ({ latest: { experiment, client }, subject }: Series) => ({
+  experiment,
+  client: client ?? "",
+  subject,
+});
+
+async function trendsOf(series: Series, signal: AbortSignal): Promise<Child> {
   const [report, table] = await Promise.all([
-    get<Report>(`runs/${run}`),
-    runTable({ experiment }, signal),
+    get<Report>(`runs/${series.latest.run_id}`),
+    runTable({ series_of: series.latest.run_id }, signal),
   ]);
   const charts = (report.metrics ?? [])
     .map((metric) =>
@@ -46,19 +47,12 @@ async function trendsOf({ run_id: run, experiment }: Brief, signal: AbortSignal)
 }
 
 export async function trendsScreen({ query, signal }: Route): Promise<Child> {
-  const runs = await measuredRuns();
-  const names = [...new Set(runs.map(({ experiment }) => experiment))];
-  const collected = runs.filter(({ rejudge_of }) => rejudge_of === null);
-  const newest =
-    collected.find(({ experiment }) => experiment === query.get("experiment")) ??
-    runs.find(({ experiment }) => experiment === query.get("experiment")) ??
-    collected.find(({ plugins }) => plugins.includes("metric/brand")) ??
-    runs[0];
-  const latest =
-    runs.find(
-      ({ rejudge_of, experiment }) =>
-        rejudge_of === newest?.run_id && experiment === newest.experiment,
-    ) ?? newest;
+  const all = await allSeries();
+  const isAskedFor = (series: Series) =>
+    Object.entries(keyOf(series)).every(([name, value]) => (query.get(name) ?? value) === value);
+  const shown = all.find(isAskedFor) ?? all[0];
+  const nameOf = ({ latest: { client, experiment }, subject }: Series) =>
+    [client, experiment, subject].filter(Boolean).join(" · ");
   return (
     <Screen
       title={t("Trends", "趋势")}
@@ -67,18 +61,18 @@ export async function trendsScreen({ query, signal }: Route): Promise<Child> {
         "同一实验的各项指标在历次运行中的变化。",
       )}
       actions={
-        latest && (
+        shown && (
           <Select
             label={t("Experiment", "实验")}
-            value={latest.experiment}
-            choices={names.map((name) => [name, name])}
-            set={(experiment) => go("trends", { experiment })}
+            value={JSON.stringify(keyOf(shown))}
+            choices={all.map((series) => [JSON.stringify(keyOf(series)), nameOf(series)])}
+            set={(key) => go("trends", JSON.parse(key) as Record<string, string>)}
           />
         )
       }
     >
-      {latest ? (
-        await trendsOf(latest, signal)
+      {shown ? (
+        await trendsOf(shown, signal)
       ) : (
         <Panel>
           <NoRuns title={t("No figures yet", "还没有可供观察的指标")}>

@@ -37,13 +37,14 @@ Task<RawJson> ModelJudge::judge(Call call, Record record) {
   const Request request{examiner_.tracker.brands(), examiner_.dimensions, record.query, record.text,
                         examiner_.tracked_in(record.query, record.text)};
   std::string message = first_message(request);
+  std::string key = cache_key(request);
   std::size_t room = room_for_brands(request);
   std::optional<Examined> best;
   for (bool is_repair = false;; is_repair = true) {
     std::string reply;
     Problems problems;
     try {
-      reply = co_await ask(call, message, room);
+      reply = co_await ask(call, message, key, room);
       Examined examined = examiner_.examine(record.query, record.text, read_reply(reply), room);
       problems = std::move(examined.worth_asking);
       if (examined.needs_room) room = most_items;
@@ -63,15 +64,18 @@ Task<RawJson> ModelJudge::judge(Call call, Record record) {
     // rates.
     if (best && (is_repair || problems.empty())) co_return std::move(best->verdict);
     message = repair_message(request, reply, problems);
+    key += dump({reply, problems});
   }
 }
 
-Task<std::string> ModelJudge::ask(Call call, std::string message, std::size_t most_brands) const {
+Task<std::string> ModelJudge::ask(Call call, std::string message, std::string key,
+                                  std::size_t most_brands) const {
   const Question question{.text = message,
                           .instructions = std::string(instructions()),
                           .wants_json = true,
                           .schema = reply_schema(examiner_.dimensions, most_brands)};
-  co_return co_await ask_model(call, model_, question);
+  const ModelTerms terms{.cache_key = key};
+  co_return co_await ask_model(call, model_, question, terms);
 }
 
 }  // namespace sounding::brand

@@ -21,7 +21,8 @@ class ModelJudge {
   Task<RawJson> judge(Call call, Record record);
 
  private:
-  Task<std::string> ask(Call call, std::string message, std::size_t most_brands) const;
+  Task<std::string> ask(Call call, std::string message, std::string key,
+                        std::size_t most_brands) const;
 
   std::string model_;
   Examiner examiner_;

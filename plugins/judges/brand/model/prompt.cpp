@@ -6,6 +6,8 @@
 #include <sounding/json_writer.hpp>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace sounding::brand {
 namespace {
@@ -36,6 +38,18 @@ JsonWriter begin_message(const Request& request) {
   json.end_array().member("question", request.question).member("answer", request.answer);
   json.member("found", request.found);
   return json;
+}
+
+/// As the search reads it, without its spaces.
+std::u32string letters_of(std::string_view text) {
+  prose::Prose prose;
+  prose.read(text);
+  std::u32string codes;
+  const prose::Letters letters = prose.letters();
+  for (std::uint32_t at = 0; at < letters.size(); ++at) {
+    if (letters[at].code != U' ') codes += letters[at].code;
+  }
+  return codes;
 }
 
 }  // namespace
@@ -80,8 +94,8 @@ std::string reply_schema(std::span<const Dimension> dimensions, std::size_t most
               {"stance", choice(Json::array({"recommended", "named", "warned_against"}))}});
   Json members = {{"brands", array_of(brand, 0, most_brands)}};
   if (!dimensions.empty()) {
-    Json names = Json::array();
-    for (const Dimension& dimension : dimensions) names.push_back(dimension.name);
+    std::set<std::string> names;
+    for (const Dimension& dimension : dimensions) names.insert(dimension.name);
     members["dimensions"] = array_of(
         object({{"name", choice(names)}, {"quote", text(longest_claim)}}), 0, dimensions.size());
   }
@@ -101,6 +115,25 @@ std::string repair_message(const Request& request, std::string_view reply,
       .end_object()
       .take()
       .text;
+}
+
+std::string cache_key(const Request& request) {
+  const std::u32string texts = letters_of(request.question) + letters_of(request.answer);
+  std::map<std::string, std::set<std::string>> brands;
+  for (const Brand& brand : request.brands) {
+    const auto add_if_there = [&, &names = brands[brand.name]](const char* role,
+                                                               const std::string& name) {
+      if (texts.find(letters_of(name)) != texts.npos) names.insert(role + name);
+    };
+    for (const std::string& alias : brand.aliases) add_if_there("alias ", alias);
+    for (const Named& product : brand.products) add_if_there("product ", product.name);
+    for (const std::string& phrase : brand.exclude) add_if_there("exclude ", phrase);
+  }
+  std::map<std::string, std::set<std::string>> dimensions;
+  for (const Dimension& dimension : request.dimensions)
+    dimensions[dimension.name] = {dimension.keywords.begin(), dimension.keywords.end()};
+  return dump({prompt_version, request.brands[target].name, brands, dimensions, request.question,
+               request.answer, request.found});
 }
 
 }  // namespace sounding::brand

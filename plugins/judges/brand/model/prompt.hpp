@@ -12,7 +12,8 @@
 
 namespace sounding::brand {
 
-/// Cached verdicts are kept by this. Change it with the prompt, and with the checks on a reply.
+/// Runs are compared only if this is the same. Change it with the prompt, and with the checks on a
+/// reply.
 inline constexpr std::string_view prompt_version = "brand-3";
 
 /// The most code points of a question and its answer together.
@@ -37,5 +38,9 @@ std::string reply_schema(std::span<const Dimension> dimensions, std::size_t most
 std::string first_message(const Request& request);
 std::string repair_message(const Request& request, std::string_view reply,
                            const Problems& problems);
+
+/// All in a request that can change the reply. The order of a list cannot, nor a name that the
+/// texts do not have.
+std::string cache_key(const Request& request);
 
 }  // namespace sounding::brand

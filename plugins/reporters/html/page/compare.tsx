@@ -1,4 +1,4 @@
-import { metricSections, sideNames, sides, verdictNames } from "@sounding/changes";
+import { metricSections, sideNames, sides } from "@sounding/changes";
 import type { Comparison, Side } from "./data";
 import { h } from "@sounding/dom";
 import { Block, definitions, Grid, notices, Page, type Section } from "./parts";
@@ -59,17 +59,17 @@ function runSection(comparison: Comparison): Section {
 
 const terms: [string, string][] = [
   [
-    t("Up, down", "上升、下降"),
+    t("Better, worse", "变好、变差"),
     t(
       "The same questions are paired on the same platforms. A change is reported when chance alone " +
         "would give one so large less than 5% of the time (a sign-flip test, with Holm's " +
         "correction across the groups of a table).",
       "两期按相同的问题和平台逐一配对。只有当随机波动造成如此大变化的概率（p 值）低于 5% 时，" +
-        "才判定为上升或下降（符号翻转检验；同一表内的各组经 Holm 校正）。",
+        "才判定为变好或变差（符号翻转检验；同一表内的各组经 Holm 校正）。",
     ),
   ],
   [
-    verdictNames.no_clear_change,
+    t("No clear change", "无明确变化"),
     t(
       "The difference cannot be told from chance. That does not prove that nothing changed.",
       "差异无法与随机波动区分，但这并不证明没有变化。",

@@ -17,7 +17,7 @@ export function trendSection(study: Measured): Section | false {
       entries,
       figure,
       (entry) =>
-        entry === entries[entries.length - 1] &&
+        entry.run_id === report.run.run_id &&
         (() => showAnswers(inquiry(study, figure, entry.group, leadScopes(study)))),
     );
   return {

@@ -16,7 +16,9 @@ typedef struct sounding_model {
   uint32_t size;
   /* Completes with a whole answer. A refused or cut-off one is SOUNDING_INVALID_INPUT. The
    * question's options may lower the model's limits: "attempts", "timeout_s" for each, and
-   * "deadline_s" for them all. A try with the model's backup key is not among the attempts. */
+   * "deadline_s" for them all. A try with the model's backup key is not among the attempts.
+   * A reply to a question with a "cache_key" is kept, unless the call's verdict fails, and serves
+   * again for the same key, model and other options. */
   void (*ask)(sounding_call* call, sounding_view model, const sounding_question* question,
               sounding_done done, void* context);
 } sounding_model;

@@ -87,8 +87,9 @@ TEST_CASE("llm turns model mode on, unless use_llm is false") {
   CHECK(told.erase("labels") == 1);  // The tests of reviews use them.
   CHECK(told == Json::parse(R"({
     "blocking": false, "target_brand": "理想L9", "key_dimensions": ["长续航", "大空间"],
-    "domains": {}, "mode": "model", "subject": "理想L9", "method": 2, "not_rivals": [],
-    "products": {}, "derived_names": {}, "models": ["referee"], "cache": "brand-3"})"));
+    "domains": {}, "mode": "model", "subject": "理想L9",
+    "method": {"verdicts": 2, "prompt": "brand-3"}, "not_rivals": [],
+    "products": {}, "derived_names": {}, "models": ["referee"], "caches_replies": true})"));
   given["use_llm"] = false;
   const Json traits = PluginHost("judge_brand").create(given);
   CHECK(traits["mode"] == "keywords");
@@ -217,7 +218,7 @@ TEST_CASE("the model is told what code found, and is given a schema with room fo
   CHECK(Json::parse(question["text"].get<std::string>())["found"] == Strings{"蔚来ES8", "理想L9"});
   const Json& members = question["schema"]["properties"];
   CHECK(members["dimensions"]["items"]["properties"]["name"]["enum"] ==
-        Strings{"长续航", "大空间"});
+        Strings{"大空间", "长续航"});
   CHECK(members["brands"]["maxItems"] == 6);
   const Json longer = judge(std::string(29'000, 'a'), reply({})).questions.at(0);
   CHECK(longer["schema"]["properties"]["brands"]["maxItems"] == 60);

@@ -197,7 +197,6 @@ TEST_CASE("how a reply ends decides what it is") {
       {text + "event: error\ndata: lost\n\n" + ends("stop"), "transient"},
       {text + event(R"({"error":{"code":429}})"), "rate_limited"},
       {text + event(R"({"choices":[{"delta":{"cont)") + ends("stop"), "transient"},
-      {text + delta("\"content\":\"\xFF\"") + ends("stop"), "transient"},
       {says(" \n") + ends("stop"), "transient"},
       {delta(R"("reasoning":"only thinking")") + ends("stop"), "transient"},
       {says("<think>never closed") + ends("stop"), "transient"},
@@ -243,12 +242,13 @@ TEST_CASE("a stream is read until its usage is final, and no further") {
   CHECK(service.answer({.chunks = {says("a") + events + late}}).result == "transient");
 }
 
-TEST_CASE("surrogates are joined across events, and a lone one costs only itself") {
+TEST_CASE("surrogates are joined across events, and a lone one or a bad byte costs only itself") {
   const auto escaped = [](const std::string& text) { return delta(R"("content":")" + text + '"'); };
   const auto [events, text] = GENERATE_COPY(table<std::string, std::string>({
       {escaped(R"(a\ud83d)") + escaped(R"(\uDE00b)"), "a😀b"},
       {escaped(R"(\ud83d\ude00\ud83d)") + escaped(R"(\ude00)"), "😀😀"},
       {escaped(R"(a\ud83d)") + escaped("b"), "a\uFFFDb"},
+      {escaped("x\xFFy") + escaped("\x01z"), "x\uFFFDy\uFFFDz"},
       {escaped(R"(\ude00\ud83d\u0041)"), "\uFFFD\uFFFDA"},
       {escaped(R"(\\ud83d\"\ud83d)"), "\\ud83d\"\uFFFD"},
   }));

@@ -1,0 +1,149 @@
+#include "base/log.hpp"
+#include "cli/commands.hpp"
+#include "cli/launcher.hpp"
+#include "cli/output.hpp"
+#include "cli/report_view.hpp"
+#include "config/resolve.hpp"
+#include "run/conclusion.hpp"
+#include "run/costs.hpp"
+#include "run/estimate.hpp"
+#include "run/freshness.hpp"
+#include "run/judge_alike.hpp"
+#include "run/later_tags.hpp"
+#include "run/series.hpp"
+
+namespace sounding::cli {
+namespace {
+
+Experiment analysis_named(const std::string& name, Launcher& launcher) {
+  Workspace& workspace = launcher.workspace;
+  if (!std::filesystem::is_regular_file(name) &&
+      (name.find("run-") != std::string::npos || names_a_recent_run(name)))
+    return Runner(workspace, launcher.catalog).analysis_of(name);
+  const Node root = load_experiment(name);
+  Experiment analysis = resolve_analysis(root, launcher.catalog, workspace.root());
+  try {
+    analysis.questions = resolve_questions(root, launcher.catalog, workspace.root());
+  } catch (const InputError& error) {
+    log::warn("the tags of the config's questions are not used: {}", error.what());
+  }
+  return analysis;
+}
+
+/// `rejudge --all`: one price and one budget for a whole series.
+class SeriesRejudging {
+ public:
+  SeriesRejudging(const Options& options, Launcher& launcher, const Experiment& analysis)
+      : options_(options),
+        launcher_(launcher),
+        analysis_(of_its_series(without_senders(analysis, launcher.catalog))),
+        collections_(collections_for(launcher.workspace, launcher.catalog, analysis_)) {
+    if (!collections_.alike.empty() || !collections_.unlike.empty()) return;
+    throw InputError(fmt::format(
+        "the workspace has no answers of the experiment '{}'{} that were judged for what this "
+        "config judges. `sounding rejudge RUN` takes any one run.",
+        analysis_.id,
+        analysis_.client.empty() ? "" : " for the client '" + analysis_.client + '\''));
+  }
+
+  ExitCode run() {
+    const Json plan = make_plan();
+    if (options_.dry_run) {
+      if (!options_.wants_json()) print_line(extent());
+      launcher_.show_plan(plan);
+      return complete;
+    }
+    log::info("{}{}", extent(), plan["calls"] == 0 ? "" : ' ' + rejudging_cost_text(plan));
+    Stopper stopper(options_);
+    if (plan["calls"] != 0 && !options_.yes && stopper.can_ask() && !stopper.user_agrees("Go on?"))
+      throw InputError("nothing was judged");
+    join_series();
+    Json briefs = Json::array();
+    const ExitCode code = rejudge_each(stopper, briefs);
+    refresh_outdated(launcher_.workspace, launcher_.catalog);
+    if (options_.wants_json()) print_json(briefs);
+    return code;
+  }
+
+ private:
+  /// A config that collects nothing and has no id is meant for the latest run's series.
+  Experiment of_its_series(Experiment analysis) const {
+    if (analysis.id.empty()) analysis.id = std::filesystem::path(analysis.file).stem().string();
+    if (!analysis.id.empty()) return analysis;
+    const Run latest = launcher_.workspace.find_run("latest");
+    analysis.id = latest.experiment;
+    if (analysis.client.empty()) analysis.client = latest.client;
+    return analysis;
+  }
+
+  std::string extent() const {
+    return fmt::format("{} of the {} collection(s) of '{}' need judging again.",
+                       collections_.unlike.size(),
+                       collections_.unlike.size() + collections_.alike.size(), analysis_.id);
+  }
+
+  Json make_plan() const {
+    const Runner runner(launcher_.workspace, launcher_.catalog);
+    std::vector<Json> plans;
+    Json ids = Json::array();
+    for (const Run& run : collections_.unlike) {
+      plans.push_back(runner.dry_rejudge(run, analysis_));
+      ids.push_back(run.id);
+    }
+    Json plan = sum_of_plans(analysis_, plans);
+    plan["runs"] = ids;
+    return plan;
+  }
+
+  /// Those from before the config named a client, or had its tags, become part of its series.
+  void join_series() {
+    Ledger& ledger = launcher_.workspace.ledger();
+    for (std::vector<Run>* runs : {&collections_.alike, &collections_.unlike}) {
+      for (Run& run : *runs) {
+        if (run.client.empty() && !analysis_.client.empty())
+          assign_client(ledger, run, analysis_.client);
+        if (run.client == analysis_.client) add_tags(ledger, run, analysis_.questions);
+      }
+    }
+    analysis_.questions.clear();
+  }
+
+  ExitCode rejudge_each(Stopper& stopper, Json& briefs) {
+    ExitCode code = complete;
+    for (const Run& run : collections_.unlike) {
+      if (stopper.is_stopped()) return incomplete;
+      const Json report = launcher_.carry_out(
+          [&](Runner& runner) { return runner.rejudge_alone(run, analysis_); }, stopper);
+      launcher_.show_one_of(briefs, report);
+      if (report["summary"]["failed_verdicts"] > 0) code = incomplete;
+      Ledger& ledger = launcher_.workspace.ledger();
+      const Run made = launcher_.workspace.find_run(report["run_id"]);
+      if (was_cut_short(ledger, made)) return incomplete;  // The next would fare no better.
+      if (auto& budget = analysis_.budget)
+        budget = std::max(0.0, *budget - committed_cost(ledger, made));
+    }
+    return code;
+  }
+
+  const Options& options_;
+  Launcher& launcher_;
+  Experiment analysis_;
+  Alikeness collections_;
+};
+
+}  // namespace
+
+ExitCode rejudge(const Options& options) {
+  if (options.run.empty() && !options.all)
+    throw InputError("name a RUN, or give --all. See --help.");
+  Launcher launcher(options);
+  const Experiment analysis = launcher.with_out(analysis_named(options.config, launcher));
+  if (options.all) return SeriesRejudging(options, launcher, analysis).run();
+  if (!options.dry_run)
+    return launcher.watch([&](Runner& runner) { return runner.rejudge(options.run, analysis); });
+  const Run run = launcher.workspace.find_run(options.run);
+  launcher.show_plan(Runner(launcher.workspace, launcher.catalog).dry_rejudge(run, analysis));
+  return complete;
+}
+
+}  // namespace sounding::cli
