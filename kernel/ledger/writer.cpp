@@ -4,7 +4,7 @@ namespace sounding {
 namespace {
 
 /// Commits start at least this far apart, which lets a busy run's writes gather.
-constexpr std::chrono::milliseconds commit_interval(4);
+constexpr std::chrono::milliseconds commit_interval(2);
 
 }  // namespace
 

@@ -78,12 +78,12 @@ void outdate_followers(Ledger& ledger, const std::vector<Point>& points) {
 /// The newest judgings of the last two collections that counted a record.
 std::vector<Run> last_two(Ledger& ledger, const Point& of_series) {
   std::vector<Run> runs;
-  ledger.each_point(
-      of_series, Towards::earlier, unix_ms(latest_credible_time()), [&](const Point& point) {
-        if (!point.json.empty() && (runs.empty() || runs.back().collection != point.run.collection))
-          runs.push_back(point.run);
-        return runs.size() < 2;
-      });
+  const std::string until = iso_time(unix_ms(latest_credible_time()));
+  ledger.each_point(of_series, Towards::earlier, INT64_MAX, [&](const Point& point) {
+    if (point.json.empty() || point.run.started_at > until) return true;
+    if (runs.empty() || runs.back().collection != point.run.collection) runs.push_back(point.run);
+    return runs.size() < 2;
+  });
   return runs;
 }
 

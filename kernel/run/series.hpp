@@ -14,7 +14,7 @@ namespace sounding {
 
 inline constexpr std::size_t longest_history = 104;
 
-/// A run that is dated later was made with a wrong clock, and is nobody's latest or history.
+/// A run that began later was made with a wrong clock, and is nobody's latest or history.
 inline Instant latest_credible_time() { return wall_time() + std::chrono::days(2); }
 
 /// When the run's first record was collected or, if it does not say, when its collection began.

@@ -13,7 +13,7 @@ def test_a_rank_that_goes_up_is_called_worse(ws):
     before = week(ws, ranked(1, *["青叶，茗山"] * 12))
     after = week(ws, ranked(8, *["茗山，青叶"] * 12))
     said = ws.call("compare", before.id, after.id).stdout
-    assert "Mean Rank, Tracked Only got worse: from 1.0 to 2.0" in said and "up, worse" in said
+    assert "Mean Rank (Tracked Only) got worse: from 1.0 to 2.0" in said and "up, worse" in said
     page = (after.folder / "compare.html").read_text()
     assert "变差：由 1.0 变为 2.0" in page and "上升到" not in page
 
