@@ -108,7 +108,8 @@ void Loop::run(Task<> task) {
   std::exception_ptr error;
   drive(std::move(task), ended, error);
 
-  for (Instant awake = now(); !ended;) {
+  Instant awake = now();
+  while (!ended) {
     const Instant last_awake = std::exchange(awake, now());
     // Time in which the process was frozen counts against no deadline, so that what has arrived
     // meanwhile is read.

@@ -32,12 +32,10 @@ std::vector<Run> runs_to_delete(const Options& options, Workspace& workspace) {
 }
 
 std::string text_of_plan(const Json& plan, bool is_shared) {
-  const auto text = [](const Json& value) {
-    return value.is_null() ? "" : value.get<std::string>();
-  };
   std::vector<TextRow> rows{{"run", "client", "experiment", "rejudges", "records"}};
   for (const Json& run : plan["runs"]) {
-    rows.push_back({run["run_id"], text(run["client"]), run["experiment"], text(run["rejudge_of"]),
+    rows.push_back({run["run_id"], cell_of(run["client"]), run["experiment"],
+                    cell_of(run["rejudge_of"]),
                     run["rejudge_of"].is_null() ? dump(run["records"]) : ""});
   }
   std::string words = fmt::format(
@@ -46,7 +44,7 @@ std::string text_of_plan(const Json& plan, bool is_shared) {
       "them.\n",
       plan["runs"].size(), align_columns(rows, 4), dump(plan["reviews"]));
   for (const Json& file : plan["former_ledgers"])
-    words += text(file) + " goes too, since it may hold them.\n";
+    words += cell_of(file) + " goes too, since it may hold them.\n";
   return words + "Your own files, backups and browser profiles stay" +
          (is_shared ? ", and so do the directories on your teammates' machines." : ".");
 }

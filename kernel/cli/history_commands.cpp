@@ -10,6 +10,21 @@ namespace sounding::cli {
 
 namespace {
 
+void print_runs(const Json& briefs) {
+  std::vector<TextRow> rows{
+      {"run", "client", "experiment", "state", "rejudges", "succeeded", "planned"}};
+  for (const Json& brief : briefs) {
+    TextRow& row = rows.emplace_back();
+    for (const char* key :
+         {"run_id", "client", "experiment", "state", "rejudge_of", "succeeded", "planned"})
+      row.push_back(cell_of(brief[key]));
+  }
+  if (std::ranges::all_of(briefs, [](const Json& brief) { return brief["client"].is_null(); })) {
+    for (TextRow& row : rows) row.erase(row.begin() + 1);
+  }
+  print_table(rows, rows.front().size() - 2);
+}
+
 void print_team(const Json& team) {
   std::vector<TextRow> workers{{"worker", "claimed"}};
   for (const Json& worker : team["workers"])
@@ -29,35 +44,24 @@ ExitCode list_runs(const Options& options) {
   Workspace workspace(options.workspace);
   workspace.require(Workspace::Sign::experiments);
   const Json team = workspace.is_shared() ? team_overview(workspace.ledger()) : Json();
+  const std::vector<Run> runs = workspace.runs();
   Json briefs = Json::array();
-  std::vector<TextRow> rows{
-      {"run", "client", "experiment", "state", "rejudges", "succeeded", "planned"}};
-  std::vector<Run> runs = workspace.runs();
-  const bool has_any = !runs.empty();
-  std::erase_if(runs, [&](const Run& run) { return !options.selects(run.client, run.experiment); });
-  runs.resize(std::min(runs.size(), options.limit));
   for (const Run& run : runs) {
+    if (briefs.size() == options.limit || !options.selects(run.client, run.experiment)) continue;
     Json& brief = briefs.emplace_back(brief_of(workspace.report_of(run)));
     for (const Json& work : team.is_null() ? Json() : team["work"]) {
       if (work["run_id"] == run.id) brief["work"].push_back(work);
     }
     if (brief.contains("work")) brief["workers"] = team["workers"];
-    rows.push_back({run.id, run.client, run.experiment, run.state,
-                    run.collection == run.key ? "" : run.collection_id, dump(brief["succeeded"]),
-                    dump(brief["planned"])});
   }
   if (options.wants_json()) {
     print_json(briefs);
-  } else if (briefs.empty()) {
-    print_line(fmt::format("There are no {}runs in {}", has_any ? "such " : "",
-                           workspace.root().string()));
-  } else {
-    if (std::ranges::all_of(runs, &std::string::empty, &Run::client)) {
-      for (TextRow& row : rows) row.erase(row.begin() + 1);
-    }
-    print_table(rows, rows.front().size() - 2);
+    return complete;
   }
-  if (!options.wants_json() && !team.is_null()) print_team(team);
+  briefs.empty() ? print_line(fmt::format("There are no {}runs in {}", runs.empty() ? "" : "such ",
+                                          workspace.root().string()))
+                 : print_runs(briefs);
+  if (!team.is_null()) print_team(team);
   return complete;
 }
 

@@ -20,6 +20,11 @@ void print_json_error(const std::string& message) {
   print_json({{"error", redact_message(message)}});
 }
 
+std::string cell_of(const Json& value) {
+  if (value.is_string()) return value;
+  return value.is_null() ? "" : dump(value);
+}
+
 std::string align_columns(const std::vector<TextRow>& rows, std::size_t first_number) {
   std::size_t columns = 0;
   for (const TextRow& row : rows) columns = std::max(columns, row.size());

@@ -16,6 +16,9 @@ void print_json_error(const std::string& message);
 
 using TextRow = std::vector<std::string>;
 
+/// Text as it is, nothing for null, and any other value as JSON.
+std::string cell_of(const nlohmann::ordered_json& value);
+
 /// Columns from `first_number` on are aligned to the right.
 std::string align_columns(const std::vector<TextRow>& rows, std::size_t first_number);
 /// With only these columns aligned to the right.

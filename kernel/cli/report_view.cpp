@@ -12,10 +12,6 @@
 namespace sounding::cli {
 namespace {
 
-std::string text_of(const Json& json) {
-  return json.is_string() ? json.get<std::string>() : dump(json);
-}
-
 std::string money_text(const Json& cny) {
   if (cny.is_null()) return "unknown";
   return fmt::format("{:.{}f}", cny.get<double>(), cny > 0 && cny < 1 ? 4 : 2);
@@ -53,7 +49,7 @@ void print_metric(const Json& metric) {
   if (parts.size() < 2) parts.clear();
   if (!leads_with_all) parts.emplace_back(metric["total"])["name"] = "all questions";
 
-  std::vector<TextRow> rows{{"", leads_with_all ? "all" : text_of(lead["name"]), "95% interval"},
+  std::vector<TextRow> rows{{"", leads_with_all ? "all" : cell_of(lead["name"]), "95% interval"},
                             {"Responses", dump(lead["responses"]), ""}};
   for (const Json& part : parts) {
     rows[0].push_back(part["name"]);
@@ -64,13 +60,13 @@ void print_metric(const Json& metric) {
     const auto shown = [&](const Json& value) { return figure_text(value, figure["unit"]); };
     const Json interval = lead["intervals"].value(id, Json());
     TextRow& row = rows.emplace_back(
-        TextRow{text_of(figure["label"]["en"]), shown(lead["values"][id]),
+        TextRow{cell_of(figure["label"]["en"]), shown(lead["values"][id]),
                 interval.is_null() ? "" : shown(interval[0]) + " to " + shown(interval[1])});
     for (const Json& part : parts) row.push_back(shown(part["values"][id]));
   }
-  print_line(fmt::format("\nMetric {}", text_of(metric["id"])));
+  print_line(fmt::format("\nMetric {}", cell_of(metric["id"])));
   print_table(rows, 1);
-  for (const Json& notice : metric["notices"]) print_line("  " + text_of(notice["en"]));
+  for (const Json& notice : metric["notices"]) print_line("  " + cell_of(notice["en"]));
 }
 
 void print_next_step(const Json& report) {
@@ -79,10 +75,10 @@ void print_next_step(const Json& report) {
     print_line(fmt::format("{} verdicts failed or are missing.", dump(summary["failed_verdicts"])));
   }
   if (report["state"] == "complete" || report["state"] == "running") return;
-  std::string command = "sounding resume " + text_of(report["run_id"]);
+  std::string command = "sounding resume " + cell_of(report["run_id"]);
   if (report.value("budget_reached", false)) command += " --budget <a higher total>";
   if (!report["rejudge_of"].is_null() && (summary["failed"] > 0 || summary["pending"] > 0)) {
-    command = "sounding resume " + text_of(report["rejudge_of"]);
+    command = "sounding resume " + cell_of(report["rejudge_of"]);
   }
   print_line("These results are partial. To go on: " + command);
 }
@@ -96,19 +92,19 @@ std::string figure_text(const Json& value, const Json& unit) {
 }
 
 void print_report(const Json& report) {
-  print_line(fmt::format("{}, {}: {}\n", text_of(report["experiment"]), text_of(report["run_id"]),
-                         text_of(report["state"])));
+  print_line(fmt::format("{}, {}: {}\n", cell_of(report["experiment"]), cell_of(report["run_id"]),
+                         cell_of(report["state"])));
   print_counts(report);
   for (const Json& metric : report.value("metrics", Json::array())) print_metric(metric);
   print_line();
   for (const Json& notice : report.value("notices", Json::array())) {
-    if (!notice.contains("logged")) print_line(text_of(notice["en"]));
+    if (!notice.contains("logged")) print_line(cell_of(notice["en"]));
   }
   print_costs(report.value("costs", Json::object()));
-  const std::filesystem::path folder = text_of(report["run_dir"]);
+  const std::filesystem::path folder = cell_of(report["run_dir"]);
   print_line("Run directory: " + folder.string());
   for (const Json& file : report.value("files", Json::array())) {
-    print_line("Report: " + (folder / text_of(file)).string());
+    print_line("Report: " + (folder / cell_of(file)).string());
   }
   print_next_step(report);
 }
@@ -137,7 +133,7 @@ std::string rejudging_cost_text(const Json& plan) {
 
 void print_plan(const Json& plan) {
   print_line(
-      fmt::format("{}: the experiment is valid. Nothing was sent.\n", text_of(plan["experiment"])));
+      fmt::format("{}: the experiment is valid. Nothing was sent.\n", cell_of(plan["experiment"])));
   std::vector<TextRow> rows{{"", "calls", "about, CNY", "at worst, CNY", "time"}};
   const auto add = [&](const std::string& name, const Json& row) {
     const Json& time = row["estimated_seconds"];
@@ -146,7 +142,7 @@ void print_plan(const Json& plan) {
                     time.is_null() ? "unknown" : duration_text(time)});
   };
   for (const Json& row : plan["platforms"]) {
-    add(text_of(row["name"]) + (row["role"] == "model" ? " (judging)" : ""), row);
+    add(cell_of(row["name"]) + (row["role"] == "model" ? " (judging)" : ""), row);
   }
   if (rows.size() > 2) add("all", plan);
   if (rows.size() > 1) {

@@ -61,8 +61,8 @@ std::int64_t Ledger::expire(std::int64_t now_ms) {
        {"DELETE FROM verdicts WHERE record IN (SELECT key FROM records WHERE expires_ms <= ?)",
         "DELETE FROM reviews WHERE record IN (SELECT key FROM records WHERE expires_ms <= ?)",
         "DELETE FROM documents WHERE expires_ms <= ?", "DELETE FROM cache WHERE expires_ms <= ?",
-        "DELETE FROM state_writers WHERE (owner, key) IN (SELECT owner, key FROM state WHERE "
-        "expires_ms <= ?)",
+        ("DELETE FROM state_writers WHERE (owner, key) IN"
+         " (SELECT owner, key FROM state WHERE expires_ms <= ?)"),
         "DELETE FROM artifacts WHERE expires_ms <= ?", "DELETE FROM state WHERE expires_ms <= ?"}) {
     sql_->execute(statement, now_ms);
   }

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <deque>
+#include <utility>
 
 namespace sounding {
 namespace {

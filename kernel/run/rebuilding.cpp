@@ -8,6 +8,8 @@
 #include "run/plan.hpp"
 #include "run/runner.hpp"
 
+#include <fmt/format.h>
+
 #include <fstream>
 #include <map>
 

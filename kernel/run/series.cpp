@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace sounding {
@@ -91,8 +92,8 @@ std::vector<Run> last_two(Ledger& ledger, const Point& of_series) {
 std::optional<Point> leading_point(Ledger& ledger, const Run& run,
                                    const std::vector<Run>& judgings) {
   if (const auto points = ledger.points_of(run.key); !points.empty()) return points.front();
-  for (auto other = judgings.rbegin(); other != judgings.rend(); ++other) {
-    if (const auto points = ledger.points_of(other->key); !points.empty()) return points.front();
+  for (const Run& other : judgings | std::views::reverse) {
+    if (const auto points = ledger.points_of(other.key); !points.empty()) return points.front();
   }
   return std::nullopt;
 }

@@ -1,6 +1,7 @@
 // What is needed before a run: plugins, platforms, experiments and uploads.
 #include "base/hash.hpp"
 #include "base/os.hpp"
+#include "base/text.hpp"
 #include "config/dataset.hpp"
 #include "config/experiment_schema.hpp"
 #include "config/resolve.hpp"

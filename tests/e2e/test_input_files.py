@@ -241,7 +241,8 @@ def test_dates_with_the_year_last_are_read_where_one_order_fits(ws, written, rea
     if suffix == "csv":
         source[0]["params"]["path"] = ws.write("records.csv", table)
     run = ws.run({"sources": source})
-    assert [row["collected_at"] for row in run["outputs"]] == [day and "2026-" + day for day in read]
+    assert [row["collected_at"] for row in run["outputs"]] == [
+        day and "2026-" + day for day in read]
     assert ("its days or its months come first" in run.stderr) == (None in read)
 
 

@@ -101,7 +101,7 @@ def test_a_read_only_workspace_can_be_read(ws, ledger, release):
             archive.extractall(ws.folder)
     else:
         week(ws, rows(1, 5))
-    name = min(path.name for path in (ws.folder / "runs").iterdir() if (path / "evals.json").exists())
+    name = min(ws.folder.glob("runs/*/evals.json")).parent.name
     subprocess.run(["chmod", "-R", "a-w", ws.folder], check=True)
     before = {path: path.stat().st_mtime_ns for path in ws.folder.rglob("*")}
     for command in (["runs"], ["show", "latest"], ["compare", name, name], ["db", "check"]):
@@ -117,7 +117,8 @@ def test_a_read_only_workspace_can_be_read(ws, ledger, release):
 def test_what_a_run_makes_is_private_to_its_owner(ws, mask, allowed):
     ws.env["SOUNDING_UMASK"] = mask
     week(ws, rows(1, 5))
-    made = [path for name in (".sounding", "runs", "logs") for path in ws.folder.glob(name + "/**/*")]
+    made = [path for name in (".sounding", "runs", "logs")
+            for path in ws.folder.glob(name + "/**/*")]
     assert max(path.stat().st_mode & 0o077 for path in made) == allowed
 
 

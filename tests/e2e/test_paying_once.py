@@ -21,7 +21,8 @@ def test_calls_in_flight_at_a_kill_are_on_the_bill_with_no_budget(ws, serve):
 
     server = serve(script)
     platform = {**server.platform(), "price": {"input": 1, "output": 1}}
-    running = ws.start("run", ws.write("exp.yaml", {"platforms": [platform], "inputs": questions(3)}))
+    experiment = ws.write("exp.yaml", {"platforms": [platform], "inputs": questions(3)})
+    running = ws.start("run", experiment)
     server.wait_for_requests(3)
     running.kill()
     running.wait()
@@ -118,7 +119,8 @@ def test_an_answer_waits_for_whoever_holds_the_ledger_and_names_it(ws, serve):
 def test_a_bad_byte_costs_only_itself(ws, serve, stream):
     def script(request):
         whole = answer(request, "first half ~ and the rest")
-        return Reply([chunk.replace(b"~", b"\xff") for chunk in whole.chunks], headers=whole.headers)
+        return Reply([chunk.replace(b"~", b"\xff") for chunk in whole.chunks],
+                     headers=whole.headers)
 
     server = serve(script)
     run = ws.run({"platforms": [server.platform(stream=stream)], "inputs": ["甲"]})
@@ -130,7 +132,8 @@ def test_a_deep_call_gets_its_whole_timeout_after_ctrl_c(ws, serve, clock):
     def script(request):
         first, *rest = answer(request, "想了很久").chunks
         return Reply([server.release.wait, lambda: clock.advance(100), first,
-                      lambda: time.sleep(0.3), *rest], headers={"Content-Type": "text/event-stream"})
+                      lambda: time.sleep(0.3), *rest],
+                     headers={"Content-Type": "text/event-stream"})
 
     server = serve(script)
     process = start_asking(ws, server)

@@ -49,7 +49,8 @@ def test_a_clock_that_is_wrong_once_erases_nothing(ws, weibo, clock):
     later = ws.run(watching(weibo))
     assert snapshot(old.folder) == exported and files_with(later.folder, "示例未来") == []
     assert ws.json("review", old.id, old["outputs"][0]["output_id"])["text"] == OLD
-    assert [ws.json("show", name)["run_id"] for name in ("previous", "latest")] == [old.id, later.id]
+    assert [ws.json("show", name)["run_id"] for name in ("previous", "latest")] == [
+        old.id, later.id]
 
 
 def test_a_clock_that_is_set_back_does_not_stall_repeated_runs(ws, clock, serve):

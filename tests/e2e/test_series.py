@@ -151,8 +151,8 @@ def test_rejudging_a_whole_series_has_one_budget(ws, serve):
     experiment = json.loads((ws.folder / "exp.yaml").read_text())
     experiment["models"][0].update(price={"input": 0, "output": 1e4}, limits={"concurrency": 1})
     experiment["judges"][0]["params"]["competitor_brands"] = ["蔚来ES8"]
-    made = ws.json("rejudge", "--all", "--config", ws.write("exp.yaml", {**experiment, "budget": 2}),
-                   code=3)
+    config = ws.write("exp.yaml", {**experiment, "budget": 2})
+    made = ws.json("rejudge", "--all", "--config", config, code=3)
     assert len(made) == 2 and (len(server.requests) - 12) * 0.2 <= 2
 
 

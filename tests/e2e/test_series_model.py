@@ -145,7 +145,8 @@ class Agency:
                   if other.target == own.target}
         if own.collection not in self.order:
             return []
-        expected = [key for key in self.order[:self.order.index(own.collection) + 1] if key in judged]
+        so_far = self.order[:self.order.index(own.collection) + 1]
+        expected = [key for key in so_far if key in judged]
         shown = points_in((own.folder / "report.html").read_text())
         assert [self.judgings[point["run_id"]].collection for point in shown] == expected
         for before, point in zip([None, *shown], shown):

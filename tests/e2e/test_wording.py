@@ -39,9 +39,11 @@ def test_an_interval_without_0_beside_no_clear_change_is_explained(ws):
     assert change["verdict"] == "no_clear_change" and change["interval"][0] > 0
     assert "too few questions moved" in ws.call("compare", before.id, after.id).stdout
 
-    before, after = (week(ws, rows(day, count, platforms="甲乙")) for day, count in ((15, 0), (22, 6)))
+    before, after = (week(ws, rows(day, count, platforms="甲乙"))
+                     for day, count in ((15, 0), (22, 6)))
     change = ws.json("compare", before.id, after.id)["brand"]["by_platform"]["甲"]["inclusion_rate"]
-    assert change["verdict"] == "no_clear_change" and "among 2 groups" in change["why_unclear"]["en"]
+    assert change["verdict"] == "no_clear_change"
+    assert "among 2 groups" in change["why_unclear"]["en"]
 
 
 def test_a_platforms_row_does_not_call_the_share_over_all_platforms_its_own(ws):

@@ -1,6 +1,10 @@
 /* A third party's judge with no `method`. Version 1 passes every record, and any other fails it. */
 #include <sounding/abi.h>
 
+#ifndef VERSION
+#define VERSION 1
+#endif
+
 #define TEXT_OF(number) #number
 #define MANIFEST(version)                                                                         \
   "{\"kind\": \"judge\", \"name\": \"versioned\", \"gives\": \"label\", \"version\": \"" TEXT_OF( \

@@ -134,3 +134,31 @@ TEST_CASE("with no true change, one is reported at most 6% of the time") {
   std::printf("false alarms: %d questions: %d of %d\n", questions, reported, trials);
   CHECK(reported <= 0.06 * trials);
 }
+
+TEST_CASE("an interval always has a width, and holds its estimate") {
+  std::mt19937 random(17);
+  const auto up_to = [&](int most) { return std::uniform_int_distribution(0, most)(random); };
+  for (int trial = 0; trial < 5000; ++trial) {
+    const bool fraction = trial % 2 == 0;
+    const int values = 1 + up_to(2);  // So few that they often all agree.
+    const auto draw = [&] {
+      return sounding_ratio{(1.0 + up_to(values - 1)) / (fraction ? 3 : 1), 1};
+    };
+    std::vector<Moments> questions(1 + up_to(6));
+    std::vector<Pair> pairs;
+    Moments all;
+    for (Moments& question : questions) {
+      for (int repeat = up_to(2); repeat >= 0; --repeat) question.add(draw());
+      all.add(question);
+      pairs.push_back({draw(), draw()});
+    }
+    const auto check = [](const std::optional<Interval>& interval, double estimate) {
+      if (!interval) return;
+      CHECK(interval->high - interval->low > 1e-6);
+      CHECK((interval->low - 1e-9 <= estimate && estimate <= interval->high + 1e-9));
+    };
+    check(interval_of(questions, fraction), all.sum.numerator / all.sum.denominator);
+    const Change change = change_of(pairs, fraction);
+    check(change.interval, change.after.value() - change.before.value());
+  }
+}
