@@ -27,6 +27,7 @@ namespace {
 
 constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
 std::array<int, 2> signal_pipe{-1, -1};
+std::filesystem::perms withheld = std::filesystem::perms::none;
 
 void replace_handler(int number, void (*handler)(int)) {
   const bool under_nohup = std::signal(number, handler) == SIG_IGN && number == SIGHUP;
@@ -124,7 +125,12 @@ void copy_access(const std::filesystem::path& from, const std::filesystem::path&
 
 bool is_writable(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
 
-void withhold_permissions(std::filesystem::perms mask) { umask(static_cast<mode_t>(mask)); }
+void withhold_permissions(std::filesystem::perms mask) {
+  withheld = mask;
+  umask(static_cast<mode_t>(mask));
+}
+
+std::filesystem::perms withheld_permissions() { return withheld; }
 
 std::optional<LockHolder> lock_holder(const std::filesystem::path& file, bool readers_too) {
   // Never closed, since that would release all of this process's own locks on the file.

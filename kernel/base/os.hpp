@@ -48,6 +48,7 @@ bool is_writable(const std::filesystem::path& path);
 
 /// What this process makes from now on has none of these permissions.
 void withhold_permissions(std::filesystem::perms mask);
+std::filesystem::perms withheld_permissions();
 
 /// A process that holds a lock on a part of a file.
 struct LockHolder {

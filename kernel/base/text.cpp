@@ -76,8 +76,9 @@ std::string bare_wording(std::string_view text) {
   for (int at = 0; at < folded.length(); at = folded.moveIndex32(at, 1)) {
     const UChar32 character = folded.char32At(at);
     const bool is_in_number = u_isdigit(folded[at - 1]) != 0 && u_isdigit(folded[at + 1]) != 0;
-    const bool separates = u_isUWhiteSpace(character) != 0 || character == '~' ||
-                           (u_ispunct(character) != 0 && character != '%' && character != '#');
+    const bool separates =
+        u_isUWhiteSpace(character) != 0 || character == '~' ||
+        (u_ispunct(character) != 0 && character != '%' && character != '#' && character != '&');
     if (!separates || is_in_number) bare += character;
   }
   std::string result;

@@ -5,6 +5,7 @@
 #include "run/comparison.hpp"
 #include "run/comparison_page.hpp"
 #include "run/measure.hpp"
+#include "run/series.hpp"
 #include "stats/figures.hpp"
 
 #include <set>
@@ -103,8 +104,10 @@ void print_changes(const Json& metric) {
 ExitCode compare(const Options& options) {
   Workspace workspace(options.workspace);
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
-  const std::vector<Run> before = runs_named(workspace, options.run);
+  std::vector<Run> before = runs_named(workspace, options.run);
   const std::vector<Run> after = runs_named(workspace, options.other_run);
+  if (options.run == "previous")
+    before.front() = previous_like(workspace.ledger(), before.front(), after.back());
   const Json comparison = compare_runs(workspace, catalog, before, after, options.tag);
   const std::vector<std::string> files = write_comparison(
       workspace, catalog, comparison, options.language,
@@ -115,6 +118,12 @@ ExitCode compare(const Options& options) {
     for (const std::string& file : files) log::info("Page: {}", file);
     return complete;
   }
+  for (const char* side : {"before", "after"}) {
+    for (const Json& run : comparison[side])
+      print_line(fmt::format("{:7} {}, collected {}", side + std::string(":"),
+                             cell_of(run["run_id"]), cell_of(run["collected_at"])));
+  }
+  print_line();
   for (const Json& metric : comparison["metrics"]) print_changes(metric);
   for (const Json& notice : comparison["notices"]) print_line(notice["en"].get<std::string>());
   for (const std::string& file : files) print_line("Page: " + file);

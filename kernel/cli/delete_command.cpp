@@ -8,30 +8,34 @@
 namespace sounding::cli {
 namespace {
 
-std::vector<Run> runs_to_delete(const Options& options, Workspace& workspace) {
-  std::vector<Run> chosen;
+Deletion::Chooser chooser_of(const Options& options, Workspace& workspace) {
+  std::set<std::string> ids;
   for (const std::string& name : options.runs) {
-    chosen.push_back(workspace.find_run(name));
+    const Run run = workspace.find_run(name);
     // These words mean a collection, which a rejudging only stands for.
-    if (names_a_recent_run(name)) chosen.back() = workspace.find_run(chosen.back().collection_id);
+    ids.insert(names_a_recent_run(name) ? run.collection_id : run.id);
   }
-  if (!chosen.empty()) return chosen;
-  const std::string name = options.experiment.value_or(options.client.value_or(""));
-  if (name.empty() || options.client == "")
+  if (ids.empty() &&
+      (options.experiment.value_or(options.client.value_or("")).empty() || options.client == ""))
     throw InputError("name some runs, an --experiment or a --client. See --help.");
+  return [ids, &options](const std::string& id, const std::string& client,
+                         const std::string& experiment) {
+    return ids.empty() ? options.selects(client, experiment) : ids.contains(id);
+  };
+}
+
+[[noreturn]] void refuse_unknown_name(const Options& options, Workspace& workspace) {
+  const std::string name = options.experiment.value_or(options.client.value_or(""));
   std::vector<std::string> known;
-  for (const Run& run : workspace.runs()) {
-    if (options.selects(run.client, run.experiment)) chosen.push_back(run);
+  for (const Run& run : workspace.runs())
     known.push_back(options.experiment ? run.experiment : run.client);
-  }
-  if (!chosen.empty()) return chosen;
   std::erase(known, name);
   throw InputError(fmt::format("there is no run of '{}'{}.{}", name,
                                options.experiment && options.client ? " for that client" : "",
                                suggest(name, known)));
 }
 
-std::string text_of_plan(const Json& plan, bool is_shared) {
+std::string text_of_plan(const Json& plan, const Workspace& workspace) {
   std::vector<TextRow> rows{{"run", "client", "experiment", "rejudges", "records"}};
   for (const Json& run : plan["runs"]) {
     rows.push_back({run["run_id"], cell_of(run["client"]), run["experiment"],
@@ -43,10 +47,17 @@ std::string text_of_plan(const Json& plan, bool is_shared) {
       "review(s), cached replies and lines in the log, and what other runs' reports show of "
       "them.\n",
       plan["runs"].size(), align_columns(rows, 4), dump(plan["reviews"]));
+  for (const Json& run : plan["runs"]) {
+    const std::string folder = run["run_dir"];
+    if (workspace.short_name(folder).is_absolute())
+      words += folder + " is outside the workspace, and goes too.\n";
+  }
+  for (const Json& folder : plan["other_directories"])
+    words += cell_of(folder) + " is a directory of such a run, and goes too.\n";
   for (const Json& file : plan["former_ledgers"])
     words += cell_of(file) + " goes too, since it may hold them.\n";
   return words + "Your own files, backups and browser profiles stay" +
-         (is_shared ? ", and so do the directories on your teammates' machines." : ".");
+         (workspace.is_shared() ? ", and so do the directories on your teammates' machines." : ".");
 }
 
 }  // namespace
@@ -55,9 +66,11 @@ ExitCode delete_runs(const Options& options) {
   Workspace workspace(options.workspace);
   workspace.require(Workspace::Sign::ledger);
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
-  Deletion deletion(workspace, catalog, runs_to_delete(options, workspace));
+  Deletion deletion(workspace, catalog, chooser_of(options, workspace));
   Json plan = deletion.plan();
-  const std::string words = text_of_plan(plan, workspace.is_shared());
+  if (plan["runs"].empty() && plan["other_directories"].empty())
+    refuse_unknown_name(options, workspace);
+  const std::string words = text_of_plan(plan, workspace);
   options.wants_json() ? log::info("{}", words) : print_line(words);
   std::fflush(stdout);
   if (!options.yes) {

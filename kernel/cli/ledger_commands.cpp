@@ -1,6 +1,7 @@
 // `db check`, `backup`, `restore` and `rebuild`.
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "run/directories.hpp"
 #include "run/ledger_upkeep.hpp"
 #include "run/rebuilding.hpp"
 
@@ -11,6 +12,13 @@ namespace {
 
 void print_each(const Json& lines) {
   for (const Json& line : lines) print_line(line.get<std::string>());
+}
+
+void print_rebuilt(const Json& result) {
+  print_line(fmt::format("{} run(s) were added or completed from their directories.",
+                         result["added"].size()));
+  for (const Json& left : result["left"])
+    print_line(fmt::format("{} was left: {}", cell_of(left["directory"]), cell_of(left["reason"])));
 }
 
 void print_former(const Json& file) {
@@ -46,14 +54,21 @@ ExitCode back_up_db(const Options& options) {
 }
 
 ExitCode restore_db(const Options& options) {
-  const std::filesystem::path former = restore_ledger(options.workspace, options.file);
+  const Catalog catalog(Catalog::folders(options.plugin_dirs));
+  const auto [former, was_lost] = restore_ledger(options.workspace, options.file);
+  // Else the work since the backup would be asked and paid for again.
+  const bool rebuilds = was_lost && !run_directories(options.workspace, options.out).empty();
+  const Json rebuilt =
+      rebuilds ? rebuild_ledger(options.workspace, options.out, catalog) : Json::object();
   Json result = check_ledger(options.workspace, options.out);
+  result.update(rebuilt);
   result["former_ledger"] = former.empty() ? Json() : Json(former.string());
   if (options.wants_json()) {
     print_json(result);
     return complete;
   }
   print_line(fmt::format("The ledger is restored, with {} run(s).", dump(result["runs"])));
+  if (rebuilds) print_rebuilt(rebuilt);
   print_former(result["former_ledger"]);
   print_each(result["notes"]);
   return complete;
@@ -65,11 +80,8 @@ ExitCode rebuild_db(const Options& options) {
   if (options.wants_json()) {
     print_json(result);
   } else {
-    print_line(fmt::format("Added {} run(s) from their directories.", result["added"].size()));
+    print_rebuilt(result);
     print_former(result["former_ledger"]);
-    for (const Json& left : result["left"])
-      print_line(
-          fmt::format("{} was left: {}", left.value("directory", ""), left.value("reason", "")));
   }
   return result["left"].empty() ? complete : incomplete;
 }

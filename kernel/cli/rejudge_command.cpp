@@ -11,6 +11,9 @@
 #include "run/judge_alike.hpp"
 #include "run/later_tags.hpp"
 #include "run/series.hpp"
+#include "run/series_checks.hpp"
+
+#include <fmt/ranges.h>
 
 namespace sounding::cli {
 namespace {
@@ -38,6 +41,7 @@ class SeriesRejudging {
         launcher_(launcher),
         analysis_(of_its_series(without_senders(analysis, launcher.catalog))),
         collections_(collections_for(launcher.workspace, launcher.catalog, analysis_)) {
+    check_client(launcher.workspace, analysis_.client);
     if (!collections_.alike.empty() || !collections_.unlike.empty()) return;
     throw InputError(fmt::format(
         "the workspace has no answers of the experiment '{}'{} that were judged for what this "
@@ -55,7 +59,8 @@ class SeriesRejudging {
     }
     log::info("{}{}", extent(), plan["calls"] == 0 ? "" : ' ' + rejudging_cost_text(plan));
     Stopper stopper(options_);
-    if (plan["calls"] != 0 && !options_.yes && stopper.can_ask() && !stopper.user_agrees("Go on?"))
+    if ((plan["calls"] != 0 || !joining().empty()) && !options_.yes && stopper.can_ask() &&
+        !stopper.user_agrees("Go on?"))
       throw InputError("nothing was judged");
     join_series();
     Json briefs = Json::array();
@@ -76,10 +81,25 @@ class SeriesRejudging {
     return analysis;
   }
 
+  /// The collections that have no client, where the config has one.
+  std::vector<std::string> joining() const {
+    std::vector<std::string> ids;
+    for (const std::vector<Run>* runs : {&collections_.alike, &collections_.unlike}) {
+      for (const Run& run : *runs) {
+        if (run.client.empty() && !analysis_.client.empty()) ids.push_back(run.id);
+      }
+    }
+    return ids;
+  }
+
   std::string extent() const {
-    return fmt::format("{} of the {} collection(s) of '{}' need judging again.",
-                       collections_.unlike.size(),
-                       collections_.unlike.size() + collections_.alike.size(), analysis_.id);
+    std::string words = fmt::format(
+        "{} of the {} collection(s) of '{}' need judging again.", collections_.unlike.size(),
+        collections_.unlike.size() + collections_.alike.size(), analysis_.id);
+    if (const auto ids = joining(); !ids.empty())
+      words += fmt::format(" These have no client, and become those of '{}': {}.", analysis_.client,
+                           fmt::join(ids, ", "));
+    return words;
   }
 
   Json make_plan() const {
@@ -92,6 +112,7 @@ class SeriesRejudging {
     }
     Json plan = sum_of_plans(analysis_, plans);
     plan["runs"] = ids;
+    plan["joining"] = joining();
     return plan;
   }
 

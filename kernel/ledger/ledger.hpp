@@ -218,6 +218,7 @@ class Ledger {
   std::optional<Run> find_run(const std::string& id);
   /// Newest first.
   std::vector<Run> runs();
+  std::vector<std::string> clients();
   std::vector<Run> runs_of(const std::string& client, const std::string& experiment);
   /// The run that collected them, and its rejudgings.
   std::vector<Run> judgings_of(Key collection);
@@ -282,8 +283,8 @@ class Ledger {
   void remove_runs(const std::vector<Run>& runs);
   /// Those whose files hold something that has expired, newest first.
   std::vector<Run> expired_runs(std::int64_t now_ms);
-  /// When the newest collections but one began, newest first.
-  std::vector<std::string> last_starts(Key but, int count);
+  /// When the last collections up to a time began, the latest first.
+  std::vector<std::string> last_starts(const std::string& until, int count);
   void remove_reviews(Key collection, const std::string& subject);
   /// Removes all that has expired, with what was made from it, and gives the number of records.
   std::int64_t expire(std::int64_t now_ms);

@@ -39,10 +39,11 @@ std::vector<Run> Ledger::expired_runs(std::int64_t now_ms) {
       *sql_->query(SELECT_RUNS " WHERE r.expires_ms <= ? ORDER BY r.key DESC", now_ms));
 }
 
-std::vector<std::string> Ledger::last_starts(Key but, int count) {
+std::vector<std::string> Ledger::last_starts(const std::string& until, int count) {
   const auto rows = sql_->query(
-      "SELECT started_at FROM runs WHERE rejudges IS NULL AND key <> ? ORDER BY key DESC LIMIT ?",
-      but, count);
+      "SELECT DISTINCT started_at FROM runs WHERE rejudges IS NULL AND started_at <= ? ORDER BY 1 "
+      "DESC LIMIT ?",
+      until, count);
   std::vector<std::string> starts;
   while (rows->next()) starts.push_back(rows->text(0));
   return starts;

@@ -39,6 +39,14 @@ std::vector<Run> Ledger::runs() {
   return read_runs(*sql_->query(SELECT_RUNS " ORDER BY r.key DESC"));
 }
 
+std::vector<std::string> Ledger::clients() {
+  std::vector<std::string> names;
+  for (const auto rows = sql_->query("SELECT DISTINCT client FROM runs WHERE client <> ''");
+       rows->next();)
+    names.push_back(rows->text(0));
+  return names;
+}
+
 std::vector<Run> Ledger::runs_of(const std::string& client, const std::string& experiment) {
   return read_runs(*sql_->query(SELECT_RUNS
                                 " WHERE r.experiment = ? AND r.client = ? ORDER BY r.key DESC",

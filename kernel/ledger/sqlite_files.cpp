@@ -46,6 +46,17 @@ std::string address_to_read(const fs::path& file) {
                                                                           : address;
 }
 
+/// Ledgers of format 1 were made for everyone to read. A group that may write is meant to.
+void make_private(const fs::path& folder) {
+  const bool is_the_groups =
+      (fs::status(folder).permissions() & fs::perms::group_write) != fs::perms::none;
+  const fs::perms withheld =
+      os::withheld_permissions() & (is_the_groups ? fs::perms::others_all : fs::perms::all);
+  std::error_code not_the_owner;
+  fs::permissions(folder, withheld, fs::perm_options::remove, not_the_owner);
+  fs::permissions(folder / "ledger.db", withheld, fs::perm_options::remove, not_the_owner);
+}
+
 Sqlite open_to_write(const fs::path& folder) {
   const fs::path file = folder / "ledger.db";
   return naming_the_file(file, [&] {
@@ -62,9 +73,7 @@ Sqlite open_to_write(const fs::path& folder) {
     // What has expired must not stay behind in free pages.
     sql->script("PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = ON");
     if (!is_current(*sql)) sql->transaction([&] { migrate(*sql); });
-    std::error_code not_the_owner;  // Ledgers of format 1 were made for everyone to read.
-    if (format == 1)
-      fs::permissions(folder, fs::perms::others_all, fs::perm_options::remove, not_the_owner);
+    if (format == 1) make_private(folder);
     return sql;
   });
 }

@@ -2,6 +2,7 @@
 
 #include "base/nearest.hpp"
 #include "base/phrase.hpp"
+#include "base/text.hpp"
 #include "run/cast.hpp"
 #include "run/details.hpp"
 #include "run/export.hpp"
@@ -36,6 +37,9 @@ Side load_side(Workspace& workspace, const std::vector<Run>& runs) {
           fmt::format("{0} has no figures yet. Finish it with: sounding resume {0}", run.id));
     }
     Json& report = side.back().report;
+    if (report["summary"]["succeeded"] == 0 && report["partial"] == true)
+      throw InputError(fmt::format("{} has no answers to compare. To ask again: sounding resume {}",
+                                   run.id, run.collection_id));
     const Basis basis = basis_of(workspace.ledger(), run, report);
     for (Json& metric : report["metrics"]) {
       metric.update({{"settings", settings_of(metric, basis)},
@@ -67,7 +71,9 @@ Json counterpart(const Judged& judged, const Json& wanted) {
   for (const Json& metric : judged.report["metrics"]) {
     if (metric["settings"] == wanted["settings"]) return metric;
     const auto is_same = [&](const char* key) { return metric[key] == wanted[key]; };
-    if (is_same("id") && is_same("type") && is_same("subject")) found = metric;
+    if (is_same("id") && is_same("type") &&
+        bare_wording(metric.value("subject", "")) == bare_wording(wanted.value("subject", "")))
+      found = metric;
   }
   return found;
 }
@@ -268,6 +274,17 @@ Json notices_of(const Side& before, const Side& after) {
   }
   for (const Json& metric : before.back().report["metrics"]) {
     if (!counterpart(after.back(), metric).is_null()) continue;
+    const Json& later = after.back().report["metrics"];
+    const auto same = std::find_if(later.begin(), later.end(), [&](const Json& each) {
+      return each["id"] == metric["id"] && each["subject"] != metric["subject"];
+    });
+    if (same != later.end()) {
+      notices.push_back(
+          phrase("The two sides are not of one series: {} is about {} before, and about {} after.",
+                 "两期不属于同一序列：指标 {} 在前期针对 {}，在本期针对 {}。",
+                 metric.value("id", ""), dump(metric["subject"]), dump(same->at("subject"))));
+      continue;
+    }
     notices.push_back(phrase("The metric {} is not in the second side, so it is not compared.",
                              "本期没有指标 {}，因此未作比较。", metric.value("id", "")));
   }

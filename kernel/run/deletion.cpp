@@ -1,14 +1,17 @@
 #include "run/deletion.hpp"
 
 #include "base/log.hpp"
+#include "base/os.hpp"
 #include "files/whole_file.hpp"
 #include "review/reviewed_judge.hpp"
 #include "run/comparison_page.hpp"
+#include "run/directories.hpp"
 #include "run/freshness.hpp"
 #include "run/ledger_upkeep.hpp"
 #include "run/series.hpp"
 
 #include <fstream>
+#include <ranges>
 #include <sstream>
 
 namespace sounding {
@@ -53,15 +56,30 @@ std::string log_without(const std::set<std::string, std::less<>>& ids, const std
 
 }  // namespace
 
-Deletion::Deletion(Workspace& workspace, const Catalog& catalog, const std::vector<Run>& chosen)
+Deletion::Deletion(Workspace& workspace, const Catalog& catalog, const Chooser& is_chosen)
     : workspace_(workspace), catalog_(catalog) {
-  for (const Run& run : chosen) keys_.insert(run.key);
-  for (const Run& run : workspace.runs()) {
-    if (goes(run.key) || goes(run.collection)) runs_.insert(runs_.begin(), run);
-  }
-  for (const Run& run : runs_) {
+  std::set<std::string> staying;
+  std::set<fs::path> own_folders;
+  const std::vector<Run> newest_first = workspace.runs();
+  for (const Run& run : newest_first | std::views::reverse) {
+    own_folders.insert(workspace.directory_of(run).lexically_normal());
+    if (!goes(run.collection) && !is_chosen(run.id, run.client, run.experiment)) {
+      staying.insert(run.id);
+      continue;
+    }
+    runs_.push_back(run);
     keys_.insert(run.key);
     ids_.insert(run.id);
+  }
+  for (const fs::path& folder : run_directories(workspace.root())) {
+    if (own_folders.contains(folder)) continue;
+    const Manifested stray = manifested(folder);
+    if (staying.contains(stray.id)) continue;
+    if (ids_.contains(stray.id) || ids_.contains(stray.rejudge_of) ||
+        is_chosen(stray.id, stray.client, stray.experiment)) {
+      strays_.push_back(folder);
+      ids_.insert(stray.id);
+    }
   }
 }
 
@@ -80,6 +98,7 @@ Json Deletion::plan() const {
     reviews += collects ? workspace_.ledger().reviews(run.key).size() : 0;
   }
   plan["reviews"] = reviews;
+  plan["other_directories"] = strays_;
   return plan;
 }
 
@@ -89,6 +108,7 @@ std::vector<std::string> Deletion::carry_out() {
     auto lease = workspace_.lease(run.id, false);
     if (leases.size() < most_leases_held) leases.push_back(std::move(lease));
   }
+  refuse_what_cannot_be_removed();
   const std::vector<Run> showing = runs_that_show_them();
   const auto unused_reviews = reviews_left_unused();
   // The files first: while the ledger has the runs, a deletion that was cut short can be repeated.
@@ -159,7 +179,17 @@ std::vector<Run> Deletion::runs_that_show_them() const {
   return showing;
 }
 
+void Deletion::refuse_what_cannot_be_removed() const {
+  std::vector<fs::path> folders = strays_;
+  for (const Run& run : runs_) folders.push_back(workspace_.directory_of(run));
+  for (const fs::path& folder : folders) {
+    if (fs::exists(folder) && !(os::is_writable(folder) && os::is_writable(folder.parent_path())))
+      throw InputError(fmt::format("nothing was deleted, since {} is read-only", folder.string()));
+  }
+}
+
 void Deletion::remove_files() const {
+  for (const fs::path& folder : strays_) fs::remove_all(folder);
   for (const Run& run : workspace_.ledger().runs()) {
     const fs::path folder = workspace_.directory_of(run);
     if (goes(run.key)) {

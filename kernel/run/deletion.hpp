@@ -10,11 +10,15 @@ namespace sounding {
 /// Takes runs out of a workspace, with all that was made from them.
 class Deletion {
  public:
-  /// A collection's rejudgings go with it.
-  Deletion(Workspace& workspace, const Catalog& catalog, const std::vector<Run>& chosen);
+  using Chooser = std::function<bool(const std::string& id, const std::string& client,
+                                     const std::string& experiment)>;
+
+  /// A collection's rejudgings go with it, and so do directories of the chosen runs that the ledger
+  /// does not know.
+  Deletion(Workspace& workspace, const Catalog& catalog, const Chooser& is_chosen);
 
   /// `{runs: [{run_id, client, experiment, rejudge_of, records, run_dir}], reviews,
-  /// former_ledgers}`.
+  /// other_directories, former_ledgers}`.
   Json plan() const;
 
   /// Throws InputError, before anything goes, if one of the runs is in use. Gives the ids of the
@@ -25,6 +29,7 @@ class Deletion {
   bool goes(Key run) const { return keys_.contains(run); }
   bool mentions_one(const std::filesystem::path& file) const;
   std::vector<Run> runs_that_show_them() const;
+  void refuse_what_cannot_be_removed() const;
   void remove_files() const;
   void remove_from_logs() const;
   std::vector<std::pair<Key, std::string>> reviews_left_unused() const;
@@ -32,6 +37,7 @@ class Deletion {
   Workspace& workspace_;
   const Catalog& catalog_;
   std::vector<Run> runs_;
+  std::vector<std::filesystem::path> strays_;
   std::set<Key> keys_;
   std::set<std::string, std::less<>> ids_;
 };

@@ -104,10 +104,13 @@ bool is_wholly_judged(Workspace& workspace, const Run& run) {
 
 }  // namespace
 
-void judge_earlier_alike(Workspace& workspace, const Catalog& catalog, const Run& run,
-                         const Experiment& experiment, const Halt& halt) {
+void judge_others_alike(Workspace& workspace, const Catalog& catalog, const Run& run,
+                        const Experiment& experiment, Reach reach, const Halt& halt) {
   Points own = workspace.ledger().points_of(run.key);
   std::erase_if(own, [](const Point& point) { return point.json.empty(); });
+  if (reach == Reach::whole_series) {
+    for (Point& point : own) point.run.collected_ms = INT64_MAX;
+  }
   const auto lacking = lacking_earlier(workspace.ledger(), own);
   if (lacking.empty()) return;
   Experiment analysis = without_senders(experiment, catalog);
@@ -124,7 +127,7 @@ void judge_earlier_alike(Workspace& workspace, const Catalog& catalog, const Run
   }
   if (left == 0) return;
   log::warn(
-      "{} earlier collection(s) were judged with other settings, so the trend breaks there. To see "
+      "{} other collection(s) were judged with other settings, so the trend breaks there. To see "
       "what judging them alike costs: sounding rejudge --all --dry-run --config {}",
       left, run.id);
 }

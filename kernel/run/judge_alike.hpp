@@ -7,10 +7,13 @@
 
 namespace sounding {
 
-/// Rejudges the earlier collections in a run's series with those of its judges that need no paid
-/// call, once for each change of settings. `experiment` is the run's.
-void judge_earlier_alike(Workspace& workspace, const Catalog& catalog, const Run& run,
-                         const Experiment& experiment, const Halt& halt);
+/// A new collection has the settings that the user wants now, even if it is of an old week.
+enum class Reach : std::uint8_t { earlier, whole_series };
+
+/// Rejudges other collections in a run's series with those of its judges that need no paid call,
+/// once for each change of settings. `experiment` is the run's.
+void judge_others_alike(Workspace& workspace, const Catalog& catalog, const Run& run,
+                        const Experiment& experiment, Reach reach, const Halt& halt);
 
 /// The collections that `rejudge --all` means, oldest first: those with the analysis's id, with its
 /// client or none, and with one of its subjects or none.

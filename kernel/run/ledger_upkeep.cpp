@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "files/whole_file.hpp"
 #include "ledger/transfer.hpp"
+#include "run/directories.hpp"
 
 #include <fmt/format.h>
 
@@ -71,10 +72,14 @@ void refuse_runs_in_progress(Workspace& workspace) {
 
 Json check_ledger(const fs::path& root, const fs::path& out) {
   Workspace workspace(root);
-  workspace.require(Workspace::Sign::ledger);
   Json result = {
       {"ok", false}, {"runs", nullptr}, {"problems", Json::array()}, {"notes", Json::array()}};
-  if (!workspace.is_shared()) result["problems"] = damage_of(workspace.ledger_file());
+  try {
+    workspace.require(Workspace::Sign::ledger);
+    if (!workspace.is_shared()) result["problems"] = damage_of(workspace.ledger_file());
+  } catch (const LostLedger& error) {
+    result["problems"].push_back(error.what());
+  }
   if (!result["problems"].empty()) return result;
   result["problems"] = loose_ends(workspace.ledger().sql());
   std::set<std::string> ids;
@@ -84,8 +89,8 @@ Json check_ledger(const fs::path& root, const fs::path& out) {
       result["notes"].push_back(
           fmt::format("{0} was interrupted. To end it: sounding resume {0}", run.id));
   }
-  for (const fs::path& folder : workspace.run_directories(out)) {
-    if (ids.contains(folder.filename().string())) continue;
+  for (const fs::path& folder : run_directories(workspace.root(), out)) {
+    if (ids.contains(manifested(folder).id)) continue;
     result["notes"].push_back(folder.string() +
                               " is not in the ledger. `sounding db rebuild` adds it.");
   }
@@ -101,13 +106,13 @@ std::size_t back_up_ledger(Workspace& workspace, const fs::path& file) {
   if (!os::is_writable(fs::absolute(file).parent_path()))
     throw InputError(
         fmt::format("the folder of {} is not there, or cannot be written", file.string()));
-  sql::Connection& sql = workspace.ledger().sql();
+  workspace.ledger();
   WholeFile backup(fs::absolute(file));
   fs::remove(backup.draft());
   if (workspace.is_shared()) {
     copy_from_postgres(workspace.database_url(), backup.draft());
   } else {
-    sql.execute("VACUUM INTO ?", backup.draft().string());
+    sql::read_sqlite(workspace.ledger_file())->execute("VACUUM INTO ?", backup.draft().string());
   }
   if (const auto damage = damage_of(backup.draft()); !damage.empty())
     throw std::runtime_error("the copy is damaged, so it is not kept: " + damage.front());
@@ -116,7 +121,7 @@ std::size_t back_up_ledger(Workspace& workspace, const fs::path& file) {
   return runs;
 }
 
-fs::path restore_ledger(const fs::path& root, const fs::path& file) {
+Restored restore_ledger(const fs::path& root, const fs::path& file) {
   Workspace workspace(root);
   if (!fs::is_regular_file(file)) throw InputError("there is no file " + file.string());
   try {
@@ -133,12 +138,13 @@ fs::path restore_ledger(const fs::path& root, const fs::path& file) {
   if (workspace.has_ledger_file() && fs::equivalent(file, workspace.ledger_file()))
     throw InputError(file.string() + " is the ledger itself");
   fs::path former = set_aside_if_damaged(workspace);
-  if (workspace.has_ledger_file()) {
+  const bool was_lost = !workspace.has_ledger_file();
+  if (!was_lost) {
     refuse_runs_in_progress(workspace);
     back_up_ledger(workspace, former = name_for_former(workspace));
   }
   sql::overwrite_sqlite(workspace.ledger_file().parent_path(), file);
-  return former;
+  return {former, was_lost};
 }
 
 fs::path set_aside_if_damaged(const Workspace& workspace) {

@@ -12,9 +12,13 @@ Json check_ledger(const std::filesystem::path& root, const std::filesystem::path
 /// runs.
 std::size_t back_up_ledger(Workspace& workspace, const std::filesystem::path& file);
 
-/// Puts a backup in the ledger's place. Gives where the former ledger is kept, if there was one.
-std::filesystem::path restore_ledger(const std::filesystem::path& root,
-                                     const std::filesystem::path& file);
+struct Restored {
+  std::filesystem::path former;  ///< Where the former ledger is kept, if there was one.
+  bool was_lost = true;          ///< There was no whole ledger to go back from.
+};
+
+/// Puts a backup in the ledger's place.
+Restored restore_ledger(const std::filesystem::path& root, const std::filesystem::path& file);
 
 /// Moves a SQLite ledger aside if it is damaged, and gives where it is kept.
 std::filesystem::path set_aside_if_damaged(const Workspace& workspace);

@@ -32,16 +32,18 @@ Json prune_run(Workspace& workspace, const Catalog& catalog, Run run) {
   return {{"run_id", run.id}, {"removed", removed}, {"rewritten", is_rewritten}};
 }
 
-bool is_clock_credible(Ledger& ledger, const Run& run) {
+/// Whether some collection of over a day ago was made when this clock would expect it.
+bool is_clock_credible(Ledger& ledger) {
   using namespace std::chrono_literals;
-  const std::vector<std::string> starts = ledger.last_starts(run.key, 2);
+  const std::vector<std::string> starts =
+      ledger.last_starts(iso_time(unix_ms(wall_time() - 24h)), 2);
   if (starts.empty()) return true;
   const auto time_of = [](const std::string& text) {
     return std::chrono::milliseconds(unix_ms_of(text));
   };
   const auto usual_gap = time_of(starts.front()) - time_of(starts.back());
   return wall_time().time_since_epoch() - time_of(starts.front()) <=
-         std::clamp<Duration>(2 * usual_gap, 36h, std::chrono::days(62));
+         std::clamp<Duration>(2 * usual_gap, std::chrono::days(4), std::chrono::days(62));
 }
 
 }  // namespace
@@ -93,12 +95,13 @@ Json prune_directories(Workspace& workspace, const Catalog& catalog) {
   return pruned;
 }
 
-void expire_before(Ledger& ledger, const Run& run) {
-  if (!is_clock_credible(ledger, run)) {
+void expire_before_run(Ledger& ledger) {
+  if (!is_clock_credible(ledger)) {
     if (ledger.expired_runs(unix_ms(wall_time())).empty()) return;
     log::warn(
-        "The clock says {}, long after the last run. If that is right, the next run removes what "
-        "has expired, and so does `sounding prune`.",
+        "The clock says {}, long after the runs before. Nothing that has expired is removed until "
+        "that "
+        "has held for a day. If it is right, `sounding prune` does it now.",
         iso_time(unix_ms(wall_time())));
     return;
   }
@@ -106,8 +109,8 @@ void expire_before(Ledger& ledger, const Run& run) {
     log::info("Removed {} expired record(s).", removed);
 }
 
-void prune_after(Workspace& workspace, const Catalog& catalog, const Run& run) {
-  if (!is_clock_credible(workspace.ledger(), run)) return;
+void prune_after_run(Workspace& workspace, const Catalog& catalog) {
+  if (!is_clock_credible(workspace.ledger())) return;
   try {
     if (workspace.ledger().expired_runs(unix_ms(wall_time())).empty()) return;
     expire_records(workspace.ledger());  // Some may have expired since the run began.

@@ -19,10 +19,9 @@ std::int64_t expire_records(Ledger& ledger);
 /// what has expired are removed, or made again where the run has lasting records.
 Json prune_directories(Workspace& workspace, const Catalog& catalog);
 
-/// The two steps as a run takes them, before and after its work. They do nothing where the time
-/// has leapt since the other runs, until a second run agrees: a clock that is wrong once must erase
-/// nothing.
-void expire_before(Ledger& ledger, const Run& run);
-void prune_after(Workspace& workspace, const Catalog& catalog, const Run& run);
+/// The two steps as a run takes them. They do nothing for a day after the time has leapt, so that a
+/// clock which is wrong once erases nothing.
+void expire_before_run(Ledger& ledger);
+void prune_after_run(Workspace& workspace, const Catalog& catalog);
 
 }  // namespace sounding

@@ -5,17 +5,18 @@
 #include "ledger/team.hpp"
 #include "run/conclusion.hpp"
 #include "run/costs.hpp"
+#include "run/directories.hpp"
 #include "run/estimate.hpp"
 #include "run/experiment_file.hpp"
 #include "run/export.hpp"
 #include "run/freshness.hpp"
 #include "run/gathering.hpp"
-#include "run/judge_alike.hpp"
 #include "run/judge_calls.hpp"
 #include "run/judging_methods.hpp"
 #include "run/later_tags.hpp"
 #include "run/plan.hpp"
 #include "run/retention.hpp"
+#include "run/series_checks.hpp"
 #include "run/services.hpp"
 #include "team/trust.hpp"
 
@@ -47,6 +48,7 @@ Cast Runner::cast_for(const Experiment& experiment,
   if (with_workers && !workspace_.is_shared()) {
     throw InputError("workers need a PostgreSQL ledger: set SOUNDING_DATABASE_URL");
   }
+  check_client(workspace_, experiment.client);
   return {experiment, catalog_, workspace_.store(), {std::move(has_work), with_workers}};
 }
 
@@ -56,7 +58,10 @@ Json Runner::dry_run(const Experiment& experiment) const {
 }
 
 Json Runner::start(const Experiment& experiment, std::vector<Charge> spent) {
-  return follow_up(collect(experiment, std::move(spent)), experiment);
+  Json report = collect(experiment, std::move(spent));
+  const Run run = workspace_.find_run(report["run_id"]);
+  warn_of_slips(workspace_.ledger(), run);
+  return follow_up(std::move(report), experiment, Reach::whole_series);
 }
 
 Json Runner::collect(const Experiment& experiment, std::vector<Charge> spent) {
@@ -87,6 +92,7 @@ Json Runner::rejudge(const std::string& run_name, Experiment analysis) {
 
 Json Runner::rejudge_alone(const Run& earlier, Experiment analysis) {
   const auto records_lease = workspace_.lease(earlier.collection_id, true);
+  check_client_of_rejudging(earlier, analysis.client);
   if (analysis.client.empty()) analysis.client = earlier.client;
   const Json tagged = std::move(analysis.questions);
   analysis.adopt_collection(workspace_.experiment_of(earlier));
@@ -112,6 +118,7 @@ Json Runner::rejudge_alone(const Run& earlier, Experiment analysis) {
 }
 
 Json Runner::dry_rejudge(const Run& earlier, Experiment analysis) const {
+  check_client_of_rejudging(earlier, analysis.client);
   analysis.adopt_collection(workspace_.experiment_of(earlier));
   const Cast cast = cast_for(analysis, never);
   JudgeCalls calls;
@@ -129,12 +136,12 @@ Experiment Runner::analysis_of(const std::string& run_name, const Node& own_conf
   return analysis;
 }
 
-Json Runner::follow_up(Json report, const Experiment& experiment) {
+Json Runner::follow_up(Json report, const Experiment& experiment, Reach reach) {
   const Run run = workspace_.find_run(report["run_id"]);
-  prune_after(workspace_, catalog_, run);
+  prune_after_run(workspace_, catalog_);
   if (run.collection == run.key)
     add_tags_to_earlier(workspace_.ledger(), run, experiment.questions);
-  judge_earlier_alike(workspace_, catalog_, run, experiment, halt_);
+  judge_others_alike(workspace_, catalog_, run, experiment, reach, halt_);
   for (const auto& [other, reason] :
        refresh_outdated(workspace_, catalog_, [this](const Run&) { return !halt_.requested; })) {
     if (other.experiment == run.experiment)
@@ -176,6 +183,7 @@ Run Runner::name_run(const Experiment& experiment) const {
   if (!fs::create_directories(folder, error)) {
     throw InputError(fmt::format("cannot make {}: {}", folder.string(), error.message()));
   }
+  note_out_folder(workspace_.root(), folder.parent_path());
   run.directory = workspace_.short_name(folder).string();
   return run;
 }
@@ -217,7 +225,7 @@ Json Runner::carry_out(Run run, const Experiment& experiment, const Cast& cast) 
   log::info("Running {} as {}", experiment.id, run.id);
   if (on_start) on_start(run);
 
-  expire_before(ledger, run);
+  expire_before_run(ledger);
 
   workspace_.store().writing_run = run.key;
   const Loop::Guard done_writing([this] { workspace_.store().writing_run = 0; });

@@ -2,6 +2,7 @@
 
 #include "loader/catalog.hpp"
 #include "run/context.hpp"
+#include "run/judge_alike.hpp"
 #include "run/workspace.hpp"
 
 #include <functional>
@@ -61,9 +62,10 @@ class Runner {
  private:
   Cast cast_for(const Experiment& experiment, std::function<bool(const Step&)> has_work) const;
   Json collect(const Experiment& experiment, std::vector<Charge> spent);
+  void resume_rejudgings(const Run& named, const Node& own_config);
   Json resume_alone(const Run& run, std::optional<double> budget, const Node& own_config,
-                    std::optional<double> search_price);
-  Json follow_up(Json report, const Experiment& experiment);
+                    std::optional<double> search_price, bool sends = true);
+  Json follow_up(Json report, const Experiment& experiment, Reach reach = Reach::earlier);
   Run name_run(const Experiment& experiment) const;
   Json carry_out(Run run, const Experiment& experiment, const Cast& cast);
   Json gather(const Run& run, const Experiment& experiment, const Cast& cast,

@@ -14,6 +14,12 @@ namespace {
 
 using Towards = Ledger::Towards;
 
+constexpr std::int64_t longest_collection_ms = std::int64_t{3} * 86'400'000;
+
+bool is_iso_date(std::string_view text) {
+  return text.size() >= 10 && text[4] == '-' && text[7] == '-';
+}
+
 Json names_of(const Json& groups) {
   Json names = Json::array();
   for (const Json& group : groups) names.push_back(group["name"]);
@@ -41,6 +47,7 @@ std::string figures_of(const Json& report, const Json& metric) {
   if (metric["lead"].is_null()) lead["by_platform"] = metric["by_platform"];
   return dump({{"collected_at", report["collected_at"]},
                {"partial", report["partial"]},
+               {"subject", subject_of(metric, report["judges"])},
                {"mode", report["mode"]},
                {"questions", fingerprint(names_of(metric["by_question"]))},
                {"platforms", fingerprint(counted_platforms(metric))},
@@ -100,11 +107,31 @@ std::optional<Point> leading_point(Ledger& ledger, const Run& run,
 
 }  // namespace
 
+std::vector<std::string> sampled_dates(Ledger& ledger, const Run& run) {
+  constexpr std::int64_t enough = 201;
+  std::multimap<std::int64_t, std::string> dates;
+  ledger.each_record(run, "", {.status = "ok", .limit = enough}, [&](const JudgedRecord& each) {
+    std::string date = read_text(each.record.details, "collected_at");
+    if (is_iso_date(date)) dates.emplace(unix_ms_of(date), date);
+    return true;
+  });
+  const auto texts = dates | std::views::values;
+  return {texts.begin(), texts.end()};
+}
+
 std::string collection_time(Ledger& ledger, const Run& run) {
   const std::optional<StoredRecord> first = ledger.first_record(run.collection);
   std::string time = first ? read_text(first->details, "collected_at") : "";
-  if (time.size() >= 10 && time[4] == '-' && time[7] == '-') return time;
-  return ledger.find_run(run.collection_id).value().started_at;
+  const bool is_imported = first && first->output_id.find('-') != std::string::npos;
+  // One slip in a file's first row must not move the whole collection.
+  if (const auto dates = is_imported ? sampled_dates(ledger, run) : std::vector<std::string>();
+      !dates.empty()) {
+    const std::string& median = dates[(dates.size() - 1) / 2];
+    const bool is_near = is_iso_date(time) &&
+                         std::abs(unix_ms_of(time) - unix_ms_of(median)) <= longest_collection_ms;
+    return is_near ? time : median;
+  }
+  return is_iso_date(time) ? time : ledger.find_run(run.collection_id).value().started_at;
 }
 
 bool is_collected_before(const Run& first, const Run& second) {
@@ -113,7 +140,7 @@ bool is_collected_before(const Run& first, const Run& second) {
 }
 
 Point place_of(const Run& run, const Json& metric, const Basis& basis) {
-  return {run, metric["id"], metric["type"], subject_of(metric, basis.judges),
+  return {run, metric["id"], metric["type"], bare_wording(subject_of(metric, basis.judges)),
           counting_of(metric, basis)};
 }
 
@@ -194,10 +221,28 @@ std::vector<Collected> series_up_to(Ledger& ledger, const Point& own) {
   return series;
 }
 
+Run newest_judging(Ledger& ledger, const std::vector<Run>& judgings) {
+  const std::optional<Point> first = leading_point(ledger, judgings.back(), judgings);
+  return *std::ranges::find_if(judgings, [&](const Run& run) {
+    return !first ||
+           std::ranges::count(ledger.points_of(run.key), first->subject, &Point::subject) > 0;
+  });
+}
+
+Run previous_like(Ledger& ledger, const Run& previous, const Run& later) {
+  const std::vector<Point> own = ledger.points_of(later.key);
+  for (const Collected& each :
+       own.empty() ? std::vector<Collected>() : series_up_to(ledger, own.front())) {
+    if (each.point.run.collection == previous.collection) return each.point.run;
+  }
+  return previous;
+}
+
 Recent recent_of(Ledger& ledger, const Run& run) {
   const std::vector<Run> judgings = ledger.judgings_of(run.collection);
   const std::optional<Point> point = leading_point(ledger, run, judgings);
   Recent recent{judgings.front(), std::nullopt, point ? point->subject : ""};
+  if (point && !point->json.empty()) recent.subject = Json::parse(point->json)["subject"];
   std::vector<Run> runs = point ? last_two(ledger, *point) : std::vector<Run>();
   if (point && !point->json.empty() && !runs.empty()) {
     recent.latest = runs.front();
@@ -219,9 +264,10 @@ std::vector<Recent> recent_of_all(Ledger& ledger) {
   for (const Run& run : ledger.one_of_each_series()) {
     const Recent recent = recent_of(ledger, run);
     const std::vector<Point> first = ledger.points_of(recent.latest.collection);
-    ordered.emplace(std::pair(recent.latest.collection,
-                              !first.empty() && first.front().subject == recent.subject),
-                    recent);
+    ordered.emplace(
+        std::pair(recent.latest.collection,
+                  !first.empty() && first.front().subject == bare_wording(recent.subject)),
+        recent);
   }
   std::vector<Recent> all;
   for (const auto& [place, recent] : ordered) all.push_back(recent);

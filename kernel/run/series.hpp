@@ -17,7 +17,11 @@ inline constexpr std::size_t longest_history = 104;
 /// A run that began later was made with a wrong clock, and is nobody's latest or history.
 inline Instant latest_credible_time() { return wall_time() + std::chrono::days(2); }
 
-/// When the run's first record was collected or, if it does not say, when its collection began.
+/// Those that the run's first records give, in order of time.
+std::vector<std::string> sampled_dates(Ledger& ledger, const Run& run);
+
+/// When the run's first record was collected or, if no record says, when its collection began. An
+/// imported first record that is far from the others gives way to their median.
 std::string collection_time(Ledger& ledger, const Run& run);
 
 /// For runs that have ended. Collections of the same moment keep the order in which they began.
@@ -48,6 +52,12 @@ struct Collected {
 /// The series as a point sees it, oldest first and itself last. Of each earlier collection it has
 /// the judging that is most like its own, and none that counted no record.
 std::vector<Collected> series_up_to(Ledger& ledger, const Point& own);
+
+/// Of a collection's runs, newest first: the newest with the subject that it was collected for.
+Run newest_judging(Ledger& ledger, const std::vector<Run>& judgings);
+
+/// The judging of an earlier collection that a later run's trend shows.
+Run previous_like(Ledger& ledger, const Run& previous, const Run& later);
 
 /// What `latest` and `previous` stand for in a series.
 struct Recent {

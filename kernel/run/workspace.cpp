@@ -3,6 +3,7 @@
 #include "base/log.hpp"
 #include "base/nearest.hpp"
 #include "base/os.hpp"
+#include "run/directories.hpp"
 #include "run/series.hpp"
 #include "run/summary.hpp"
 
@@ -12,11 +13,6 @@
 
 namespace sounding {
 namespace fs = std::filesystem;
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-  std::error_code absent;
-  return {fs::directory_iterator(folder, absent), {}};
-}
 
 Json object_of(Ledger& ledger, const Run& run, const std::string& name) {
   const std::string stored = ledger.document(run.key, name);
@@ -50,12 +46,12 @@ bool Workspace::has_ledger_file() const {
 
 bool Workspace::has_ledger() const {
   if (is_shared() || has_ledger_file()) return true;
-  const std::size_t orphans = run_directories().size();
+  const std::size_t orphans = run_directories(root_).size();
   if (orphans == 0 || has_ledger_file()) return orphans > 0;  // A first run may have just begun.
-  throw InputError(
-      fmt::format("the ledger {} is missing, but the workspace has {} run director{}. {} A "
-                  "team's workspace needs its SOUNDING_DATABASE_URL.",
-                  ledger_file().string(), orphans, orphans == 1 ? "y" : "ies", sql::remedies));
+  throw LostLedger(fmt::format(
+      "the ledger {} is missing or empty, but the workspace has {} run director{}. {} A "
+      "team's workspace needs its SOUNDING_DATABASE_URL.",
+      ledger_file().string(), orphans, orphans == 1 ? "y" : "ies", sql::remedies));
 }
 
 bool Workspace::is_read_only() const {
@@ -75,23 +71,6 @@ void Workspace::require(Sign least) const {
   throw InputError(
       fmt::format("{} is no workspace, or has no collection yet. --workspace picks another folder.",
                   root_.string()));
-}
-
-std::vector<fs::path> Workspace::run_directories(const fs::path& out) const {
-  std::vector<fs::path> found;
-  std::vector<fs::path> folders = entries_of(root_);
-  folders.push_back((root_ / out).lexically_normal());
-  for (const fs::path& folder : folders) {
-    for (const fs::path& entry : entries_of(folder)) {
-      std::error_code unreadable;
-      if (entry.filename().string().starts_with("run-") &&
-          fs::exists(entry / "manifest.json", unreadable))
-        found.push_back(entry);
-    }
-  }
-  std::ranges::sort(found);
-  found.erase(std::unique(found.begin(), found.end()), found.end());
-  return found;
 }
 
 void Workspace::begin_log() const {

@@ -11,6 +11,10 @@
 
 namespace sounding {
 
+struct LostLedger : InputError {
+  using InputError::InputError;
+};
+
 /// A folder with its ledger, and what can be asked of it without running anything. For one thread
 /// at a time.
 class Workspace {
@@ -26,7 +30,7 @@ class Workspace {
 
   /// Opens the ledger, making it if there is none.
   Ledger& ledger();
-  /// Throws InputError where there is none beside run directories, since a new one would hide them.
+  /// Throws LostLedger where there is none beside run directories, since a new one would hide them.
   bool has_ledger() const;
   std::filesystem::path ledger_file() const { return root_ / ".sounding/ledger.db"; }
   bool has_ledger_file() const;
@@ -35,9 +39,6 @@ class Workspace {
   /// some, or has tried to run one.
   enum class Sign : std::uint8_t { ledger, experiments };
   void require(Sign least) const;
-
-  /// Those in its folders and in `out`, whatever the ledger says.
-  std::vector<std::filesystem::path> run_directories(const std::filesystem::path& out = {}) const;
 
   /// For a command that writes. Throws InputError if it cannot.
   void begin_log() const;
@@ -89,9 +90,6 @@ class Workspace {
 inline std::filesystem::path log_file_in(const std::filesystem::path& workspace) {
   return workspace / "logs/experiment.log";
 }
-
-/// None for what is no folder, or cannot be read.
-std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
 
 inline bool has_ended(const Run& run) {
   return run.state == "complete" || run.state == "incomplete";

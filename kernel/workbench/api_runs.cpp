@@ -169,9 +169,13 @@ Response list_series(const Exchange& exchange) {
   Workspace& workspace = exchange.workspace;
   Json list = Json::array();
   for (const Recent& recent : recent_of_all(workspace.ledger())) {
-    list.push_back({{"subject", recent.subject},
-                    {"latest", brief_of(workspace, workspace.as_it_stands(recent.latest))},
-                    {"previous", recent.previous ? Json(recent.previous->id) : Json()}});
+    list.push_back(
+        {{"subject", recent.subject},
+         {"latest", brief_of(workspace, workspace.as_it_stands(recent.latest))},
+         {"previous",
+          recent.previous
+              ? Json(previous_like(workspace.ledger(), *recent.previous, recent.latest).id)
+              : Json()}});
   }
   return reply(list);
 }

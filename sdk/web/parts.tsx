@@ -172,7 +172,7 @@ export function valueAndInterval({ id, unit, higher_is_better }: Figure, group: 
       <small class="interval">
         {interval
           ? `${t("95% interval", "95% 区间")} ${range(interval, unit)}`
-          : t("Too few answers for an interval", "样本不足，无法给出区间")}
+          : t("No interval: too few answers, or all alike", "样本太少或数值全部相同，没有区间")}
       </small>
     ),
   ];

@@ -54,6 +54,17 @@ def test_no_trace_of_the_text_stays_and_the_space_is_given_back(ws, serve, hook,
     assert kept.id in (ws.folder / "logs/experiment.log").read_text()
 
 
+def test_directories_that_were_moved_or_that_the_ledger_lacks_go_too(ws):
+    ws.env.pop("SOUNDING_DATABASE_URL", None)
+    moved, kept = week(ws, rows(1, 5), client="甲"), week(ws, rows(1, 5), client="乙")
+    ws.call("db", "backup", ws.folder / "copy.db")
+    week(ws, rows(8, 5), client="甲")
+    ws.call("db", "restore", "copy.db")
+    moved.folder.rename(ws.folder / "runs/june")
+    assert len(ws.json("delete", "--client", "甲", "--yes")["other_directories"]) == 2
+    assert list((ws.folder / "runs").iterdir()) == [kept.folder]
+
+
 def test_other_runs_no_longer_show_a_deleted_one(ws):
     first, second, third = (week(ws, rows(day, day, questions=10 + day)) for day in (1, 2, 3))
     ws.call("compare", second.id, third.id)

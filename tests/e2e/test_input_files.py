@@ -231,6 +231,8 @@ def test_numbers_that_only_python_writes_are_read(ws):
     (["03/04/2026", "13/04/2026 14:30", "1.5.2026"], ["04-03", "04-13T14:30:00", "05-01"]),
     (["03/04/2026", "2026-04-01", "4/13/2026 2:30 PM"], ["03-04", "04-01", "04-13T14:30:00"]),
     (["05/05/2026"], ["05-05"]),
+    (["6/1/26", "6/20/26 14:30"], ["06-01", "06-20T14:30:00"]),
+    (["2026-04-01", "26/6/20"], ["04-01", None]),
     (["2026-04-01", "03/04/2026", "04/03/2026"], ["04-01", None, None]),
     (["2026-04-01", "13/04/2026", "04/13/2026"], ["04-01", None, None])])
 @pytest.mark.parametrize("suffix", ["csv", "jsonl"])
@@ -243,11 +245,12 @@ def test_dates_with_the_year_last_are_read_where_one_order_fits(ws, written, rea
     run = ws.run({"sources": source})
     assert [row["collected_at"] for row in run["outputs"]] == [
         day and "2026-" + day for day in read]
-    assert ("its days or its months come first" in run.stderr) == (None in read)
+    assert ("since the column" in run.stderr) == (None in read)
 
 
 def test_a_mistyped_platform_is_one_platform(ws):
-    typed = ["Kimi.", "Ｋｉｍｉ", "Kimi", "kimi ", "豆包。", "豆 包", "GPT-4.1", "GPT-41", "Kimi+"]
+    typed = ["Kimi.", "Ｋｉｍｉ", "Kimi", "【kimi】 ", "豆包。", "豆 包", "GPT-4.1", "GPT-41",
+             "Kimi+"]
     run = ws.run({"sources": ws.source(answers("甲", platform=name)[0] for name in typed)})
     assert [row["platform"] for row in run["outputs"]] == [
         *["Kimi"] * 4, "豆 包", "豆 包", "GPT-4.1", "GPT-41", "Kimi+"]

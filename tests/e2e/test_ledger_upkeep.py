@@ -77,7 +77,7 @@ def test_a_lost_ledger_is_named_and_can_be_rebuilt(ws, ledger, serve, clock, dam
     left = ledger.exists() and ledger.read_bytes()
     code = 2 if damage in ("missing", "empty") else 1
     for command in (["runs"], ["run", "exp.yaml"], ["db", "check"], ["serve", "--port", 0]):
-        said = ws.call(*command, code=code)
+        said = ws.call(*command, code=1 if "check" in command else code)
         assert "sounding db rebuild" in said.stdout + said.stderr
     assert left == (ledger.exists() and ledger.read_bytes())
 
@@ -85,6 +85,33 @@ def test_a_lost_ledger_is_named_and_can_be_rebuilt(ws, ledger, serve, clock, dam
     assert (ws.json("runs"), [[run[part] for part in DATA] for run in runs]) == before
     ws.command("resume", asked.id)
     assert len(server.requests) == 5 and rates(asked) == [0.4, 1]
+
+
+def test_work_since_a_backup_comes_back_from_the_directories(ws, ledger, serve):
+    server = serve(lambda request: error(400) if request.number < 2 else answer(request, "推荐青叶"))
+    run = ws.run({"platforms": [server.platform()], "inputs": questions(4), **weekly()}, code=3)
+    ws.call("db", "backup", "copy.db")
+    ws.command("resume", run.id)
+    deny(ws, run.id, "o000001")
+    before = [run[part] for part in DATA]
+    ledger.unlink()
+    assert ws.json("db", "restore", "copy.db")["added"] == [run.id]
+    assert ws.json("db", "rebuild")["added"] == []
+    ws.command("resume", run.id)
+    assert [run[part] for part in DATA] == before and len(server.requests) == 6
+
+
+@pytest.mark.parametrize("lost", ["outputs.json", "manifest.json", "inputs.json"])
+def test_rebuilding_leaves_a_directory_that_is_not_whole_and_harms_no_other(ws, ledger, lost):
+    run = ws.run({"sources": ws.source(rows(1, 5)), **weekly(), "out": "clients/甲/runs"})
+    again = ws.command("rejudge", run.id, "--config", "exp.yaml")
+    outputs = again["outputs"]
+    (run.folder / lost).unlink()
+    ledger.unlink()
+    assert "db rebuild" in ws.call("runs", code=2).stderr
+    rebuilt = ws.json("db", "rebuild", code=3)
+    assert rebuilt["added"] == [again.id] and lost in rebuilt["left"][0]["reason"]
+    assert again["outputs"] == outputs and rates(again) == [0.5]
 
 
 def as_reader(ws, *arguments):
@@ -95,7 +122,7 @@ def as_reader(ws, *arguments):
 
 
 @pytest.mark.parametrize("release", [None, "1.0.0"])
-def test_a_read_only_workspace_can_be_read(ws, ledger, release):
+def test_a_read_only_workspace_can_be_read(ws, ledger, release, tmp_path_factory):
     if release:
         with tarfile.open(ROOT / f"tests/releases/{release}.tar.gz") as archive:
             archive.extractall(ws.folder)
@@ -104,7 +131,8 @@ def test_a_read_only_workspace_can_be_read(ws, ledger, release):
     name = min(ws.folder.glob("runs/*/evals.json")).parent.name
     subprocess.run(["chmod", "-R", "a-w", ws.folder], check=True)
     before = {path: path.stat().st_mtime_ns for path in ws.folder.rglob("*")}
-    for command in (["runs"], ["show", "latest"], ["compare", name, name], ["db", "check"]):
+    for command in (["runs"], ["show", "latest"], ["compare", name, name], ["db", "check"],
+                    ["db", "backup", tmp_path_factory.mktemp("backups") / "copy.db"]):
         done = as_reader(ws, *command)
         assert done.returncode == 0 and done.stdout, done.stderr
     for command in (["resume", name], ["delete", name, "--yes"], ["prune"], ["reset-password"]):

@@ -29,8 +29,9 @@ def test_a_run_removes_expired_topics_from_the_ledger_and_the_files_and_says_so(
     weibo.show(OLD, "示例甲")
     old = ws.run(watching(weibo))
     weibo.show("示例乙")
-    clock.advance(90 * DAY - 60)
-    assert "expired" not in ws.run(watching(weibo)).stderr
+    for pause in (88 * DAY, 2 * DAY - 60):
+        clock.advance(pause)
+        assert "expired" not in ws.run(watching(weibo)).stderr
     clock.advance(120)
     assert "Removed 2 expired record(s)" in ws.run(watching(weibo)).stderr
     assert files_with(ws.folder, OLD) == []
@@ -43,8 +44,10 @@ def test_a_clock_that_is_wrong_once_erases_nothing(ws, weibo, clock):
     exported = snapshot(old.folder)
     clock.advance(365 * DAY)
     weibo.show("示例未来")
-    assert "long after the last run" in ws.run(watching(weibo)).stderr
-    clock.advance(600 - 365 * DAY)
+    for _ in range(3):
+        assert "long after the runs before" in ws.run(watching(weibo)).stderr
+        clock.advance(600)
+    clock.advance(-365 * DAY)
     weibo.show(OLD)
     later = ws.run(watching(weibo))
     assert snapshot(old.folder) == exported and files_with(later.folder, "示例未来") == []
@@ -209,7 +212,7 @@ def test_prune_finds_the_files_of_a_run_that_was_killed_while_reporting(ws, weib
 
 def test_resuming_an_expired_run_leaves_none_of_its_words(ws, weibo, clock):
     weibo.show(OLD)
-    run = ws.run({**watching(weibo), "judges": []})
-    clock.advance(91 * DAY)
+    run = ws.run({**watching(weibo, retention_days=2), "judges": []})
+    clock.advance(3 * DAY)
     assert "retention" in ws.command("resume", run.id).brief["notices"][0]
     assert files_with(ws.folder, OLD) == []

@@ -39,6 +39,35 @@ def test_runs_are_listed_by_client_and_two_clients_are_not_compared(ws):
     assert listed("--client", "甲") == [c.id, a.id] and listed("--limit", 2) == [c.id, b.id]
     assert listed("--client", "乙", "--experiment", "daily") == []
     assert "so they are not compared" in ws.call("compare", a.id, b.id, code=2).stderr
+    assert "is for the client '乙'" in ws.call("rejudge", b.id, "--config", "exp.yaml", code=2).stderr
+
+
+def test_another_spelling_does_not_begin_another_series(ws):
+    week(ws, rows(1, 3, "Aqua"), target="Aqua", client="Acme")
+    assert rates(week(ws, rows(8, 4, "Aqua"), target="AQUA", client="Acme")) == [0.3, 0.4]
+    ws.write("exp.yaml", {"sources": ws.source(rows(8, 4)), **weekly(client="ACME")})
+    assert "spells the client 'ACME' as 'Acme'" in ws.call("run", "exp.yaml", code=2).stderr
+
+
+def test_slips_in_an_imported_files_dates_are_named_and_move_nothing(ws):
+    week(ws, rows(1, 9))
+    records = rows(8, 5)
+    slipped = week(ws, [{**records[0], "collected_at": "2025-03-08"}, *records[1:]])
+    assert rates(slipped) == [0.9, 0.5] and "from 2025-03-08 to 2026-03-08" in slipped.stderr
+    assert "same date and figures" in week(ws, records).stderr
+    assert "in the future" in week(ws, rows(1, 5, collected_at="2062-03-01")).stderr
+
+
+def test_a_trial_rejudging_or_a_late_import_leaves_the_last_two_comparable(ws):
+    def verdict():
+        return ws.json("compare", "previous", "latest")["brand"]["total"]["inclusion_rate"]["verdict"]
+
+    first = week(ws, rows(1, 9))
+    ws.command("rejudge", first.id, "--config", ws.write("trial.yaml", weekly(not_brands=["某"])))
+    week(ws, rows(15, 1))
+    assert verdict() == "down"
+    week(ws, rows(8, 10), aliases={"青叶": ["小青"]})
+    assert verdict() == "down"
 
 
 def test_a_week_that_is_judged_for_a_rival_is_another_series(ws):
@@ -159,7 +188,8 @@ def test_rejudging_a_whole_series_has_one_budget(ws, serve):
 def test_runs_with_no_client_join_one_by_rejudging_all(ws):
     week(ws, rows(1, 1)), week(ws, rows(2, 9, "泉悦"), target="泉悦")
     owned = week(ws, rows(8, 2), client="甲")
-    assert rates(owned) == [0.2]
+    assert rates(owned) == [0.2] and "rejudge --all" in owned.stderr
+    assert len(ws.json("rejudge", "--all", "--dry-run", "--config", "exp.yaml")["joining"]) == 1
     assert ws.json("rejudge", "--all", "--config", "exp.yaml") == []
     assert rates(owned) == [0.1, 0.2] and len(ws.json("runs", "--client", "甲")) == 2
 
@@ -190,6 +220,21 @@ def test_resuming_a_partial_run_or_its_rejudging_completes_both(ws, serve, resum
     assert len(server.requests) == 9
     for run in both:
         assert (run.folder / "DONE").exists() and rates(run) == [0.5]
+
+
+def test_a_resume_pays_for_no_trial_and_sends_one_alert(ws, serve, hook):
+    chat, model = hook(), serve(referee)
+    server = serve(lambda request: error(500) if request.number < 3
+                   else answer(request, f"首选理想L9。{request.number}"))
+    partial = ws.run({**asking(server), **weekly("理想L9"), "reporters": [chat.reporter]}, code=3)
+    standing, rival = (ws.command("rejudge", partial.id, "--config", ws.write(
+        "model.yaml", {**judged_by(model, target=target), "reporters": [chat.reporter]}), code=3)
+        for target in ("理想L9", "特斯拉"))
+    chat.bodies()
+    said = ws.command("resume", partial.id).stderr
+    assert len(model.requests) == 9 and len(chat.bodies()) == 1
+    assert f"{standing.id} has now made 6 calls" in said and f"sounding resume {rival.id}" in said
+    assert (rival["summary"]["succeeded"], rival["summary"]["partial"]) == (6, True)
 
 
 def test_correcting_an_earlier_week_reaches_later_reports_and_comparisons(ws):

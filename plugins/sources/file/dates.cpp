@@ -7,6 +7,7 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <functional>
 
 namespace sounding::file {
 namespace {
@@ -31,12 +32,26 @@ unsigned month_named(std::string word) {
   return found == names.end() ? 0 : found - names.begin() + 1;
 }
 
+/// A year of two digits is in this century.
+std::optional<std::string> take_numbers(re2::StringPiece& text, DateOrder order) {
+  static const RE2 year_last(R"( *(\d\d?) *[-/.] *(\d\d?) *[-/.] *(\d{4}|\d\d))");
+  static const RE2 year_first(R"( *(\d\d) *[-/.] *(\d\d?) *[-/.] *(\d\d?))");
+  int year = 0;
+  unsigned month = 0;
+  unsigned day = 0;
+  const bool fits = order == DateOrder::year_first
+                        ? RE2::Consume(&text, year_first, &year, &month, &day)
+                        : RE2::Consume(&text, year_last, &day, &month, &year);
+  if (order == DateOrder::month_first) std::swap(day, month);
+  return fits ? date_of(year < 100 ? 2000 + year : year, month, day) : std::nullopt;
+}
+
 std::optional<std::string> take_date(re2::StringPiece& text, DateOrder order) {
   static const RE2 year_first(R"( *(\d{4}) *[-/.年] *(\d\d?) *[-/.月] *(\d\d?) *[日号]?)");
   static const RE2 compact(R"( *(\d{4})(\d\d)(\d\d))");
   static const RE2 day_first(R"( *(\d\d?)[ -]([A-Za-z]{3,9})\.?,?[ -](\d{4}))");
   static const RE2 month_first(R"( *([A-Za-z]{3,9})\.? (\d\d?),? (\d{4}))");
-  static const RE2 year_last(R"( *(\d\d?) *[-/.] *(\d\d?) *[-/.] *(\d{4}))");
+
   int year = 0;
   unsigned month = 0;
   unsigned day = 0;
@@ -49,10 +64,7 @@ std::optional<std::string> take_date(re2::StringPiece& text, DateOrder order) {
       RE2::Consume(&text, month_first, &name, &day, &year)) {
     return date_of(year, month_named(name), day);
   }
-  if (order == DateOrder::unknown || !RE2::Consume(&text, year_last, &day, &month, &year))
-    return std::nullopt;
-  if (order == DateOrder::month_first) std::swap(day, month);
-  return date_of(year, month, day);
+  return order == DateOrder::unknown ? std::nullopt : take_numbers(text, order);
 }
 
 std::optional<std::string> take_time(re2::StringPiece& text) {
@@ -130,18 +142,22 @@ std::optional<std::string> iso_8601(std::string_view text, DateOrder order) {
 }
 
 void DateOrderSurvey::add(std::string_view text) {
-  const auto day_first = iso_8601(text, DateOrder::day_first);
-  const auto month_first = iso_8601(text, DateOrder::month_first);
-  if (day_first == month_first) return;
-  depends_on_order_ = true;
-  fits_day_first_ = fits_day_first_ && day_first;
-  fits_month_first_ = fits_month_first_ && month_first;
+  const auto fits = [&](DateOrder order) { return iso_8601(text, order).has_value(); };
+  if (iso_8601(text) || std::ranges::none_of(date_orders, fits)) return;
+  std::erase_if(fitting_, std::not_fn(fits));
+  for (const DateOrder one : fitting_) {
+    for (const DateOrder other : fitting_) {
+      if (iso_8601(text, one) != iso_8601(text, other)) disagreeing_.emplace(one, other);
+    }
+  }
 }
 
 DateOrder DateOrderSurvey::order() const {
-  if (!depends_on_order_) return DateOrder::day_first;
-  if (fits_day_first_ == fits_month_first_) return DateOrder::unknown;
-  return fits_day_first_ ? DateOrder::day_first : DateOrder::month_first;
+  const auto disagrees = [this](DateOrder other) {
+    return disagreeing_.contains({fitting_.front(), other});
+  };
+  return fitting_.empty() || std::ranges::any_of(fitting_, disagrees) ? DateOrder::unknown
+                                                                      : fitting_.front();
 }
 
 }  // namespace sounding::file

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_spellings = 1000;
 
 std::string trimmed_of_marks(std::string name) {
-  static const RE2 edges(R"(^[\pZ\pC.,;:!?'"。、“”]+|[\pZ\pC.,;:!?'"。、“”]+$)");
+  static const RE2 edges(R"(^[^\pL\pN#%+]+|[^\pL\pN#%+]+$)");
   RE2::GlobalReplace(&name, edges, "");
   return name;
 }
@@ -24,7 +24,7 @@ std::string letters_of(std::string_view typed) {
   static const RE2 gaps(R"([\pZ\pC])");
   std::string letters = ascii_lower(trimmed_of_marks(narrow(typed)));
   RE2::GlobalReplace(&letters, gaps, "");
-  return letters;
+  return letters.empty() ? std::string(typed) : letters;
 }
 
 bool is_tidy(std::string_view typed) {

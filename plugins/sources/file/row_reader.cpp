@@ -213,23 +213,25 @@ class RowReader::State {
     const auto read = [&](const std::string& text) {
       auto date = iso_8601(text);
       if (date) return date;
-      depends_on_order =
-          iso_8601(text, DateOrder::day_first) || iso_8601(text, DateOrder::month_first);
-      if (depends_on_order && !date_order_) date_order_ = survey_dates();
-      return iso_8601(text, date_order_.value_or(DateOrder::unknown));
+      depends_on_order = std::ranges::any_of(
+          date_orders, [&](DateOrder order) { return iso_8601(text, order).has_value(); });
+      return depends_on_order ? iso_8601(text, dates().order()) : date;
     };
     std::string fault =
         write_typed(details_, date_key, value, read,
                     "a date with its year first, as in 2026-06-20 or 2026-06-20 14:30");
-    if (!fault.empty() && depends_on_order)
-      fault += ", since the column does not show whether its days or its months come first";
-    return fault;
+    if (fault.empty() || !depends_on_order) return fault;
+    return fault +
+           (dates().has_conflict()
+                ? ", since the column has dates in more than one order"
+                : ", since the column does not show whether its days or its months come first");
   }
 
-  DateOrder survey_dates() const {
-    DateOrderSurvey survey;
+  const DateOrderSurvey& dates() {
+    if (dates_) return *dates_;
+    DateOrderSurvey& survey = dates_.emplace();
     each_text(each_row_, date_key, [&](std::string_view text) { survey.add(narrow(text)); });
-    return survey.order();
+    return survey;
   }
 
   /// Takes the marks out of the record's text, and writes the members that only an answer has.
@@ -288,7 +290,7 @@ class RowReader::State {
 
   marks::Rules rules_;
   EachRow each_row_;
-  std::optional<DateOrder> date_order_;
+  std::optional<DateOrderSurvey> dates_;
   simdjson::dom::parser parser_;
   JsonWriter details_;
   std::string id_;
