@@ -71,6 +71,7 @@ class Trials:
                 assert (folder / "report.html").read_text().rstrip().endswith("</html>")
 
     def next_command(self):
+        self.ws.write("any.yaml", "")  # It may have died before the folder became a workspace.
         runs = self.ws.json("runs")
         return ["resume", runs[0]["run_id"]] if runs else ["run", self.config]
 

@@ -94,12 +94,18 @@ def start_asking(ws, server, **limits):
 
 
 def test_an_answer_that_arrives_while_the_process_sleeps_is_kept(ws, serve):
-    server = held_back(serve)
-    process = start_asking(ws, server, timeout_s=2)
+    def script(request):
+        whole = answer(request, "来了")
+        return Reply([whole.chunks[0], server.release.wait, *whole.chunks[1:]],
+                     headers=whole.headers)
+
+    server = serve(script)
+    process = start_asking(ws, server, timeout_s=3)
     process.send_signal(signal.SIGSTOP)
-    server.release.set()
-    time.sleep(2.5)
+    time.sleep(3.2)
     process.send_signal(signal.SIGCONT)
+    time.sleep(0.2)  # The rest had no room while nothing was read.
+    server.release.set()
     assert json.loads(ws.finish(process, 0).stdout)["succeeded"] == 1
 
 
