@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(Sounding VERSION 1.0.0 LANGUAGES C CXX)
 
-include(cmake/Toolchain.cmake)
-include(cmake/Bundle.cmake)
-include(cmake/Ship.cmake)
+include(tools/cmake/Toolchain.cmake)
+include(tools/cmake/Bundle.cmake)
+include(tools/cmake/Ship.cmake)
 include(CTest)
 include(sdk/cmake/SoundingConfig.cmake)
 
@@ -35,7 +35,7 @@ add_subdirectory(kernel)
 add_subdirectory(plugins)
 
 get_property(plugins GLOBAL PROPERTY SOUNDING_PLUGINS)
-add_subdirectory(packaging)
+add_subdirectory(tools/packaging)
 add_custom_target(sounding_all DEPENDS sounding sounding_abi_layout sounding_manual ${plugins})
 
 if(BUILD_TESTING)

@@ -25,7 +25,7 @@ function(sounding_add_layer target)
   endforeach()
 endfunction()
 
-sounding_add_layer(sounding_base base config files loader)
+sounding_add_layer(sounding_base base formats loader config)
 target_include_directories(sounding_base PUBLIC .)
 target_compile_definitions(sounding_base PUBLIC SOUNDING_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sounding_base
@@ -33,7 +33,8 @@ target_link_libraries(sounding_base
   PRIVATE Boost::filesystem EXPAT::EXPAT ICU::uc OpenSSL::Crypto PkgConfig::yaml PkgConfig::zip
           simdjson::simdjson spdlog::spdlog ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
 
-sounding_add_layer(sounding_kernel browser ledger review run services stats team)
+sounding_add_layer(sounding_kernel ledger stats browser host workspace scheduling review measure
+  export collect judge team app)
 sounding_bundle(sounding::browser agent_script browser/agent/main.ts js)
 target_sources(sounding_kernel PRIVATE agent_script.cpp)
 target_link_libraries(sounding_kernel
@@ -44,7 +45,7 @@ target_link_libraries(sounding_kernel
 sounding_add_layer(sounding_check check)
 target_link_libraries(sounding_check PUBLIC sounding_base PRIVATE valijson)
 
-sounding_add_layer(sounding_workbench workbench)
+sounding_add_layer(sounding_workbench workbench workbench/http workbench/auth workbench/api)
 sounding_bundle(sounding::workbench workbench_script workbench/page/main.tsx js)
 sounding_bundle(sounding::workbench workbench_style workbench/page/style/style.css css)
 target_sources(sounding_workbench PRIVATE workbench_script.cpp workbench_style.cpp)

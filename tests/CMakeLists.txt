@@ -27,7 +27,7 @@ set_target_properties(sounding_on_virtual_clock PROPERTIES
 
 # The end-to-end tests build these outside the tree. Naming them here lets lint see them.
 file(GLOB_RECURSE built_elsewhere CONFIGURE_DEPENDS
-  ../examples/*.c ../examples/*.cpp ../sdk/templates/*.cpp abi/*.c e2e/*.c e2e/*.cpp)
+  ../sdk/examples/*.c ../sdk/examples/*.cpp ../sdk/templates/*.cpp abi/*.c e2e/*.c e2e/*.cpp)
 add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL ${built_elsewhere})
 target_link_libraries(built_elsewhere PRIVATE Sounding::sdk)
 

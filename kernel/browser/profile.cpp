@@ -1,7 +1,7 @@
 #include "browser/profile.hpp"
 
-#include "files/decode.hpp"
-#include "files/whole_file.hpp"
+#include "formats/decode.hpp"
+#include "formats/whole_file.hpp"
 
 #include <sounding/failure.hpp>
 

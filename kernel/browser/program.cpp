@@ -5,7 +5,7 @@
 #include "base/os.hpp"
 #include "base/text.hpp"
 #include "browser/profile.hpp"
-#include "files/whole_file.hpp"
+#include "formats/whole_file.hpp"
 
 #include <sounding/failure.hpp>
 

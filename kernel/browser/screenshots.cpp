@@ -1,6 +1,6 @@
 // The action `screenshot`.
 #include "browser/visit.hpp"
-#include "files/whole_file.hpp"
+#include "formats/whole_file.hpp"
 
 #include <sounding/failure.hpp>
 

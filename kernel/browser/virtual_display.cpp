@@ -1,7 +1,7 @@
 #include "browser/virtual_display.hpp"
 
 #include "base/os.hpp"
-#include "files/whole_file.hpp"
+#include "formats/whole_file.hpp"
 
 #include <sounding/failure.hpp>
 

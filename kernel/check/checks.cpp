@@ -1,7 +1,7 @@
 #include "check/checks.hpp"
 
 #include "check/payloads.hpp"
-#include "config/schema.hpp"
+#include "formats/schema.hpp"
 #include "loader/library.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "check/open_call.hpp"
 
-#include "base/blame.hpp"
+#include "base/crash_guard.hpp"
 #include "base/errors.hpp"
 #include "base/json_text.hpp"
 #include "base/record_status.hpp"
@@ -43,7 +43,7 @@ OpenCall::OpenCall(PluginHost& owner, Rights granted)
     if (status != SOUNDING_OK) self.outcome.failure = read_failure(status, from_abi(failure));
   };
   log = [](sounding_call* call, std::int32_t, sounding_view message) {
-    const blame::InService serving;
+    const crash_guard::InService serving;
     if (of(call).is_finished) of(call).accuse("used a call after finishing it");
     of(call).host.logged.emplace_back(from_abi(message));
   };
@@ -58,7 +58,7 @@ void OpenCall::accuse(const std::string& deed) {
 }
 
 sounding_status OpenCall::admit(bool is_emit) {
-  const blame::InService serving;
+  const crash_guard::InService serving;
   if (is_finished) accuse("used a call after finishing it");
   ++outcome.operations;
   if (!host.fault) return SOUNDING_OK;

@@ -1,7 +1,7 @@
 #include "check/payloads.hpp"
 
 #include "check/plugin_host.hpp"
-#include "files/whole_file.hpp"
+#include "formats/whole_file.hpp"
 #include "loader/library.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "check/plugin_host.hpp"
 
-#include "base/blame.hpp"
+#include "base/crash_guard.hpp"
 #include "check/open_call.hpp"
 
 #include <sounding/abi/browser.h>
@@ -22,8 +22,8 @@ struct Batch {
   std::vector<const sounding_record*> pointers;
 };
 
-blame::Name hosted_plugin() {
-  static const blame::Name name = blame::name("it");
+crash_guard::Name hosted_plugin() {
+  static const crash_guard::Name name = crash_guard::name("it");
   return name;
 }
 
@@ -55,7 +55,7 @@ Outcome PluginHost::call(const Terms& terms, const std::function<void(sounding_c
   }
   OpenCall& open = *calls_.emplace_back(std::make_unique<OpenCall>(*this, std::move(rights)));
   try {
-    const blame::InPlugin inside(hosted_plugin());
+    const crash_guard::InPlugin inside(hosted_plugin());
     start(&open);
     open.drain();
   } catch (...) {
@@ -71,7 +71,7 @@ Outcome PluginHost::call(const Terms& terms, const std::function<void(sounding_c
 Json PluginHost::manifest() const { return Json::parse(plugin_->manifest); }
 
 void PluginHost::destroy() {
-  const blame::InPlugin inside(hosted_plugin());
+  const crash_guard::InPlugin inside(hosted_plugin());
   if (self_ && plugin_->destroy != nullptr) plugin_->destroy(*self_);
   self_.reset();
 }

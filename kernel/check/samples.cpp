@@ -1,7 +1,7 @@
 #include "check/samples.hpp"
 
-#include "files/rows.hpp"
-#include "files/whole_file.hpp"
+#include "formats/rows.hpp"
+#include "formats/whole_file.hpp"
 #include "loader/library.hpp"
 
 #include <fmt/format.h>

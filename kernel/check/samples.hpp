@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/plugin_host.hpp"
-#include "config/node.hpp"
+#include "formats/node.hpp"
 
 namespace sounding::check {
 

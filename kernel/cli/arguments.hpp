@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/node.hpp"
+#include "formats/node.hpp"
 
 #include <sounding/json.hpp>
 

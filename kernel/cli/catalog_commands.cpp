@@ -1,7 +1,7 @@
 #include "base/nearest.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "config/schema.hpp"
+#include "formats/schema.hpp"
 #include "loader/catalog.hpp"
 
 #include <fmt/format.h>

@@ -7,7 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/stopper.hpp"
-#include "files/whole_file.hpp"
+#include "formats/whole_file.hpp"
 #include "loader/library.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "base/errors.hpp"
 #include "base/os.hpp"
-#include "cli/aftermath.hpp"
 #include "cli/commands.hpp"
+#include "cli/crash_restart.hpp"
 #include "cli/grammar.hpp"
 #include "cli/output.hpp"
 #include "cli/self_description.hpp"
@@ -76,8 +76,8 @@ std::string env_file_of(const Options& options) {
 
 int run_command_line(int argc, char** argv) {
   os::survive_broken_pipes();
-  const Aftermath aftermath(argc, argv);
-  const std::vector<std::string>& arguments = aftermath.arguments;
+  const CrashRestart restart(argc, argv);
+  const std::vector<std::string>& arguments = restart.arguments;
   Options options;
   Command command = nullptr;
   try {
@@ -91,7 +91,7 @@ int run_command_line(int argc, char** argv) {
       const bool completes = !arguments.empty() && arguments.front() == "complete";
       const Options early = completes ? Options() : preview(arguments);
       options.format = early.format;
-      aftermath.settle(early);
+      restart.settle(early);
       const auto is_named = [&](CLI::App* each) { return each->get_name() == early.command; };
       if (early.command != "--version" && app.get_subcommands(is_named).empty()) {
         declare_plugin_commands(app, Catalog(Catalog::folders(early.plugin_dirs)), options,

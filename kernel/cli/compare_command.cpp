@@ -1,12 +1,12 @@
+#include "app/comparison.hpp"
+#include "app/comparison_page.hpp"
 #include "base/log.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/report_view.hpp"
-#include "run/comparison.hpp"
-#include "run/comparison_page.hpp"
-#include "run/measure.hpp"
-#include "run/series.hpp"
+#include "measure/measurement.hpp"
 #include "stats/figures.hpp"
+#include "workspace/series.hpp"
 
 #include <set>
 #include <sstream>

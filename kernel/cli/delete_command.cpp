@@ -1,9 +1,9 @@
+#include "app/deletion.hpp"
 #include "base/log.hpp"
 #include "base/nearest.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/stopper.hpp"
-#include "run/deletion.hpp"
 
 namespace sounding::cli {
 namespace {

@@ -1,10 +1,10 @@
+#include "app/doctor.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "config/resolve.hpp"
 #include "config/steps.hpp"
-#include "run/cast.hpp"
-#include "run/doctor.hpp"
-#include "run/workspace.hpp"
+#include "scheduling/plugin_set.hpp"
+#include "workspace/workspace.hpp"
 
 #include <algorithm>
 
@@ -12,11 +12,11 @@ namespace sounding::cli {
 namespace {
 
 /// The named platforms, else the config's platforms and models, else every preset.
-std::vector<Patient> choose_patients(const Options& options, const Node& config,
-                                     const Catalog& catalog) {
+std::vector<PlatformEntry> choose_platforms(const Options& options, const Node& config,
+                                            const Catalog& catalog) {
   const Node* mode = config.find("thinking_mode");
   const Json sampled = {{"role", "platform"}, {"mode", mode != nullptr ? mode->text : "quick"}};
-  std::vector<Patient> defined;
+  std::vector<PlatformEntry> defined;
   for (const auto& [key, context] :
        {std::pair("platforms", sampled),
         std::pair("models", Json{{"role", "model"}, {"mode", "quick"}})}) {
@@ -29,11 +29,12 @@ std::vector<Patient> choose_patients(const Options& options, const Node& config,
   for (const Preset& preset : catalog.presets()) {
     if (options.platforms.empty() && !preset.is_defaults()) names.push_back(preset.name);
   }
-  std::vector<Patient> named;
+  std::vector<PlatformEntry> named;
   for (const std::string& name : names) {
-    const auto found =
-        std::ranges::find(defined, name, [](const Patient& each) { return label_of(each.entry); });
-    named.push_back(found != defined.end() ? *found : Patient{Node::scalar(name, {}), sampled});
+    const auto found = std::ranges::find(
+        defined, name, [](const PlatformEntry& each) { return label_of(each.entry); });
+    named.push_back(found != defined.end() ? *found
+                                           : PlatformEntry{Node::scalar(name, {}), sampled});
   }
   return named;
 }
@@ -45,7 +46,7 @@ Json examine_experiment(const Node& config, const Catalog& catalog, const Option
   try {
     const Experiment experiment = resolve_experiment(config, catalog, options.workspace);
     Workspace workspace(options.workspace);
-    const Cast cast(experiment, catalog, workspace.store(), {});
+    const PluginSet plugins(experiment, catalog, workspace.shared_state(), {});
   } catch (const InputError& error) {
     finding.update({{"ready", false}, {"reason", error.what()}});
   }
@@ -75,7 +76,7 @@ std::vector<TextRow> rows_of(const Json& findings) {
 ExitCode doctor(const Options& options) {
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
   const Node config = options.config.empty() ? Node() : load_experiment(options.config);
-  Json findings = examine(choose_patients(options, config, catalog), catalog, options.workspace,
+  Json findings = examine(choose_platforms(options, config, catalog), catalog, options.workspace,
                           resolve_surroundings(config).browser, options.call);
   const auto is_ready = [](const Json& finding) { return finding["ready"] == true; };
   if (!options.config.empty() && options.platforms.empty() &&

@@ -1,7 +1,7 @@
+#include "app/retention.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/report_view.hpp"
-#include "run/retention.hpp"
 #include "team/overview.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/runner.hpp"
 #include "cli/stopper.hpp"
-#include "run/runner.hpp"
 
 namespace sounding::cli {
 

@@ -1,9 +1,9 @@
 // `db check`, `backup`, `restore` and `rebuild`.
+#include "app/rebuilding.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "run/directories.hpp"
-#include "run/ledger_upkeep.hpp"
-#include "run/rebuilding.hpp"
+#include "workspace/directories.hpp"
+#include "workspace/ledger_upkeep.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,5 @@
 // A command that a plugin's manifest lists.
+#include "app/command.hpp"
 #include "base/log.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
@@ -8,7 +9,6 @@
 #include "cli/report_view.hpp"
 #include "cli/stopper.hpp"
 #include "config/resolve.hpp"
-#include "run/command.hpp"
 
 #include <set>
 #include <sstream>

@@ -1,8 +1,8 @@
+#include "app/logins.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "config/resolve.hpp"
 #include "config/steps.hpp"
-#include "run/logins.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/progress.hpp"
+#include "scheduling/progress.hpp"
 
 namespace sounding::cli {
 

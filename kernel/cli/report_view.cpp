@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/output.hpp"
-#include "run/measure.hpp"
+#include "measure/measurement.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,9 +1,9 @@
+#include "app/freshness.hpp"
+#include "app/review_service.hpp"
 #include "base/log.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "config/schema.hpp"
-#include "review/desk.hpp"
-#include "run/freshness.hpp"
+#include "formats/schema.hpp"
 
 namespace sounding::cli {
 namespace {
@@ -46,13 +46,13 @@ ExitCode review(const Options& options) {
   Workspace workspace(options.workspace);
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
   const Run run = workspace.find_run(options.run);
-  const ReviewDesk desk(workspace, catalog, run, options.judge);
-  const Json shown = desk.show(options.output_id);
+  const ReviewService service(workspace, catalog, run, options.judge);
+  const Json shown = service.show(options.output_id);
   if (options.arguments.children.empty()) {
     options.wants_json() ? print_json(shown) : print_case(shown);
     return complete;
   }
-  const Json kept = desk.add(options.output_id, request_of(options.arguments, shown["labels"]));
+  const Json kept = service.add(options.output_id, request_of(options.arguments, shown["labels"]));
   std::vector<LeftOutdated> left = refresh_outdated(workspace, catalog);
   std::erase_if(left,
                 [&](const LeftOutdated& each) { return each.run.experiment != run.experiment; });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "config/node.hpp"
+#include "formats/node.hpp"
 
 namespace sounding::cli {
 

@@ -4,9 +4,9 @@
 #include "cli/output.hpp"
 #include "cli/stopper.hpp"
 #include "config/resolve.hpp"
-#include "run/workspace.hpp"
-#include "workbench/accounts.hpp"
+#include "workbench/auth/accounts.hpp"
 #include "workbench/server.hpp"
+#include "workspace/workspace.hpp"
 
 #include <future>
 
@@ -37,16 +37,17 @@ void announce(const Options& options, const std::string& address,
 ExitCode serve(const Options& options) {
   Workspace workspace(options.workspace);
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
-  const workbench::Premises premises{
+  const workbench::ServerOptions setup{
       catalog, workspace.root(), options.config.empty() ? Node() : load_experiment(options.config),
       options.out, env_file_of(options)};
-  resolve_surroundings(premises.config);
+  resolve_surroundings(setup.config);
   workspace.begin_log();
   workspace.ledger().runs();  // A ledger that cannot be read is reported now.
 
   Stopper stopper(options);
-  workbench::Server server(premises, options.host, options.port);
-  announce(options, server.address(), workbench::Accounts(workspace.store()).make_first_password());
+  workbench::Server server(setup, options.host, options.port);
+  announce(options, server.address(),
+           workbench::Accounts(workspace.shared_state()).make_first_password());
   if (options.host != "localhost" && options.host != "::1" && !options.host.starts_with("127.")) {
     log::warn("other machines can reach the workbench, over plain HTTP. Put TLS in front of it.");
   }
@@ -62,7 +63,7 @@ ExitCode serve(const Options& options) {
 ExitCode reset_password(const Options& options) {
   Workspace workspace(options.workspace);
   workspace.require(Workspace::Sign::ledger);
-  const std::string password = workbench::Accounts(workspace.store()).reset_password();
+  const std::string password = workbench::Accounts(workspace.shared_state()).reset_password();
   options.wants_json() ? print_json({{"user", workbench::admin}, {"password", password}})
                        : print_password(password);
   return complete;

@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "config/editor_schema.hpp"
-#include "files/whole_file.hpp"
+#include "formats/whole_file.hpp"
 #include "loader/library.hpp"
 
 #include <fmt/format.h>

@@ -1,11 +1,11 @@
 #include "cli/stopper.hpp"
 
-#include "base/blame.hpp"
+#include "base/crash_guard.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "base/waiting.hpp"
 #include "cli/output.hpp"
-#include "services/host_call.hpp"
+#include "host/host_call.hpp"
 
 #include <cstdlib>
 #include <set>
@@ -52,7 +52,7 @@ void Stopper::on_signal(int number) {
   const auto now = std::chrono::steady_clock::now();
   if (!is_stopped()) {
     const std::lock_guard lock(mutex_);
-    blame::note_stop_request();
+    crash_guard::note_stop_request();
     first_signal_ = number;
     first_signal_at_ = now;
     if (!stop_) return;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/errors.hpp"
-#include "files/rows.hpp"
+#include "formats/rows.hpp"
 
 #include <sounding/json.hpp>
 

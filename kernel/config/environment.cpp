@@ -5,7 +5,7 @@
 #include "base/os.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
-#include "files/decode.hpp"
+#include "formats/decode.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -5,8 +5,8 @@
 #include "base/text.hpp"
 #include "config/dataset.hpp"
 #include "config/experiment_schema.hpp"
-#include "config/schema.hpp"
 #include "config/steps.hpp"
+#include "formats/schema.hpp"
 
 namespace sounding {
 namespace fs = std::filesystem;

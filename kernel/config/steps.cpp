@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "config/environment.hpp"
 #include "config/experiment_schema.hpp"
-#include "config/schema.hpp"
+#include "formats/schema.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
 #include "loader/catalog.hpp"
 
-#include "base/blame.hpp"
+#include "base/crash_guard.hpp"
 #include "base/nearest.hpp"
 #include "base/os.hpp"
 #include "loader/library.hpp"
@@ -88,7 +88,7 @@ void read_manifest(Plugin& plugin) {
 
 Plugin describe(const sounding_plugin* entry, const fs::path& file) {
   const Origin origin{file.string()};
-  const blame::InPlugin inside(blame::name(file.string()));
+  const crash_guard::InPlugin inside(crash_guard::name(file.string()));
   if (entry == nullptr) throw InputError(origin, "is not a Sounding plugin: its entry is null");
   if (entry->abi_version != SOUNDING_ABI_VERSION) {
     throw InputError(origin, fmt::format("was built for ABI version {}, but this Sounding has "

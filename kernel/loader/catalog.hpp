@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/blame.hpp"
-#include "config/node.hpp"
+#include "base/crash_guard.hpp"
+#include "formats/node.hpp"
 
 #include <sounding/abi.h>
 #include <sounding/json.hpp>
@@ -18,8 +18,9 @@ struct Plugin {
   std::string id() const { return kind + '/' + name; }
 
   /// How a crash names one use of it.
-  blame::Name blamed_as(const std::string& use) const {
-    return blame::name(kind + " '" + use + "' (" + id() + " in " + file.filename().string() + ')');
+  crash_guard::Name blamed_as(const std::string& use) const {
+    return crash_guard::name(kind + " '" + use + "' (" + id() + " in " + file.filename().string() +
+                             ')');
   }
 
   /// The table of its kind.

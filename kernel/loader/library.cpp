@@ -1,6 +1,6 @@
 #include "loader/library.hpp"
 
-#include "base/blame.hpp"
+#include "base/crash_guard.hpp"
 #include "base/errors.hpp"
 
 #include <boost/dll/library_info.hpp>
@@ -29,7 +29,7 @@ const sounding_plugin* load_library(const std::filesystem::path& file) {
   // Never destroyed: unloading would pull code from under thread-locals and exit handlers.
   static auto& loaded = *new std::list<dll::shared_library>;
   const Origin origin{file.string()};
-  const blame::InPlugin inside(blame::name(file.string()));
+  const crash_guard::InPlugin inside(crash_guard::name(file.string()));
   try {
     loaded.emplace_back(file.string(), dll::load_mode::rtld_now | dll::load_mode::rtld_local);
   } catch (const std::exception& error) {

@@ -1,6 +1,6 @@
 #include "loader/plugin_files.hpp"
 
-#include "config/schema.hpp"
+#include "formats/schema.hpp"
 
 namespace sounding {
 

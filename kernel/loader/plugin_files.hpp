@@ -1,7 +1,7 @@
 // What the rows and presets services do, whoever hosts the plugin.
 #pragma once
 
-#include "files/rows.hpp"
+#include "formats/rows.hpp"
 
 #include <filesystem>
 #include <string>

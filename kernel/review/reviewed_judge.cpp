@@ -1,11 +1,11 @@
 #include "review/reviewed_judge.hpp"
 
-#include "config/schema.hpp"
+#include "formats/schema.hpp"
 
 namespace sounding {
 
-ReviewedJudge::ReviewedJudge(const Catalog& catalog, Store& store, const Step& step)
-    : judge_(catalog.require("judge", step.type), step, Json::object(), &store,
+ReviewedJudge::ReviewedJudge(const Catalog& catalog, SharedState& shared_state, const Step& step)
+    : judge_(catalog.require("judge", step.type), step, Json::object(), &shared_state,
              Instance::Keys::elsewhere) {}
 
 std::string ReviewedJudge::subject() const {

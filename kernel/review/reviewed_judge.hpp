@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/instance.hpp"
+#include "host/instance.hpp"
 
 #include <string>
 
@@ -9,7 +9,7 @@ namespace sounding {
 /// A judge as reviews see it.
 class ReviewedJudge {
  public:
-  ReviewedJudge(const Catalog& catalog, Store& store, const Step& step);
+  ReviewedJudge(const Catalog& catalog, SharedState& shared_state, const Step& step);
 
   /// Reviews carry over between judges with the same one.
   std::string subject() const;

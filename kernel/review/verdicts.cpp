@@ -1,7 +1,7 @@
 #include "review/verdicts.hpp"
 
 #include "review/reviewed_judge.hpp"
-#include "run/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 namespace sounding {
 namespace {
@@ -23,7 +23,7 @@ Verdicts::Verdicts(Workspace& workspace, const Catalog& catalog, Run run, std::v
   const std::vector<Review> reviews = ledger.reviews(run_.collection);
   if (reviews.empty()) return;
   for (const Step& step : judges_) {
-    const ReviewedJudge judge(catalog, workspace.store(), step);
+    const ReviewedJudge judge(catalog, workspace.shared_state(), step);
     for (const auto& [key, json] : latest_by_record(reviews, judge.subject())) {
       const std::string result = ledger.result_of(run_.key, step.id, key);
       if (result.empty()) continue;

@@ -117,4 +117,11 @@ Json groups_of(const Sums& sums, const Json& figures) {
           {"by_question_type", groups_by_label(sums, figures)}};
 }
 
+const Json& leading_group(const Json& metric) {
+  for (const Json& group : metric["by_question_type"]) {
+    if (group["name"] == metric["lead"]) return group;
+  }
+  return metric["total"];
+}
+
 }  // namespace sounding

@@ -20,4 +20,7 @@ Json groups_of(const Sums& sums, const Json& figures);
 /// One group for each label.
 Json groups_by_label(const Sums& sums, const Json& figures);
 
+/// The group that a metric of a report or a comparison leads with.
+const Json& leading_group(const Json& metric);
+
 }  // namespace sounding

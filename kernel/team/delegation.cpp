@@ -11,10 +11,10 @@ constexpr Duration patience = std::chrono::seconds(3);
 
 }  // namespace
 
-Delegation::Delegation(RunContext& context, const Step& step, News& news)
+Delegation::Delegation(RunContext& context, const Step& step, QueueNotifier& notifier)
     : context_(context),
       step_(step),
-      news_(news),
+      notifier_(notifier),
       progress_(context.progress.collectors.emplace_back(Progress::Collector{
           step.id, context.ledger.count_open_samples(context.run.key, step.id)})),
       last_taken_(context.loop.now()) {}
@@ -25,7 +25,7 @@ Task<> Delegation::run(Collector::Listener finished) {
   co_await context_.writer.commit(begin);
 
   for (bool is_over = false; !is_over;) {
-    const std::uint64_t seen = news_.count();
+    const std::uint64_t seen = notifier_.count();
     const bool is_closed = closed_;
     const double owed = context_.budget.owed_to_judges();
     std::vector<Offer> offers;
@@ -48,7 +48,7 @@ Task<> Delegation::run(Collector::Listener finished) {
     is_over = offers.empty() || context_.halt.now;
     if (is_over) continue;
     heed(offers.front());
-    co_await news_.wait(seen);
+    co_await notifier_.wait(seen);
   }
   progress_.stopped = closed_;
   const LedgerWriter::Write end = [&](Ledger& ledger) {

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "collect/collector.hpp"
 #include "ledger/team.hpp"
-#include "run/collector.hpp"
-#include "team/news.hpp"
+#include "team/queue_notifier.hpp"
 
 namespace sounding {
 
 /// Stands in a run for a platform or source that is left to workers: queues its samples, and waits.
 class Delegation {
  public:
-  Delegation(RunContext& context, const Step& step, News& news);
+  Delegation(RunContext& context, const Step& step, QueueNotifier& notifier);
 
   Task<> run(Collector::Listener finished);
 
@@ -25,7 +25,7 @@ class Delegation {
 
   RunContext& context_;
   const Step& step_;
-  News& news_;
+  QueueNotifier& notifier_;
   Progress::Collector& progress_;
   bool closed_ = false;
   std::string stop_reason_;

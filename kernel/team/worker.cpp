@@ -4,9 +4,9 @@
 #include "base/os.hpp"
 #include "base/redaction.hpp"
 #include "config/resolve.hpp"
-#include "run/cast.hpp"
-#include "run/services.hpp"
-#include "team/news.hpp"
+#include "host/services.hpp"
+#include "scheduling/plugin_set.hpp"
+#include "team/queue_notifier.hpp"
 
 #include <random>
 
@@ -17,7 +17,7 @@ Worker::Worker(Workspace& workspace, const Catalog& catalog, Settings settings)
       catalog_(catalog),
       settings_(std::move(settings)),
       browser_(resolve_surroundings(settings_.config).browser),
-      trust_(catalog, workspace.root(), settings_.config, settings_.platforms) {
+      policy_(catalog, workspace.root(), settings_.config, settings_.platforms) {
   if (!workspace.is_shared())
     throw InputError("a worker needs a PostgreSQL ledger: set SOUNDING_DATABASE_URL");
 }
@@ -27,26 +27,26 @@ Json Worker::run() {
   Ledger& ledger = workspace_.ledger();
   LedgerWriter writer(loop_, ledger.connect());
   Services owned(loop_, workspace_.root(), browser_);
-  const Shift::Post post{
+  const ClaimLoop::Shared shared{
       fmt::format("{}-{:06x}", os::host_name(), std::random_device()() & 0xFFFFFFU),
       loop_,
       owned.offered(),
       ledger,
       writer,
-      workspace_.store(),
+      workspace_.shared_state(),
       halt_};
   Loop::Guard end_of_grace;
   on_stop_ = [&](Duration grace) {
-    for (const auto& [place, shift] : shifts_) shift->close();
-    end_of_grace = post.services.cancel_after(grace, "the worker was stopped");
+    for (const auto& [place, claim_loop] : claim_loops_) claim_loop->close();
+    end_of_grace = shared.services.cancel_after(grace, "the worker was stopped");
   };
   const Loop::Guard forget([this] {
     on_stop_ = {};
-    shifts_.clear();
+    claim_loops_.clear();
   });
-  log::info("{} is waiting for work", post.worker);
-  loop_.run(work(post));
-  return {{"worker", post.worker}, {"samples", samples_}, {"refused", refused_}};
+  log::info("{} is waiting for work", shared.worker);
+  loop_.run(work(shared));
+  return {{"worker", shared.worker}, {"samples", samples_}, {"refused", refused_}};
 }
 
 void Worker::request_stop(Duration grace) {
@@ -56,29 +56,29 @@ void Worker::request_stop(Duration grace) {
   });
 }
 
-Task<> Worker::work(const Shift::Post& post) {
-  News news(loop_, post.ledger);
+Task<> Worker::work(const ClaimLoop::Shared& shared) {
+  QueueNotifier notifier(loop_, shared.ledger);
   std::vector<Offer> offers;
   const LedgerWriter::Write check_in = [&](Ledger& ledger) {
     Team team(ledger);
-    team.renew_lease(post.worker, settings_.lease.count() / 1000);
+    team.renew_lease(shared.worker, settings_.lease.count() / 1000);
     offers = team.offers();
   };
   while (true) {
-    const std::uint64_t seen = news.count();
+    const std::uint64_t seen = notifier.count();
     try {
-      if (!error_) co_await post.writer.commit(check_in);
-      attend(post, offers);
+      if (!error_) co_await shared.writer.commit(check_in);
+      attend(shared, offers);
     } catch (...) {
       fail(std::current_exception());
     }
     const bool is_idle = !std::exchange(has_just_ended_, false) && settings_.exit_when_idle;
-    if (shifts_.empty() && (halt_.requested || is_idle)) break;
-    co_await news.wait(seen);
+    if (claim_loops_.empty() && (halt_.requested || is_idle)) break;
+    co_await notifier.wait(seen);
   }
   if (error_) std::rethrow_exception(error_);
-  const LedgerWriter::Write leave = [&](Ledger& ledger) { Team(ledger).leave(post.worker); };
-  co_await post.writer.commit(leave);
+  const LedgerWriter::Write leave = [&](Ledger& ledger) { Team(ledger).leave(shared.worker); };
+  co_await shared.writer.commit(leave);
 }
 
 void Worker::fail(const std::exception_ptr& error) {
@@ -87,35 +87,36 @@ void Worker::fail(const std::exception_ptr& error) {
   request_stop({});
 }
 
-void Worker::attend(const Shift::Post& post, const std::vector<Offer>& offers) {
+void Worker::attend(const ClaimLoop::Shared& shared, const std::vector<Offer>& offers) {
   std::map<Place, const Offer::Stance*> stances;  // Null for an offer that is new, or made afresh.
   for (const Offer& offer : offers) {
-    const auto own = std::ranges::find(offer.stances, post.worker, &Offer::Stance::worker);
+    const auto own = std::ranges::find(offer.stances, shared.worker, &Offer::Stance::worker);
     const auto* stance = stances[{offer.run, offer.collector}] =
         own == offer.stances.end() ? nullptr : &*own;
     const bool has_refused = stance != nullptr && !stance->refusal.empty();
-    if (!has_refused && !halt_.requested && !shifts_.contains({offer.run, offer.collector}))
-      consider(post, offer);
+    if (!has_refused && !halt_.requested && !claim_loops_.contains({offer.run, offer.collector}))
+      consider(shared, offer);
   }
-  for (auto each = shifts_.begin(); each != shifts_.end();) {
-    Shift& shift = *each->second;
-    if (!shift.has_ended()) {
-      // An offer that is made afresh may have another budget, so it gets another shift.
-      shift.has_declared() && stances[each->first] == nullptr ? shift.close() : shift.nudge();
+  for (auto each = claim_loops_.begin(); each != claim_loops_.end();) {
+    ClaimLoop& claim_loop = *each->second;
+    if (!claim_loop.has_ended()) {
+      // An offer that is made afresh may have another budget, so it gets another claim loop.
+      claim_loop.has_declared() && stances[each->first] == nullptr ? claim_loop.close()
+                                                                   : claim_loop.nudge();
       ++each;
       continue;
     }
-    if (shift.error()) fail(shift.error());
-    samples_ += shift.samples_done();
+    if (claim_loop.error()) fail(claim_loop.error());
+    samples_ += claim_loop.samples_done();
     // Idle only once a look at the queue has followed its end.
     has_just_ended_ = true;
-    each = shifts_.erase(each);
+    each = claim_loops_.erase(each);
   }
 }
 
-void Worker::consider(const Shift::Post& post, const Offer& offer) {
+void Worker::consider(const ClaimLoop::Shared& shared, const Offer& offer) {
   try {
-    const Run run = post.ledger.find_run(offer.run_id).value();
+    const Run run = shared.ledger.find_run(offer.run_id).value();
     Experiment experiment = workspace_.experiment_of(run);
     experiment.browser = browser_;
     const bool is_source = std::ranges::count(experiment.sources, offer.collector, &Step::id) > 0;
@@ -124,22 +125,24 @@ void Worker::consider(const Shift::Post& post, const Offer& offer) {
     if (offered == steps.end()) throw InputError("the run has no such platform");
     const Plugin& plugin = catalog_.require(is_source ? "source" : "platform", offered->type);
     if (!can_be_delegated(plugin)) throw InputError("that source is not for workers");
-    Step step = trust_.admit(plugin, *offered);
-    auto shift = std::make_unique<Shift>(post, run, std::move(experiment), plugin, std::move(step));
-    if (!shift->profile().empty() &&
+    Step step = policy_.admit(plugin, *offered);
+    auto claim_loop =
+        std::make_unique<ClaimLoop>(shared, run, std::move(experiment), plugin, std::move(step));
+    if (!claim_loop->profile().empty() &&
         !std::filesystem::exists(Services::profiles_in(workspace_.root(), browser_) /
-                                 shift->profile())) {
-      throw InputError(
-          fmt::format("it has no login here: run `sounding init-profile {}`", shift->profile()));
+                                 claim_loop->profile())) {
+      throw InputError(fmt::format("it has no login here: run `sounding init-profile {}`",
+                                   claim_loop->profile()));
     }
     log::info("Taking {} of {}", offer.collector, offer.run_id);
-    shifts_.emplace(Place(offer.run, offer.collector), std::move(shift)).first->second->begin();
+    claim_loops_.emplace(Place(offer.run, offer.collector), std::move(claim_loop))
+        .first->second->begin();
   } catch (const InputError& error) {
-    const Offer::Stance stance{post.worker, redact_message(error.what())};
+    const Offer::Stance stance{shared.worker, redact_message(error.what())};
     log::info("Leaving {} of {}: {}", offer.collector, offer.run_id, stance.refusal);
     refused_.push_back(
         {{"run_id", offer.run_id}, {"platform", offer.collector}, {"reason", stance.refusal}});
-    post.writer.submit([offer, stance](Ledger& ledger) {
+    shared.writer.submit([offer, stance](Ledger& ledger) {
       Team(ledger).take_stance(offer.run, offer.collector, stance);
     });
   }

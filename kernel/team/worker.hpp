@@ -1,9 +1,9 @@
 #pragma once
 
-#include "run/context.hpp"
-#include "run/workspace.hpp"
-#include "team/shift.hpp"
-#include "team/trust.hpp"
+#include "scheduling/run_context.hpp"
+#include "team/claim_loop.hpp"
+#include "team/worker_policy.hpp"
+#include "workspace/workspace.hpp"
 
 #include <map>
 
@@ -31,20 +31,20 @@ class Worker {
  private:
   using Place = std::pair<Key, std::string>;
 
-  Task<> work(const Shift::Post& post);
+  Task<> work(const ClaimLoop::Shared& shared);
   void fail(const std::exception_ptr& error);
-  void attend(const Shift::Post& post, const std::vector<Offer>& offers);
-  void consider(const Shift::Post& post, const Offer& offer);
+  void attend(const ClaimLoop::Shared& shared, const std::vector<Offer>& offers);
+  void consider(const ClaimLoop::Shared& shared, const Offer& offer);
 
   Workspace& workspace_;
   const Catalog& catalog_;
   Settings settings_;
   Json browser_;
-  Trust trust_;
+  WorkerPolicy policy_;
   Loop loop_;
   Halt halt_;
   std::function<void(Duration)> on_stop_;
-  std::map<Place, std::unique_ptr<Shift>> shifts_;
+  std::map<Place, std::unique_ptr<ClaimLoop>> claim_loops_;
   bool has_just_ended_ = false;
   std::exception_ptr error_;
   std::int64_t samples_ = 0;

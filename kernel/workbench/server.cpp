@@ -4,12 +4,12 @@
 #include "base/log.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
-#include "config/schema.hpp"
-#include "workbench/accounts.hpp"
-#include "workbench/api.hpp"
-#include "workbench/documents.hpp"
-#include "workbench/gate.hpp"
-#include "workbench/listener.hpp"
+#include "formats/schema.hpp"
+#include "workbench/api/api.hpp"
+#include "workbench/api/documents.hpp"
+#include "workbench/auth/accounts.hpp"
+#include "workbench/auth/origin_check.hpp"
+#include "workbench/http/listener.hpp"
 
 #include <charconv>
 
@@ -150,18 +150,18 @@ std::size_t Exchange::number(const char* name, std::size_t fallback, std::size_t
 }
 
 struct Server::State {
-  State(const Premises& given, const std::string& given_host, int port)
-      : premises(given),
+  State(const ServerOptions& given, const std::string& given_host, int port)
+      : setup(given),
         host(given_host),
         listener(std::make_unique<Listener>(host, port)),
-        gate(host, listener->port()) {}
+        origin_check(host, listener->port()) {}
   ~State() { listener.reset(); }  // First, since requests use all the rest.
 
   /// The user. Throws a Refusal for a request that is not to be read any further.
   std::string admit(const Request& request) {
-    gate.check(request);
+    origin_check.check(request);
     if (!request.path.starts_with("/api/") || request.path == "/api/login") return "";
-    std::string user = accounts.user_of(gate.token_in(request));
+    std::string user = accounts.user_of(origin_check.token_in(request));
     if (user.empty()) throw Refusal(401, "no_login", "log in first");
     return user;
   }
@@ -172,19 +172,19 @@ struct Server::State {
                      {"user", "password"});
     const std::string token = accounts.log_in(body["user"], body["password"], request.client);
     Response response = session_of(body["user"]);
-    response.headers["Set-Cookie"] = gate.cookie_for(request, token);
+    response.headers["Set-Cookie"] = origin_check.cookie_for(request, token);
     return response;
   }
 
   Response log_out(const Request& request) {
-    accounts.log_out(gate.token_in(request));
-    return {.body = "{}", .headers = {{"Set-Cookie", gate.cookie_for(request, "")}}};
+    accounts.log_out(origin_check.token_in(request));
+    return {.body = "{}", .headers = {{"Set-Cookie", origin_check.cookie_for(request, "")}}};
   }
 
   Response session_of(const std::string& user) const {
     return reply({{"user", user},
                   {"version", SOUNDING_VERSION},
-                  {"workspace", premises.root.filename().string()},
+                  {"workspace", setup.root.filename().string()},
                   {"shared", own.is_shared()}});
   }
 
@@ -207,7 +207,7 @@ struct Server::State {
       // One that met an error is not given back, since its connection may be the cause.
       std::unique_ptr<Workspace> workspace = pool.take();
       Response response =
-          each.answer({request, std::move(*parts), user, premises, *workspace, jobs, refresher});
+          each.answer({request, std::move(*parts), user, setup, *workspace, jobs, refresher});
       pool.give_back(std::move(workspace));
       return response;
     }
@@ -219,9 +219,9 @@ struct Server::State {
     if (error["status"] == 500)
       log::warn("{} {}: {}", request.method, request.path, error.value("message", ""));
     Response response{.status = error["status"], .body = dump({{"error", error}})};
-    replace_all(response.body, premises.root.string() + '/', "");
+    replace_all(response.body, setup.root.string() + '/', "");
     if (response.status == 429) response.headers["Retry-After"] = "60";
-    Gate::secure(response);
+    OriginCheck::secure(response);
     return response;
   }
 
@@ -238,27 +238,27 @@ struct Server::State {
     try {
       Response response = route(request);
       if (response.type == "application/json") response.body = redact_content(response.body);
-      Gate::secure(response);
+      OriginCheck::secure(response);
       return response;
     } catch (const std::exception&) {
       return refuse(request, std::current_exception());
     }
   }
 
-  const Premises& premises;
+  const ServerOptions& setup;
   std::string host;
   std::unique_ptr<Listener> listener;
-  Gate gate;
-  Workspace own{premises.root};
-  Accounts accounts{own.store()};
-  Pool pool{premises.root};
-  Refresher refresher{premises};
+  OriginCheck origin_check;
+  Workspace own{setup.root};
+  Accounts accounts{own.shared_state()};
+  Pool pool{setup.root};
+  Refresher refresher{setup};
   Jobs jobs;
 };
 
-Server::Server(const Premises& premises, const std::string& host, int port)
-    : state_(std::make_unique<State>(premises, host, port)) {
-  Owner(premises).register_keys();
+Server::Server(const ServerOptions& setup, const std::string& host, int port)
+    : state_(std::make_unique<State>(setup, host, port)) {
+  TrustedConfig(setup).register_keys();
   state_->listener->start(std::bind_front(&State::screen, state_.get()),
                           std::bind_front(&State::handle, state_.get()));
 }

@@ -6,7 +6,7 @@ import pytest
 from building import compile_library
 from harness import ROOT, answers
 
-BRIEF = (ROOT / "examples/c-judge/brief.c").read_text()
+BRIEF = (ROOT / "sdk/examples/c-judge/brief.c").read_text()
 EMIT = "call->emit_verdict(call, i, SOUNDING_OK, sounding_view_of(result));"
 FINISH = 'call->finish(call, SOUNDING_OK, sounding_view_of(""));'
 

@@ -1,5 +1,5 @@
 // A path's file, from its YAML to the addresses and targets that a replay would use.
-#include "config/schema.hpp"
+#include "formats/schema.hpp"
 #include "fuzzing.hpp"
 #include "sources/path/format.hpp"
 

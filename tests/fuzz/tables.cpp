@@ -1,7 +1,7 @@
 // Users' files of rows. The form is a file's ending, or the part of a workbook that is given.
 #include "base/json_text.hpp"
-#include "files/number_format.hpp"
-#include "files/rows.hpp"
+#include "formats/number_format.hpp"
+#include "formats/rows.hpp"
 #include "fuzzing.hpp"
 #include "support/scratch.hpp"
 

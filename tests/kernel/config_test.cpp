@@ -1,5 +1,5 @@
 #include "base/nearest.hpp"
-#include "config/schema.hpp"
+#include "formats/schema.hpp"
 #include "support/catch.hpp"
 
 using namespace sounding;

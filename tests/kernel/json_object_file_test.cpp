@@ -1,4 +1,4 @@
-#include "files/json_object_file.hpp"
+#include "formats/json_object_file.hpp"
 
 #include "base/redaction.hpp"
 #include "support/catch.hpp"

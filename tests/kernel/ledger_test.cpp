@@ -1,7 +1,7 @@
 // On SQLite or, with SOUNDING_TEST_DATABASE_URL, on that PostgreSQL schema, which is emptied.
 #include "base/os.hpp"
-#include "ledger/memory.hpp"
 #include "ledger/postgres_options.hpp"
+#include "ledger/state_table.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 
@@ -53,7 +53,7 @@ struct OneSample {
 
   testing::Scratch scratch;
   std::unique_ptr<Ledger> ledger = empty_ledger(scratch.path);
-  Memory memory{*ledger};
+  StateTable memory{*ledger};
   Run run{.id = "r", .started_at = "2026-01-01T00:00:00Z"};
 };
 
@@ -242,13 +242,13 @@ TEST_CASE_METHOD(OneSample, "state is by owner and prefix, in the order of its b
   memory.put("other", "v/a", "x", 0);
   memory.put("o", "v/old", "x", 5);
   memory.put("o", "v/b", "", 0);
-  const std::vector<Memory::Entry> expected{{"v/B", "x"}, {"v/装", "x"}};
+  const std::vector<StateTable::Entry> expected{{"v/B", "x"}, {"v/装", "x"}};
   CHECK(memory.entries("o", "v/", 5) == expected);
 }
 
 TEST_CASE_METHOD(OneSample, "a turn takes all of its keys or none", "[ledger]") {
   constexpr std::int64_t minute = 60'000'000;
-  const auto minutes_to_wait = [&](const std::vector<Memory::Pace>& paces) {
+  const auto minutes_to_wait = [&](const std::vector<StateTable::Pace>& paces) {
     std::int64_t wait = 0;
     ledger->transaction([&] { wait = memory.take_turn(paces, 1000 * minute); });
     return (wait + minute - 1) / minute;

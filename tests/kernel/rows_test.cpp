@@ -1,7 +1,7 @@
-#include "files/rows.hpp"
+#include "formats/rows.hpp"
 
 #include "base/errors.hpp"
-#include "files/number_format.hpp"
+#include "formats/number_format.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 

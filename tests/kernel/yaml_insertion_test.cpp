@@ -1,5 +1,5 @@
-#include "config/additions.hpp"
-#include "config/yaml_text.hpp"
+#include "formats/additions.hpp"
+#include "formats/yaml_text.hpp"
 #include "support/catch.hpp"
 
 #include <random>

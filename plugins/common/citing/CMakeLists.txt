@@ -5,7 +5,7 @@ pkg_check_modules(psl REQUIRED IMPORTED_TARGET libpsl)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 
 add_library(common_citing STATIC
-  address_form.cpp census.cpp coverage.cpp findings.cpp locator.cpp notices.cpp publishers.cpp
+  address_form.cpp citation_counts.cpp coverage.cpp findings.cpp locator.cpp notices.cpp publishers.cpp
   publishers_file.cpp url.cpp)
 target_link_libraries(common_citing
   PUBLIC common_citing_answer PkgConfig::RE2

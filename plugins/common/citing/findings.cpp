@@ -42,20 +42,21 @@ Json count_cell(std::uint64_t count, std::uint64_t answers) {
 
 class Writer {
  public:
-  Writer(const Census& census, std::size_t max_rows) : census_(census), max_rows_(max_rows) {}
+  Writer(const CitationCounts& citation_counts, std::size_t max_rows)
+      : counts_(citation_counts), max_rows_(max_rows) {}
 
   Findings write() {
-    findings_.notices = notices_of(census_);
+    findings_.notices = notices_of(counts_);
     add_domains();
     const Phrase title{"Pages", "引用页面"};
-    auto pages = ranked(census_.pages.entries(), by_use);
-    cap(pages, title, census_.pages.shortfall());
+    auto pages = ranked(counts_.pages.entries(), by_use);
+    cap(pages, title, counts_.pages.shortfall());
     add_pages("pages", title, pages, &Platform::in_pages);
-    if (!census_.watched.empty()) {
-      add_pages("watch_urls", {"Watched pages", "关注页面"}, ranked(census_.watched, by_use),
+    if (!counts_.watched.empty()) {
+      add_pages("watch_urls", {"Watched pages", "关注页面"}, ranked(counts_.watched, by_use),
                 &Platform::in_watched);
     }
-    if (census_.has_target()) add_gaps();
+    if (counts_.has_target()) add_gaps();
     return std::move(findings_);
   }
 
@@ -63,8 +64,8 @@ class Writer {
   void add_domains() {
     Table table{"domains", {"Domains", "信源域名"}, {site_column, owner_column}};
     add_use_columns(table);
-    auto sites = ranked(census_.sites.entries(), by_use);
-    cap(sites, table.title, census_.sites.shortfall());
+    auto sites = ranked(counts_.sites.entries(), by_use);
+    cap(sites, table.title, counts_.sites.shortfall());
     for (const auto* site : sites) {
       add_uses(table.rows.emplace_back(Json::array({site->first, site->second.owner})),
                site->second, &Platform::in_domains);
@@ -111,11 +112,11 @@ class Writer {
          {"competitors", {"Competitors named most", "提及最多的竞品"}},
          url_column,
          page_column}};
-    auto pages = ranked(census_.pages.entries(), [](const Page& page) {
+    auto pages = ranked(counts_.pages.entries(), [](const Page& page) {
       return std::pair(page.gaps, -static_cast<std::int64_t>(page.with_target));
     });
     std::erase_if(pages, [](const auto* named) { return named->second.gaps == 0; });
-    cap(pages, table.title, census_.pages.shortfall());
+    cap(pages, table.title, counts_.pages.shortfall());
     for (const auto* named : pages) {
       const auto& [name, page] = *named;
       table.rows.push_back(Json::array({page.title, page.site, page.owner, page.gaps,
@@ -143,7 +144,7 @@ class Writer {
       table.columns.push_back(
           {"maybe_cited", {"Retrieved, citation unknown", "已检索，是否引用未知"}, Unit::count});
     }
-    for (const Platform& platform : census_.platforms) {
+    for (const Platform& platform : counts_.platforms) {
       table.columns.push_back(
           {"cited:" + platform.name, phrase("{}: cited", "{} 引用", platform.name), Unit::count});
       if (platform.sources.only_retrieved == 0) continue;
@@ -155,7 +156,7 @@ class Writer {
 
   std::uint64_t answers_in(InShare in_share) const {
     std::uint64_t answers = 0;
-    for (const Platform& platform : census_.platforms) answers += platform.*in_share;
+    for (const Platform& platform : counts_.platforms) answers += platform.*in_share;
     return answers;
   }
 
@@ -171,10 +172,10 @@ class Writer {
     row.push_back(has_share ? Json(share()) : Json());
     row.push_back(count_cell(total.only_retrieved, answers));
     if (has_maybe_cited()) row.push_back(total.maybe_cited);
-    for (std::size_t at = 0; at < census_.platforms.size(); ++at) {
+    for (std::size_t at = 0; at < counts_.platforms.size(); ++at) {
       const Uses uses = at < entry.by_platform.size() ? entry.by_platform[at] : Uses();
-      row.push_back(count_cell(uses.cited, census_.platforms[at].*in_share));
-      if (census_.platforms[at].sources.only_retrieved > 0) row.push_back(uses.only_retrieved);
+      row.push_back(count_cell(uses.cited, counts_.platforms[at].*in_share));
+      if (counts_.platforms[at].sources.only_retrieved > 0) row.push_back(uses.only_retrieved);
     }
   }
 
@@ -198,12 +199,12 @@ class Writer {
   }
 
   bool has_maybe_cited() const {
-    return std::ranges::any_of(census_.platforms, [](const Platform& platform) {
+    return std::ranges::any_of(counts_.platforms, [](const Platform& platform) {
       return platform.sources.maybe_cited > 0;
     });
   }
 
-  const Census& census_;
+  const CitationCounts& counts_;
   std::size_t max_rows_;
   Findings findings_;
 };
@@ -216,8 +217,8 @@ Study study_of(const Json& judge) {
           .domains = traits.value("domains", Json::object())};
 }
 
-Findings findings_of(const Census& census, std::size_t max_rows) {
-  return Writer(census, max_rows).write();
+Findings findings_of(const CitationCounts& citation_counts, std::size_t max_rows) {
+  return Writer(citation_counts, max_rows).write();
 }
 
 }  // namespace sounding::citing

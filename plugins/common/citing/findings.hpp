@@ -1,6 +1,6 @@
 #pragma once
 
-#include "census.hpp"
+#include "citation_counts.hpp"
 
 #include <sounding/figures.hpp>
 
@@ -11,7 +11,7 @@ Study study_of(const Json& judge);
 
 /// The tables `domains`, `pages`, `watch_urls` and `gaps`, each of at most `max_rows` rows but for
 /// the watched pages, and notices of all that they leave out.
-Findings findings_of(const Census& census, std::size_t max_rows);
+Findings findings_of(const CitationCounts& citation_counts, std::size_t max_rows);
 
 inline constexpr int default_max_rows = 200;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "census.hpp"
+#include "citation_counts.hpp"
 
 #include <sounding/figures.hpp>
 
@@ -9,6 +9,6 @@
 namespace sounding::citing {
 
 /// Which answers are outside the rates, and which sources outside the tables.
-std::vector<Phrase> notices_of(const Census& census);
+std::vector<Phrase> notices_of(const CitationCounts& citation_counts);
 
 }  // namespace sounding::citing

@@ -34,7 +34,7 @@ class CitationsMetric {
 
   CitationsMetric(const Params& params, const Setup& setup)
       : publishers_(setup.call),
-        census_(publishers_, coverage_, study_for(params, setup.context)),
+        counts_(publishers_, coverage_, study_for(params, setup.context)),
         max_rows_(static_cast<std::size_t>(params.max_rows)) {}
 
   static std::vector<Figure> figures() {
@@ -84,20 +84,20 @@ class CitationsMetric {
   void measure(const Record& record, Tally& tally) {
     if (record.kind != "answer") return;
     const Answer answer = read_answer(record);
-    if (census_.has_target() && !record.query.empty()) {
+    if (counts_.has_target() && !record.query.empty()) {
       tally.set_question_type(answer.branded ? "branded" : "unbranded");
     }
-    const Counted counted = census_.add(answer);
+    const Counted counted = counts_.add(answer);
     for (const Part& part : counted.parts) tally.add(part.figure, part.numerator, part.denominator);
   }
 
   Findings conclude() const {
-    Findings findings = findings_of(census_, max_rows_);
-    if (!census_.has_target()) {
+    Findings findings = findings_of(counts_, max_rows_);
+    if (!counts_.has_target()) {
       findings.notices.push_back(
           {"With no brand judge, citations of a brand's own site and source gaps are unknown.",
            "未设置品牌评判器（brand），因此不计算官网引用和信源缺口。"});
-    } else if (!census_.locator.knows_own_domains()) {
+    } else if (!counts_.locator.knows_own_domains()) {
       findings.notices.push_back(
           {"The judge lists no domains for the target, so citations of its own site are unknown.",
            "评判器未设置目标品牌的域名（domains），因此不计算官网引用。"});
@@ -123,7 +123,7 @@ class CitationsMetric {
 
   Publishers publishers_;
   Coverage coverage_;
-  Census census_;
+  CitationCounts counts_;
   std::size_t max_rows_;
 };
 

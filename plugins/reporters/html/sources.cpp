@@ -3,13 +3,14 @@
 namespace sounding::html {
 namespace {
 
-Json describe_counting(const citing::Census& census, const citing::Answer& answer) {
-  const citing::Counted counted = census.weigh(answer);
+Json describe_counting(const citing::CitationCounts& citation_counts,
+                       const citing::Answer& answer) {
+  const citing::Counted counted = citation_counts.weigh(answer);
   Json figures = Json::object();
   for (const citing::Part& part : counted.parts) figures[std::string(part.figure)] = part.numerator;
   Json rows = Json::array();
   for (const citing::Answer::Source& source : answer.sources) {
-    const citing::Place place = census.locator.locate(source).value_or(citing::Place());
+    const citing::Place place = citation_counts.locator.locate(source).value_or(citing::Place());
     rows.push_back({{"domain", place.site}, {"page", place.page}});
   }
   return {{"is_known", counted.is_known},
@@ -38,9 +39,9 @@ Sources::Sources(Call call, const Json& run, const citing::Publishers& publisher
     if (metric["type"] != "citations") continue;
     citing::Study study = study_of(run, metric["judge"].is_string() ? metric["judge"] : "");
     study.watch_urls = metric["params"].value("watch_urls", std::vector<std::string>());
-    censuses_.try_emplace(metric["id"].get<std::string>(), publishers, coverage_, study);
+    counts_.try_emplace(metric["id"].get<std::string>(), publishers, coverage_, study);
   }
-  if (censuses_.empty()) censuses_.try_emplace("", publishers, coverage_, study_of(run, judge));
+  if (counts_.empty()) counts_.try_emplace("", publishers, coverage_, study_of(run, judge));
 }
 
 Json Sources::describe(const Record& record) const {
@@ -53,20 +54,20 @@ Json Sources::describe(const Record& record) const {
     if (!source.positions.empty()) json["positions"] = source.positions;
   }
   Json counted = Json::object();
-  for (const auto& [metric, census] : censuses_) {
-    if (record.kind == "answer") counted[metric] = describe_counting(census, answer);
+  for (const auto& [metric, citation_counts] : counts_) {
+    if (record.kind == "answer") counted[metric] = describe_counting(citation_counts, answer);
   }
   return {{"sources", sources}, {"counted", counted}};
 }
 
 void Sources::count(const Record& record) {
-  const auto own = censuses_.find("");
-  if (own != censuses_.end()) own->second.add(citing::read_answer(record));
+  const auto own = counts_.find("");
+  if (own != counts_.end()) own->second.add(citing::read_answer(record));
 }
 
 void Sources::add_tables(Json& outline) const {
-  const auto own = censuses_.find("");
-  if (own == censuses_.end()) return;
+  const auto own = counts_.find("");
+  if (own == counts_.end()) return;
   const Findings findings = citing::findings_of(own->second, citing::default_max_rows);
   outline["sources"] = {{"tables", findings.tables}, {"notices", findings.notices}};
 }

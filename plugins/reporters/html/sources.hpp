@@ -27,7 +27,8 @@ class Sources {
 
  private:
   citing::Coverage coverage_;
-  std::map<std::string, citing::Census> censuses_;  ///< By metric. The page's own has no name.
+  std::map<std::string, citing::CitationCounts>
+      counts_;  ///< By metric. The page's own has no name.
 };
 
 }  // namespace sounding::html

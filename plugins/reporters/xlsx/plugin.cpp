@@ -18,13 +18,13 @@ Metric count_sources(Call call, const Json& run, const Report& report,
   }
   citing::Coverage coverage;
   coverage.survey(call, publishers);
-  citing::Census census(publishers, coverage, study);
+  citing::CitationCounts citation_counts(publishers, coverage, study);
   call.each_record(judge, [&](const Record& record) {
     const bool counts = record.status == "ok" && (judge.empty() || !record.verdict.empty());
-    if (counts && record.kind == "answer") census.add(citing::read_answer(record));
+    if (counts && record.kind == "answer") citation_counts.add(citing::read_answer(record));
     return true;
   });
-  const Findings findings = citing::findings_of(census, citing::default_max_rows);
+  const Findings findings = citing::findings_of(citation_counts, citing::default_max_rows);
   Metric metric{.type = "citations"};
   read_findings({{"tables", findings.tables}, {"notices", findings.notices}}, report.language,
                 metric);

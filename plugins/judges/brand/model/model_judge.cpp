@@ -23,32 +23,32 @@ void check_length(const Record& record) {
 }
 
 /// A list that had more room must not have lost what the first one had.
-bool is_better(const Examined& repair, const Examined& first) {
+bool is_better(const Verified& repair, const Verified& first) {
   return !repair.is_unfounded && (!first.needs_room || repair.mentions >= first.mentions);
 }
 
 }  // namespace
 
 ModelJudge::ModelJudge(std::string model, std::vector<Brand> brands, const Settings& settings)
-    : model_(std::move(model)), examiner_(std::move(brands), settings) {}
+    : model_(std::move(model)), verifier_(std::move(brands), settings) {}
 
 Task<RawJson> ModelJudge::judge(Call call, Record record) {
   check_length(record);
-  const Request request{examiner_.tracker.brands(), examiner_.dimensions, record.query, record.text,
-                        examiner_.tracked_in(record.query, record.text)};
+  const Request request{verifier_.tracker.brands(), verifier_.dimensions, record.query, record.text,
+                        verifier_.tracked_in(record.query, record.text)};
   std::string message = first_message(request);
   std::string key = cache_key(request);
   std::size_t room = room_for_brands(request);
-  std::optional<Examined> best;
+  std::optional<Verified> best;
   for (bool is_repair = false;; is_repair = true) {
     std::string reply;
     Problems problems;
     try {
       reply = co_await ask(call, message, key, room);
-      Examined examined = examiner_.examine(record.query, record.text, read_reply(reply), room);
-      problems = std::move(examined.worth_asking);
-      if (examined.needs_room) room = most_items;
-      if (!best || is_better(examined, *best)) best = std::move(examined);
+      Verified verified = verifier_.verify(record.query, record.text, read_reply(reply), room);
+      problems = std::move(verified.worth_asking);
+      if (verified.needs_room) room = most_items;
+      if (!best || is_better(verified, *best)) best = std::move(verified);
     } catch (const BadReply& bad) {
       if (is_repair && !best) {
         throw Failure(
@@ -73,7 +73,7 @@ Task<std::string> ModelJudge::ask(Call call, std::string message, std::string ke
   const Question question{.text = message,
                           .instructions = std::string(instructions()),
                           .wants_json = true,
-                          .schema = reply_schema(examiner_.dimensions, most_brands)};
+                          .schema = reply_schema(verifier_.dimensions, most_brands)};
   const ModelTerms terms{.cache_key = key};
   co_return co_await ask_model(call, model_, question, terms);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "examination.hpp"
+#include "reply_verifier.hpp"
 
 #include <sounding/call.hpp>
 #include <sounding/record.hpp>
@@ -25,7 +25,7 @@ class ModelJudge {
                         std::size_t most_brands) const;
 
   std::string model_;
-  Examiner examiner_;
+  ReplyVerifier verifier_;
 };
 
 }  // namespace sounding::brand

@@ -1,6 +1,6 @@
 // The orders that look at the page or act on it.
 #include "sources/path/learning/addresses.hpp"
-#include "sources/path/learning/classroom.hpp"
+#include "sources/path/learning/learning_window.hpp"
 
 #include <sounding/browser.hpp>
 
@@ -46,7 +46,7 @@ Words sampled(const std::string& name, const Json& samples) {
 }  // namespace
 
 /// The target as the browser takes it, once something matches it.
-Task<Json> Classroom::await_target(const Json& order, const Json& target) {
+Task<Json> LearningWindow::await_target(const Json& order, const Json& target) {
   Json wanted = for_browser(target);
   const Json wait = {{"do", "wait"},
                      {"for", {{"it", {{"target", wanted}}}}},
@@ -56,7 +56,7 @@ Task<Json> Classroom::await_target(const Json& order, const Json& target) {
   co_return wanted;
 }
 
-Task<Json> Classroom::observe(const Json& order) {
+Task<Json> LearningWindow::observe(const Json& order) {
   Json request = Json::object();
   if (order.contains("target")) {
     const Json target = co_await await_target(order, order["target"]);
@@ -77,7 +77,7 @@ Task<Json> Classroom::observe(const Json& order) {
 }
 
 /// Real input, which the recorder sees as it would see a person's.
-Task<Json> Classroom::act(const Json& order) {
+Task<Json> LearningWindow::act(const Json& order) {
   const std::string verb = verb_of(order);
   Json action = action_of(order, verb);
   Json vetting = Json::object();
@@ -104,13 +104,13 @@ Task<Json> Classroom::act(const Json& order) {
     const Json taken = co_await take(event);
     reply.update(taken);
   }
-  if (order.contains("param")) lesson_.name_param(order["param"]);
-  if (order.value("optional", false)) lesson_.make_optional();
-  reply["step"] = lesson_.steps.back().json;
+  if (order.contains("param")) recording_.name_param(order["param"]);
+  if (order.value("optional", false)) recording_.make_optional();
+  reply["step"] = recording_.steps.back().json;
   co_return reply;
 }
 
-Task<Json> Classroom::pick(const Json& order) {
+Task<Json> LearningWindow::pick(const Json& order) {
   const std::string name = order["as"];
   if (!order.contains("target")) {
     co_await watch(name);
@@ -121,31 +121,31 @@ Task<Json> Classroom::pick(const Json& order) {
   if (name == "empty" || name == "end" || name == "wait" || name == "seek") {
     const Json marker = co_await ask("marker", request);
     if (name.starts_with('e')) {
-      lesson_.set_marker(name, marker["target"]);
+      recording_.set_marker(name, marker["target"]);
     } else {
-      lesson_.add({{name, marker["target"]}});
+      recording_.add({{name, marker["target"]}});
     }
     co_return told(sampled(name, marker["sample"]));
   }
   if (is_paused_) throw Refusal(sentence("paused"));
-  if (lesson_.is_repeating) throw Refusal(sentence("repeating"));
+  if (recording_.is_repeating) throw Refusal(sentence("repeating"));
   if (name != "item" && name != "comment") co_return co_await pick_part(order, target);
 
   const Json list = co_await ask("list", request);
-  lesson_.add_list(list, order.value("kind", name == "item" ? "note" : "comment"));
+  recording_.add_list(list, order.value("kind", name == "item" ? "note" : "comment"));
   const std::size_t count = list["ids"].size();
   Json reply = told({fmt::format("Found a list with {} items here. Now pick their parts.", count),
                      fmt::format("找到列表，当前有 {} 项。请继续点选其中的字段。", count)});
-  reply.update({{"ids", list["ids"]}, {"step", lesson_.steps.back().json}});
+  reply.update({{"ids", list["ids"]}, {"step", recording_.steps.back().json}});
   co_return reply;
 }
 
 /// A part of the list just picked, or else of the record that the page shows.
-Task<Json> Classroom::pick_part(const Json& order, const Json& target) {
+Task<Json> LearningWindow::pick_part(const Json& order, const Json& target) {
   const std::string name = order["as"];
   const bool starts_anew = order.value("new_record", false);
-  const Lesson::Step* list = starts_anew ? nullptr : lesson_.reading("read_list");
-  const Lesson::Step* record = starts_anew ? nullptr : lesson_.reading("read", list ? 1 : 0);
+  const Recording::Step* list = starts_anew ? nullptr : recording_.reading("read_list");
+  const Recording::Step* record = starts_anew ? nullptr : recording_.reading("read", list ? 1 : 0);
   Json found;
   if (list != nullptr) {
     const Json request = {{"do", "teach"},
@@ -154,14 +154,14 @@ Task<Json> Classroom::pick_part(const Json& order, const Json& target) {
                           {"name", name},
                           {"items", list->parts}};
     found = co_await sounding::act(call_, request);
-    if (found.contains("value")) lesson_.set_part(name, found["value"]);
+    if (found.contains("value")) recording_.set_part(name, found["value"]);
     if (!found.contains("value") && record == nullptr) throw Refusal(sentence("outside"));
   }
   if (!found.contains("value")) {
     Json request = {{"parts", record != nullptr ? record->parts : Json::object()}};
     request["parts"][name] = target;
     found = co_await ask("record", request);
-    lesson_.set_record(found, order.value("kind", ""), record == nullptr);
+    recording_.set_record(found, order.value("kind", ""), record == nullptr);
     found["samples"] = Json::array({found["samples"][name]});
   }
   Json reply = told(sampled(name, found["samples"]));
@@ -170,18 +170,18 @@ Task<Json> Classroom::pick_part(const Json& order, const Json& target) {
 }
 
 /// For a marker that the teacher knows of, and the page does not show now.
-Task<Json> Classroom::set_markers(const Json& order) {
+Task<Json> LearningWindow::set_markers(const Json& order) {
   if (order.size() < 2) throw Refusal("marker takes \"empty\" or \"end\".");
   for (const char* name : {"empty", "end"}) {
     if (!order.contains(name)) continue;
     const Json find = {{"do", "find"}, {"targets", {{name, browser_target(order[name])}}}};
     co_await sounding::act(call_, find);
-    lesson_.last_reading(true)[name] = order[name];
+    recording_.last_reading(true)[name] = order[name];
   }
   co_return listing();
 }
 
-Task<Json> Classroom::note(const Json& order) {
+Task<Json> LearningWindow::note(const Json& order) {
   Sighting sighting{.site = options_.site,
                     .origin = origins_.front(),
                     .feature = order["feature"],

@@ -1,7 +1,7 @@
 #include "sources/path/learning/commands.hpp"
 
 #include "sources/path/demo/server.hpp"
-#include "sources/path/learning/classroom.hpp"
+#include "sources/path/learning/learning_window.hpp"
 
 #include <sounding/dialogue.hpp>
 
@@ -45,24 +45,24 @@ Task<Json> learn(Call call, const Json& request) {
   constexpr std::chrono::milliseconds glance(80);
   learning::Options options;
   read_into(request, options);
-  learning::Classroom classroom(call, std::move(options));
-  co_await classroom.open();
-  while (classroom.outcome.is_null()) {
+  learning::LearningWindow learning_window(call, std::move(options));
+  co_await learning_window.open();
+  while (learning_window.outcome.is_null()) {
     const std::chrono::milliseconds patience =
-        classroom.has_window() ? glance : std::chrono::hours(1);
+        learning_window.has_window() ? glance : std::chrono::hours(1);
     const std::optional<std::string> line = co_await next_line(call, patience);
-    co_await classroom.follow_person();
-    if (!classroom.outcome.is_null()) break;
-    if (!line && !classroom.has_window())
+    co_await learning_window.follow_person();
+    if (!learning_window.outcome.is_null()) break;
+    if (!line && !learning_window.has_window())
       throw Failure(Status::blocked, "the lesson ended before `finish`, so nothing was frozen");
     if (!line) {
       co_await call.sleep(glance);
     } else if (line->find_first_not_of(" \t") != std::string::npos) {
-      const Json reply = co_await classroom.obey(*line);
+      const Json reply = co_await learning_window.obey(*line);
       say(call, reply);
     }
   }
-  co_return classroom.outcome;
+  co_return learning_window.outcome;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-// From a lesson to a frozen path.
+// From a recording to a frozen path.
 #include "sources/path/learning/addresses.hpp"
-#include "sources/path/learning/classroom.hpp"
+#include "sources/path/learning/learning_window.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -29,12 +29,12 @@ struct Outline {
   std::vector<std::string> features;
 };
 
-Outline outline_of(const Lesson& lesson) {
+Outline outline_of(const Recording& recording) {
   Outline outline;
-  const Values values = lesson.learned_with();
+  const Values values = recording.learned_with();
   const bool searches = values.size() > (values.contains("source_url") ? 1U : 0U);
   bool is_on_author = false;
-  for (const Lesson::Step& step : lesson.steps) {
+  for (const Recording::Step& step : recording.steps) {
     const bool is_list = step.json.contains("read_list");
     if (!is_list && !step.json.contains("read")) continue;
     const std::string kind = step.json.front().value("kind", "");
@@ -71,12 +71,12 @@ int budget_for(const Json& steps) {
 
 }  // namespace
 
-Classroom::Classroom(Call call, Options options)
+LearningWindow::LearningWindow(Call call, Options options)
     : call_(call),
       options_(std::move(options)),
       site_(find_site(call, options_.site)),
       origins_{origin_of(options_.url)},
-      lesson_(options_.param) {
+      recording_(options_.param) {
   if (origins_[0].empty())
     throw bad_param("/url", "the address must begin with https:// or http://");
   if (options_.profile.empty()) options_.profile = options_.site;
@@ -86,11 +86,11 @@ Classroom::Classroom(Call call, Options options)
   for (const std::string& origin : more) {
     if (std::ranges::count(origins_, origin) == 0) origins_.push_back(origin);
   }
-  lesson_.open(options_.url);
+  recording_.open(options_.url);
 
-  // Nobody should learn at the end of a lesson that its name or its address will not do.
+  // Nobody should learn at the end of a recording that its name or its address will not do.
   Json trial = heading();
-  trial["steps"] = {lesson_.steps[0].json, {{"read", {{"id", "a"}, {"text", "a"}}}}};
+  trial["steps"] = {recording_.steps[0].json, {{"read", {{"id", "a"}, {"text", "a"}}}}};
   try {
     check_path(trial);
   } catch (Failure& failure) {
@@ -100,9 +100,9 @@ Classroom::Classroom(Call call, Options options)
   }
 }
 
-Json Classroom::heading() const {
+Json LearningWindow::heading() const {
   Json params = Json::array();
-  for (const auto& param : lesson_.learned_with()) params.push_back(param.first);
+  for (const auto& param : recording_.learned_with()) params.push_back(param.first);
   return {{"name", options_.name.empty() ? options_.site : options_.name},
           {"description", options_.description.empty() ? options_.site : options_.description},
           {"profile", options_.profile},
@@ -111,9 +111,9 @@ Json Classroom::heading() const {
           {"params", params}};
 }
 
-Json Classroom::document(const Json& order) const {
-  const Json steps = lesson_.path_steps();
-  Outline outline = outline_of(lesson_);
+Json LearningWindow::document(const Json& order) const {
+  const Json steps = recording_.path_steps();
+  Outline outline = outline_of(recording_);
   const Json known = site_.value("features", Json::array());
   std::erase_if(outline.features, [&](const std::string& id) {
     const auto is_it = [&](const Json& feature) { return feature["id"] == id; };
@@ -136,12 +136,12 @@ Json Classroom::document(const Json& order) const {
   return path;
 }
 
-Json Classroom::finish(const Json& order) {
+Json LearningWindow::finish(const Json& order) {
   const Json path = document(order);
   check_path(path);
-  Provenance provenance{.learned_with = lesson_.learned_with()};
+  Provenance provenance{.learned_with = recording_.learned_with()};
   std::string advice;
-  for (const Lesson::Step& step : lesson_.steps) {
+  for (const Recording::Step& step : recording_.steps) {
     Json evidence = {{"step", describe_step(step.json).en}};
     if (step.evidence.is_object()) evidence.update(step.evidence);
     provenance.evidence.push_back(std::move(evidence));

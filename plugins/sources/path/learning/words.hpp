@@ -14,7 +14,7 @@ struct Words {
   std::string zh;
 };
 
-/// An order or an action that is turned down. The lesson goes on.
+/// An order or an action that is turned down. The recording goes on.
 struct Refusal : std::runtime_error {
   explicit Refusal(const Words& words) : std::runtime_error(words.en), zh(words.zh) {}
   explicit Refusal(const std::string& en) : std::runtime_error(en) {}

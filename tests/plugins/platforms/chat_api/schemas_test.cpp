@@ -1,4 +1,4 @@
-#include "config/schema.hpp"
+#include "formats/schema.hpp"
 #include "service.hpp"
 
 using namespace sounding;

@@ -1,0 +1,252 @@
+#include "app/command.hpp"
+
+#include "app/command_models.hpp"
+#include "app/extended_judging.hpp"
+#include "app/judge_alike.hpp"
+#include "app/runner.hpp"
+#include "base/log.hpp"
+#include "base/redaction.hpp"
+#include "config/resolve.hpp"
+#include "formats/schema.hpp"
+#include "host/ask.hpp"
+#include "host/services.hpp"
+#include "review/query_service.hpp"
+
+namespace sounding {
+namespace {
+
+/// Long enough for a person's work, or for a command that serves until it is stopped.
+constexpr Duration command_timeout = std::chrono::hours(24);
+
+/// Puts each file's content in place of its name, then checks the arguments.
+Json read_arguments(Node& arguments, const Json& command) {
+  Json schema = command["arguments"];
+  for (const auto& [name, rule] : schema["properties"].items()) {
+    if (rule.value("format", "") != "document") continue;
+    rule = Json(rule["x-content"]);
+    if (const Node* file = arguments.find(name); file != nullptr && file->is_scalar())
+      arguments.set(name, load_yaml(file->text));
+  }
+  arguments.kind = Node::Kind::map;
+  return conform(arguments, schema, '`' + command.value("name", "") + '`');
+}
+
+Task<> carry_out(const HostCall::Start& start, HostCall& call, LoopServices& services,
+                 CommandModels& models, std::optional<Failure>& failure) {
+  failure = co_await call.run(services, command_timeout, start);
+  co_await models.drain();
+}
+
+}  // namespace
+
+Commander::Commander(Workspace& in_workspace, const Catalog& with_catalog, Node with_config)
+    : workspace(in_workspace),
+      catalog(with_catalog),
+      config(std::move(with_config)),
+      surroundings(resolve_surroundings(config)) {}
+
+Json Commander::perform(const std::string& name, Node arguments) {
+  const auto [plugin, command] = catalog.find_command(name);
+  if (plugin == nullptr) throw InputError(fmt::format("there is no command '{}'", name));
+  Json request = read_arguments(arguments, *command);
+  for (const auto& [key, rule] : (*command)["arguments"]["properties"].items()) {
+    if (rule.value("format", "") == "model" && request.contains(key)) {
+      CommandModels::check(catalog, config, request[key]);
+    }
+  }
+  request["command"] = name;
+  std::optional<Run> named;
+  if (takes_a_run(*command) && request.contains("run")) {
+    named = ended_run(request["run"]);
+    request["run"] = workspace.whole_report_of(*named);
+  }
+  Json result;
+  try {
+    result = give(*plugin, nullptr, request, named ? &*named : nullptr);
+  } catch (const Failure& failure) {
+    if (failure.param.empty()) throw;
+    throw InputError(arguments.towards(failure.param).origin, failure.what());
+  }
+  if (named && result.contains("rejudge")) {
+    result.update(rejudge(*named, result["rejudge"].at("add")));
+    return result;
+  }
+  if (!result.contains("experiment")) return result;
+
+  Json report = run_experiment(result["experiment"]);
+  if (result.contains("then")) {
+    const Run run = workspace.find_run(report["run_id"]);
+    request = result["then"];
+    request["run"] = report;
+    result = give(*plugin, nullptr, request, &run);
+  }
+  result.erase("experiment");
+  result["run"] = std::move(report);
+  return result;
+}
+
+Json Commander::give(const Plugin& plugin, const Instance* instance, const Json& request,
+                     const Run* run) {
+  const auto* table = static_cast<const sounding_commands*>(plugin.entry->table(SOUNDING_COMMANDS));
+  if (table == nullptr || table->run == nullptr)
+    throw InputError(plugin.id() + " takes no commands");
+  Services owned(loop_, workspace.root(), surroundings.browser);
+  services_ = &owned.offered();
+  const Loop::Guard forget([this] { services_ = nullptr; });
+  CommandModels models(catalog, config, surroundings.controller, *services_);
+  std::optional<Verdicts> verdicts;
+  Reading reading;
+
+  Json result;
+  const Callee unbound{plugin.name,    {},
+                       plugin.id(),    &workspace.shared_state(),
+                       plugin.presets, plugin.blamed_as(plugin.name)};
+  auto call = std::make_unique<HostCall>(instance != nullptr ? instance->callee : unbound);
+  call->on_json = [&](std::string_view json) { result = Json::parse(redact_content(json)); };
+  call->ask_model = std::bind_front(&CommandModels::ask, &models);
+  call->hear = std::bind_front(&Commander::hear, this);
+  call->say = [&](std::string_view json) {
+    if (on_said) on_said(Json::parse(redact_content(json)));
+  };
+  if (instance == nullptr) {
+    call->keep_evidence = [&](std::string bytes, const char* extension) {
+      const Artifact evidence{evidence_name(bytes, extension), std::move(bytes)};
+      workspace.shared_state().write([&](Ledger& ledger) { ledger.put_artifact(0, evidence); });
+      return evidence.name;
+    };
+  }
+  if (run != nullptr) {
+    verdicts.emplace(workspace, catalog, *run, workspace.experiment_of(*run).judges);
+    call->query = query_of(workspace.ledger(), *verdicts, reading);
+  }
+  Json asked = request;
+  if (surroundings.browser.contains("headless"))
+    asked.emplace("headless", Json(surroundings.browser["headless"]));
+  const std::string text = dump(asked);
+  const HostCall::Start start = [&](sounding_call* raw) {
+    table->run(instance != nullptr ? instance->self : nullptr, raw, to_abi(text));
+  };
+  std::optional<Failure> failure;
+  loop_.run(carry_out(start, *call, *services_, models, failure));
+  const bool met_bad_input = call->met_bad_input;
+  call.reset();
+
+  if (!models.charges.empty()) {
+    std::string id =
+        request.value("command", "") + (instance != nullptr ? '-' + instance->step.id : "");
+    std::ranges::replace(id, ' ', '-');
+    const Experiment account{
+        .id = id, .out = surroundings.out, .controller = surroundings.controller};
+    const Json report = Runner(workspace, catalog).start(account, models.charges);
+    log::info("The model's costs are in {}/costs.json", report.value("run_dir", ""));
+  }
+  if (failure && failure->status == Status::invalid_input && met_bad_input)
+    throw InputError(failure->what());
+  // A command that serves until it is stopped then gives its result.
+  if (failure && (failure->status != Status::cancelled || result.is_null()))
+    throw Failure(*failure);
+  return result.is_null() ? Json::object() : result;
+}
+
+Json Commander::run_experiment(const Json& written) {
+  const Node root = parse_yaml(dump(written), "");
+  Experiment experiment =
+      resolve ? resolve(root) : resolve_experiment(root, catalog, workspace.root());
+  experiment.out = surroundings.out;
+  if (experiment.client.empty()) experiment.client = surroundings.client;
+  if (experiment.browser.is_null()) experiment.browser = surroundings.browser;
+  return with_runner([&](Runner& runner) { return runner.start(experiment); });
+}
+
+Run Commander::ended_run(const std::string& name) {
+  Run run = workspace.find_run(name);
+  if (has_ended(run)) return run;
+  if (run.state == "running") throw InputError(run.id + " is still running");
+  throw InputError(fmt::format("{0} was interrupted. To end it: sounding resume {0}", run.id));
+}
+
+/// The members that join the command's result.
+Json Commander::rejudge(const Run& run, const Json& additions) {
+  if (!additions.is_object() || additions.empty())
+    throw InputError("a command's `rejudge` needs something to `add`, by judge");
+  ExtendedJudging judging = extend_judging(workspace, catalog, run, additions);
+  Json outcome = {{"state", judging.analysis ? "done" : "already_done"}};
+  Json report;
+  if (auto& analysis = judging.analysis) {
+    analysis->out =
+        surroundings.out == Experiment().out ? folder_beside(workspace, run) : surroundings.out;
+    if (!experiment_file.file.empty()) analysis->file = experiment_file.file.string();
+    Json plan = Runner(workspace, catalog).dry_rejudge(run, *analysis);
+    plan.erase("config");
+    if (plan["calls"] != 0 && !(confirm && confirm(plan)))
+      return {{"rejudge", {{"state", "needs_confirmation"}, {"estimate", plan}}}};
+    report = with_runner([&](Runner& runner) { return runner.rejudge(run.id, *analysis); });
+  } else {
+    report = workspace.whole_report_of(judging.base);
+  }
+  outcome["experiment_file"] =
+      add_to_experiment_file(workspace, catalog, judging.base, additions, experiment_file);
+  return {{"rejudge", outcome}, {"run", report}};
+}
+
+Json Commander::with_runner(const std::function<Json(Runner&)>& work) {
+  Runner runner(workspace, catalog);
+  runner.observer = observer;
+  runner.on_start = on_start;
+  const auto set_runner = [this](Runner* running) {
+    const std::lock_guard lock(mutex_);
+    runner_ = running;
+    if (running != nullptr && stopped_) running->request_stop({});
+  };
+  set_runner(&runner);
+  const Loop::Guard forget([&] { set_runner(nullptr); });
+  return work(runner);
+}
+
+void Commander::tell(std::string line) {
+  loop_.post([this, line = std::move(line)] {
+    lines_.push_back(line);
+    pass_on_input();
+  });
+}
+
+void Commander::end_input() {
+  loop_.post([this] {
+    input_has_ended_ = true;
+    pass_on_input();
+  });
+}
+
+void Commander::request_stop(Duration grace) {
+  const std::lock_guard lock(mutex_);
+  stopped_ = true;
+  if (runner_ != nullptr) runner_->request_stop(grace);
+  loop_.post([this] {
+    if (services_ != nullptr) services_->cancel_all({Status::cancelled, "stopped"});
+  });
+}
+
+Loop::Guard Commander::hear(Duration timeout, HostCall::Done done) {
+  if (on_listening) on_listening();
+  listener_ = std::move(done);
+  if (!lines_.empty() || input_has_ended_) {
+    listening_ = loop_.after({}, [this] { pass_on_input(); });
+  } else {
+    listening_ = loop_.after(
+        timeout, [this] { std::exchange(listener_, {})(Status::timeout, "nothing was said"); });
+  }
+  return Loop::Guard([this] {
+    listener_ = {};
+    listening_ = {};
+  });
+}
+
+void Commander::pass_on_input() {
+  if (!listener_) return;
+  if (lines_.empty()) return std::exchange(listener_, {})(Status::blocked, "the input has ended");
+  const std::string line = std::move(lines_.front());
+  lines_.pop_front();
+  std::exchange(listener_, {})(Status::ok, line);
+}
+
+}  // namespace sounding

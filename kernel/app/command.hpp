@@ -1,0 +1,75 @@
+#pragma once
+
+#include "app/experiment_file.hpp"
+#include "host/instance.hpp"
+#include "scheduling/progress.hpp"
+#include "workspace/workspace.hpp"
+
+#include <deque>
+#include <mutex>
+
+namespace sounding {
+
+class Runner;
+
+/// Gives plugins their commands, for any front end. What their models cost becomes a run of its
+/// own.
+class Commander {
+ public:
+  /// `config` is null, or an experiment whose `models`, `controller` and `browser` commands use.
+  Commander(Workspace& workspace, const Catalog& catalog, Node config);
+
+  /// Carries out a command that a manifest lists. If the result has an `experiment`, that is run
+  /// and its report becomes the result's `run`; a `then` is the request that follows. A
+  /// `rejudge` is carried out likewise, and replaced by what came of it. Throws
+  /// InputError for a mistake in the arguments, else the plugin's Failure.
+  Json perform(const std::string& name, Node arguments);
+
+  /// Gives one plugin one request. `instance` may be null.
+  Json give(const Plugin& plugin, const Instance* instance, const Json& request,
+            const Run* run = nullptr);
+
+  /// The next line of a dialogue, its end, and a request to stop. Any thread may call these.
+  void tell(std::string line);
+  void end_input();
+  void request_stop(Duration grace);
+
+  std::function<void(const Json&)> on_said;
+  std::function<void()> on_listening;
+  std::function<void(const Progress&)> observer;
+  std::function<void(const Run&)> on_start;
+
+  /// In place of resolve_experiment(), for a front end that allows less.
+  std::function<Experiment(const Node&)> resolve;
+
+  /// Whether the user agrees to a rejudging that may cost money, given its estimate. Without this,
+  /// or without agreement, nothing is changed.
+  std::function<bool(const Json&)> confirm;
+  FileChoice experiment_file;
+
+  Workspace& workspace;
+  const Catalog& catalog;
+  const Node config;
+  Experiment surroundings;
+
+ private:
+  Run ended_run(const std::string& name);
+  Json run_experiment(const Json& written);
+  Json rejudge(const Run& run, const Json& additions);
+  Json with_runner(const std::function<Json(Runner&)>& work);
+  Loop::Guard hear(Duration timeout, HostCall::Done done);
+  void pass_on_input();
+
+  Loop loop_;
+  LoopServices* services_ = nullptr;
+  std::deque<std::string> lines_;
+  bool input_has_ended_ = false;
+  HostCall::Done listener_;
+  Loop::Guard listening_;
+
+  std::mutex mutex_;  ///< For the two below.
+  Runner* runner_ = nullptr;
+  bool stopped_ = false;
+};
+
+}  // namespace sounding

@@ -1,0 +1,28 @@
+// A comparison as files, which stay current where they lie in a run's directory.
+#pragma once
+
+#include "loader/catalog.hpp"
+#include "workspace/workspace.hpp"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace sounding {
+
+/// Has each default reporter that can do so write the comparison into a folder, by default that of
+/// its last run, and by default in that run's language. Gives the files.
+std::vector<std::string> write_comparison(Workspace& workspace, const Catalog& catalog,
+                                          const Json& comparison, const std::string& language,
+                                          const std::filesystem::path& folder = {});
+
+/// Writes the comparison in a run's directory again, or removes one that can no longer be made.
+void renew_comparison(Workspace& workspace, const Catalog& catalog, const Run& run);
+
+/// The other runs whose directories compare them with this one.
+std::vector<Run> compared_with(Ledger& ledger, const Run& run);
+
+/// For a run that is deleted. Call it inside a transaction.
+void forget_comparisons_with(Ledger& ledger, const Run& run);
+
+}  // namespace sounding

@@ -1,0 +1,81 @@
+#include "app/doctor.hpp"
+
+#include "app/doctor_checks.hpp"
+#include "base/waiting.hpp"
+#include "config/steps.hpp"
+#include "host/ask.hpp"
+#include "host/services.hpp"
+
+namespace sounding {
+namespace {
+
+/// "Search the web: which phones came out in the last week? Answer in two or three sentences."
+/// It does not ask for sources, since links written on request would hide a list that is lost.
+constexpr const char* question_for_search =
+    "请联网搜索：最近一周发布了哪些新手机？用两三句话回答。";
+
+/// The reason is that of the first check that failed, else of the first doubt, else the answer's.
+void add_checks(Json& finding, const Json& checks) {
+  finding["checks"] = checks;
+  for (const std::string status : {"failed", "unknown", "passed"}) {
+    for (const Json& check : checks) {
+      if (check["status"] != status) continue;
+      finding.update({{"ready", status != "failed"}, {"reason", check["detail"]}});
+      return;
+    }
+  }
+}
+
+std::string readiness_of(const Instance& platform) {
+  if (platform.plugin.uses_login)
+    return "it needs a login, which `sounding init-profile " + platform.step.id +
+           " --check` confirms";
+  if (platform.callee.secrets.empty()) return "it needs no key";
+  return platform.step.params.value(platform.callee.secrets.begin()->first, "") + " is set";
+}
+
+Task<> examine_one(const PlatformEntry& written, const StepResolver& steps, const Catalog& catalog,
+                   LoopServices* services, Json& finding) {
+  finding = {
+      {"name", label_of(written.entry)}, {"ready", false}, {"called", false}, {"reason", ""}};
+  try {
+    Step step = steps.resolve_one(written.entry, "platform");
+    step.written = {};  // A missing key is no mistake in a file, so no line is named.
+    const Instance platform(catalog.require("platform", step.type), step, written.context);
+    finding["ready"] = true;
+    finding["reason"] = readiness_of(platform);
+    if (services == nullptr) co_return;
+
+    const std::string options = dump({{"mode", platform.context["mode"]}});
+    const bool is_sampled = platform.context["role"] == "platform";
+    const Query query{.text = is_sampled ? question_for_search : "Reply with the word OK.",
+                      .options = options};
+    Reply reply;
+    co_await ask(*services, platform, query, reply);
+    finding["called"] = true;
+    add_checks(finding, check_reply(reply, step.price));
+  } catch (const InputError& error) {
+    finding["reason"] = error.what();
+  }
+}
+
+}  // namespace
+
+Json examine(const std::vector<PlatformEntry>& platforms, const Catalog& catalog,
+             const std::filesystem::path& workspace, const Json& browser, bool call) {
+  Loop loop;
+  Services owned(loop, workspace, browser);
+  LoopServices& services = owned.offered();
+  const StepResolver steps(catalog, workspace);
+  std::vector<Json> findings(platforms.size());
+  std::vector<Task<>> tasks;
+  tasks.reserve(platforms.size());
+  for (const PlatformEntry& platform : platforms) {
+    tasks.push_back(
+        examine_one(platform, steps, catalog, call ? &services : nullptr, findings[tasks.size()]));
+  }
+  loop.run(run_together(std::move(tasks), [] {}));
+  return findings;
+}
+
+}  // namespace sounding

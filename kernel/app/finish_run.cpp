@@ -1,0 +1,120 @@
+#include "app/finish_run.hpp"
+
+#include "app/comparison_page.hpp"
+#include "app/freshness.hpp"
+#include "app/report_builder.hpp"
+#include "app/retention.hpp"
+#include "base/os.hpp"
+#include "base/text.hpp"
+#include "export/reporters.hpp"
+#include "export/run_files.hpp"
+#include "formats/whole_file.hpp"
+#include "measure/history.hpp"
+#include "review/query_service.hpp"
+#include "workspace/series.hpp"
+
+#include <fmt/ranges.h>
+
+namespace sounding {
+namespace fs = std::filesystem;
+namespace {
+
+/// Why collecting ended early, if it did.
+void add_stops(Json& report, const Json& stops) {
+  const Json notices = stops.value("notices", Json::array());
+  report["budget_reached"] = stops.value("budget_reached", false);
+  report["notices"].insert(report["notices"].begin(), notices.begin(), notices.end());
+}
+
+/// The metrics' tables and notices quote records, so they are kept apart and expire with them.
+void store_report(Ledger& ledger, const Run& run, Json& report, const Reading& reading,
+                  bool has_changed) {
+  report.erase("history");
+  Json findings = Json::array();
+  for (Json& metric : report["metrics"]) {
+    Json& found = findings.emplace_back();
+    for (const char* part : {"tables", "notices"})
+      found[part] = std::exchange(metric[part], Json::array());
+  }
+  ledger.transaction([&] {
+    ledger.put_document(run.key, "report", dump(report));
+    ledger.put_document(run.key, "findings", dump(findings), run.expires_ms);
+    ledger.update_run(run);
+    ledger.catch_up(run);
+    if (reading.since_ms) ledger.note_reading(run.key, iso_time(*reading.since_ms));
+    if (!has_changed) return;
+    for (const Run& other : compared_with(ledger, run)) ledger.outdate(other.key, Outdated::files);
+  });
+  std::size_t index = 0;
+  for (Json& metric : report["metrics"]) metric.update(findings[index++]);
+}
+
+}  // namespace
+
+void export_beginning(Workspace& workspace, const Run& run, const Experiment& experiment) {
+  const fs::path folder = workspace.directory_of(run);
+  fs::create_directories(folder);
+  export_manifest(folder, run, experiment, object_of(workspace.ledger(), run, "plugins"),
+                  object_of(workspace.ledger(), run, "methods"));
+  export_json(folder / "inputs.json", experiment.questions);
+}
+
+Json finish_run(Workspace& workspace, const Catalog& catalog, Run run, const Experiment& experiment,
+                const PluginSet& plugins, LoopServices& services) {
+  Ledger& ledger = workspace.ledger();
+  const fs::path folder = workspace.directory_of(run);
+  // Read first, so that what changes meanwhile leaves the run outdated.
+  run.revision = ledger.find_run(run.id).value().revision;
+  remove_expired_files(ledger, run, folder);
+  // Before any record is exported, so that `prune` finds the files of a run that dies meanwhile.
+  run.expires_ms = ledger.first_expiry(run);
+  if (run.expires_ms != 0) ledger.transaction([&] { ledger.update_run(run); });
+
+  const Verdicts verdicts(workspace, catalog, run, experiment.judges);
+  Reading reading{run.expires_ms};
+  const HostCall::Query query = query_of(ledger, verdicts, reading);
+  const CrashQuarantine quarantine(folder, run.id);
+  // A metric or a reporter fails alone: the others may still give the user a report.
+  std::vector<std::string> failures;
+  Json report =
+      build_report(folder, ledger, verdicts, experiment, plugins, query, quarantine, failures);
+  add_stops(report, object_of(ledger, run, "stops"));
+  const bool has_changed = store_points(ledger, run, report);
+  if (!plugins.reporters.empty()) report["history"] = history_of(workspace, catalog, run, report);
+
+  const std::string shown = plugins.reporters.empty() ? "" : dump(report);
+  report["files"] = Json::array();
+  run.expires_ms = reading.expires_ms;
+  note_exported(ledger, run, report);
+  for (const auto& reporter : plugins.reporters) {
+    try {
+      const auto in_flight = quarantine.hand_over_run(reporter->callee.blamed);
+      const auto names = run_reporter(*reporter, shown, folder, services, query);
+      for (const std::string& name : names) report["files"].push_back(name);
+      run.expires_ms = reading.expires_ms;
+      if (!names.empty()) note_exported(ledger, run, report);
+    } catch (const std::exception& error) {
+      failures.emplace_back(error.what());
+    }
+  }
+
+  run.state = report["partial"] == true || !failures.empty() ? "incomplete" : "complete";
+  if (run.state != "complete") fs::remove(folder / "DONE");
+  store_report(ledger, run, report, reading, has_changed);
+  quarantine.close(run.state == "complete");
+  if (!failures.empty()) throw std::runtime_error(fmt::to_string(fmt::join(failures, "\n")));
+  renew_comparison(workspace, catalog, run);
+  os::sync_to_disk(folder);
+  note_files_current(workspace, run);
+  if (run.state == "complete") write_whole_file(folder / "DONE", "");
+  report["state"] = run.state;
+  report["run_dir"] = folder.string();
+  return report;
+}
+
+bool was_cut_short(Ledger& ledger, const Run& run) {
+  const Json stops = object_of(ledger, run, "stops");
+  return stops.value("was_stopped", false) || !stops.value("notices", Json::array()).empty();
+}
+
+}  // namespace sounding

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "scheduling/plugin_set.hpp"
+#include "workspace/workspace.hpp"
+
+namespace sounding {
+
+/// The files that say what a run is: manifest.json and inputs.json.
+void export_beginning(Workspace& workspace, const Run& run, const Experiment& experiment);
+
+/// Ends a run from what the ledger holds: its figures, its reports, its state and, last, `DONE`.
+/// Gives its report, as Workspace::whole_report_of() does.
+Json finish_run(Workspace& workspace, const Catalog& catalog, Run run, const Experiment& experiment,
+                const PluginSet& plugins, LoopServices& services);
+
+/// Whether a person, its budget or failures stopped a run before it had tried everything.
+bool was_cut_short(Ledger& ledger, const Run& run);
+
+}  // namespace sounding

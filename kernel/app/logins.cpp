@@ -1,0 +1,74 @@
+#include "app/logins.hpp"
+
+#include "config/steps.hpp"
+
+#include <fmt/format.h>
+
+namespace sounding {
+namespace {
+
+/// The config's entry with the name, else the preset's. For "all", the config's platforms or else
+/// the presets, of which only some are meant.
+std::vector<Node> entries_for(const std::string& name, const Node* defined,
+                              const Catalog& catalog) {
+  std::vector<Node> entries = defined != nullptr ? defined->children : std::vector<Node>();
+  if (name != "all") {
+    std::erase_if(entries, [&](const Node& entry) { return label_of(entry) != name; });
+    if (entries.empty()) entries.push_back(Node::scalar(name, {}));
+  }
+  if (!entries.empty()) return entries;
+  for (const Preset& preset : catalog.presets()) {
+    if (preset.plugin->uses_login && !preset.is_defaults())
+      entries.push_back(Node::scalar(preset.name, {}));
+  }
+  return entries;
+}
+
+Json result_of(Commander& commander, const Plugin& plugin, const Instance* instance,
+               const Json& request) {
+  Json result = {{"name", request["name"]}, {"ready", false}, {"message", ""}};
+  try {
+    result.update(commander.give(plugin, instance, request));
+  } catch (const Failure& failure) {
+    result["message"] = failure.what();
+  }
+  return result;
+}
+
+bool names_a_platform(const std::string& name, const Node* defined, const Catalog& catalog) {
+  return name == "all" || catalog.find_preset("platform", name) != nullptr ||
+         (defined != nullptr && std::ranges::count(defined->children, name, label_of) > 0);
+}
+
+}  // namespace
+
+void log_in(Commander& commander, const std::string& name, Json request,
+            const std::function<void(const Json& result)>& report) {
+  const Catalog& catalog = commander.catalog;
+  const Node* defined = commander.config.find("platforms");
+  request.update({{"command", "init-profile"},
+                  {"name", name},
+                  {"controller", !commander.surroundings.controller.is_null()}});
+  for (const Plugin& plugin : catalog.plugins()) {
+    if (plugin.kind != "source" || !plugin.uses_login || names_a_platform(name, defined, catalog))
+      continue;
+    const Json result = result_of(commander, plugin, nullptr, request);
+    if (!result.value("unknown", false)) return report(result);
+  }
+
+  const bool all = name == "all";
+  for (const Node& entry : entries_for(name, defined, catalog)) {
+    const Step step =
+        StepResolver(catalog, commander.workspace.root()).resolve_one(entry, "platform");
+    const Plugin& plugin = catalog.require("platform", step.type);
+    if (!plugin.uses_login && !all)
+      throw InputError(fmt::format("'{}' has no browser profile", step.id));
+    if (!plugin.uses_login) continue;
+    const Instance platform(plugin, step, {{"role", "platform"}, {"mode", "quick"}});
+    if (all && defined == nullptr && !platform.traits.value("in_all", false)) continue;
+    request["name"] = step.id;
+    report(result_of(commander, plugin, &platform, request));
+  }
+}
+
+}  // namespace sounding

@@ -1,0 +1,67 @@
+#include "app/rebuilding.hpp"
+
+#include "app/directory_reader.hpp"
+#include "app/freshness.hpp"
+#include "app/runner.hpp"
+#include "workspace/directories.hpp"
+#include "workspace/ledger_upkeep.hpp"
+
+#include <fmt/format.h>
+
+namespace sounding {
+namespace fs = std::filesystem;
+namespace {
+
+/// Collections come before their rejudgings, even within one second.
+std::vector<Manifested> in_order_of_making(const std::vector<fs::path>& folders) {
+  std::vector<Manifested> found;
+  std::ranges::transform(folders, std::back_inserter(found), manifested);
+  std::ranges::stable_sort(found, {}, [](const Manifested& each) {
+    return std::pair(each.started_at, !each.rejudge_of.empty());
+  });
+  return found;
+}
+
+}  // namespace
+
+Json rebuild_ledger(const fs::path& root, const fs::path& out, const Catalog& catalog) {
+  Workspace workspace(root);
+  const std::vector<Manifested> found = in_order_of_making(run_directories(workspace.root(), out));
+  if (found.empty()) {
+    throw InputError(fmt::format("{} has no run directories. --out names the folder that has them.",
+                                 workspace.root().string()));
+  }
+  const fs::path former = set_aside_if_damaged(workspace);
+  if (!workspace.is_shared()) open_sqlite_ledger(workspace.ledger_file().parent_path());
+  Json result = {{"added", Json::array()},
+                 {"left", Json::array()},
+                 {"former_ledger", former.empty() ? Json() : Json(former.string())}};
+  const auto attempt = [&](const Manifested& each, const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      result["left"].push_back({{"directory", each.folder.string()}, {"reason", error.what()}});
+    }
+  };
+  std::vector<Manifested> read;
+  for (const Manifested& each : found) {
+    const std::optional<Run> known = workspace.ledger().find_run(each.id);
+    if (known && workspace.directory_of(*known).lexically_normal() != each.folder)
+      continue;  // A copy.
+    attempt(each, [&] {
+      const auto lease = workspace.lease(each.id, false);
+      if (read_directory(workspace, catalog, each.folder)) read.push_back(each);
+    });
+  }
+  // No file is written before all have been read.
+  for (const Manifested& each : read) {
+    result["added"].push_back(each.id);
+    fs::remove(revision_file(workspace, each.id));
+    if (fs::exists(each.folder / "summary.json"))
+      attempt(each, [&] { Runner(workspace, catalog).refresh(each.id); });
+  }
+  refresh_outdated(workspace, catalog);
+  return result;
+}
+
+}  // namespace sounding

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "host/crash_quarantine.hpp"
+#include "review/verdicts.hpp"
+#include "scheduling/plugin_set.hpp"
+
+#include <filesystem>
+
+namespace sounding {
+
+/// The second half of a run, which only reads the ledger: exports the records and verdicts,
+/// measures them, and gives the report that reporters are shown. A metric that fails is left out,
+/// and adds to the `failures`.
+Json build_report(const std::filesystem::path& folder, Ledger& ledger, const Verdicts& verdicts,
+                  const Experiment& experiment, const PluginSet& plugins,
+                  const HostCall::Query& query, const CrashQuarantine& quarantine,
+                  std::vector<std::string>& failures);
+
+}  // namespace sounding

@@ -1,0 +1,158 @@
+#include "app/review_service.hpp"
+
+#include "base/nearest.hpp"
+#include "base/text.hpp"
+#include "formats/schema.hpp"
+#include "host/record_details.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace sounding {
+namespace {
+
+const Json& request_schema() {
+  static const Json schema = Json::parse(R"({
+    "type": "object",
+    "additionalProperties": false,
+    "required": ["decision"],
+    "properties": {
+      "decision": {"type": "string", "enum": ["correct", "needs_correction", "uncertain", "cannot_check"]},
+      "based_on": {"type": "integer", "minimum": 0, "default": 0},
+      "labels": {"type": "object", "default": {}},
+      "reason": {"type": "string", "default": ""},
+      "quote": {"type": "string", "default": ""},
+      "background": {"type": "string", "default": ""},
+      "reviewer": {"type": "string", "default": ""}
+    }
+  })");
+  return schema;
+}
+
+Step judge_named(std::vector<Step> judges, const std::string& name) {
+  std::vector<std::string> names;
+  for (Step& judge : judges) {
+    if (judge.id == name || (name.empty() && judges.size() == 1)) return std::move(judge);
+    names.push_back(judge.id);
+  }
+  if (names.empty()) throw InputError("the run has no judge");
+  if (name.empty())
+    throw InputError(fmt::format("name one of the run's judges: {}", fmt::join(names, ", ")));
+  throw InputError(fmt::format("the run has no judge '{}'.{}", name, suggest(name, names)));
+}
+
+/// An output id begins with the number of its sample, which spares reading those before it.
+std::int64_t sample_of(const std::string& output_id) {
+  return output_id.size() > 1 ? std::max(0L, std::strtol(&output_id[1], nullptr, 10) - 1) : 0;
+}
+
+/// What each list could have held. Leaving a name out says nothing unless it was a choice.
+Json choices_in(const Json& labels_schema) {
+  const Json::json_pointer listed("/items/enum");
+  Json choices = Json::object();
+  for (const auto& [name, rule] : labels_schema["properties"].items()) {
+    if (rule.contains(listed)) choices[name] = rule[listed];
+  }
+  return choices;
+}
+
+}  // namespace
+
+ReviewService::ReviewService(Workspace& workspace, const Catalog& catalog, Run run,
+                             const std::string& judge)
+    : ledger_(workspace.ledger()),
+      run_(std::move(run)),
+      step_(judge_named(workspace.experiment_of(run_).judges, judge)),
+      judge_(catalog, workspace.shared_state(), step_) {}
+
+ReviewService::Case ReviewService::open(const std::string& output_id) const {
+  Key key = 0;
+  const std::int64_t sample = sample_of(output_id);
+  ledger_.each_record(run_, "", {.output_id = output_id, .after_sample = sample, .limit = 1},
+                      [&](const JudgedRecord& found) {
+                        key = found.key;
+                        return false;
+                      });
+  const auto record = output_id.empty() ? std::nullopt : ledger_.record(key);
+  if (!record) throw InputError(fmt::format("{} has no record '{}'", run_.id, output_id));
+  Case reviewed{*record, ledger_.result_of(run_.key, step_.id, key)};
+  if (reviewed.result.empty())
+    throw InputError(fmt::format("the judge '{}' has no result for {}", step_.id, output_id));
+
+  if (const std::string parent = read_text(record->details, "parent_id"); !parent.empty()) {
+    ledger_.each_record(run_, "", {.status = "ok", .id = parent}, [&](const JudgedRecord& found) {
+      if (!read_text(found.record.details, "parent_id").empty()) return true;
+      const bool is_better = found.sample == sample || !reviewed.parent_text;
+      if (is_better && step_.reads(found.collector)) reviewed.parent_text = found.record.text;
+      return found.sample != sample;
+    });
+  }
+  const std::string subject = judge_.subject();
+  for (const Review& review : ledger_.reviews(run_.collection)) {
+    if (review.record == key && review.subject == subject)
+      reviewed.reviews.push_back(Json::parse(review.json));
+  }
+  return reviewed;
+}
+
+Json ReviewService::show(const std::string& output_id) const {
+  const Case reviewed = open(output_id);
+  const Json result = Json::parse(reviewed.result);
+  return {{"output_id", output_id},
+          {"judge_id", step_.id},
+          {"text", reviewed.record.text},
+          {"parent_text", reviewed.parent_text ? Json(*reviewed.parent_text) : Json()},
+          {"result", result},
+          {"labels", judge_.labels(result)},
+          {"revision", reviewed.reviews.size()},
+          {"reviews", reviewed.reviews}};
+}
+
+void ReviewService::check_correction(const Case& reviewed, const Json& review) const {
+  const std::string quote = review["quote"];
+  const std::string background = review["background"];
+  if (review["labels"].empty() || is_blank(review.value("reason", "")) || is_blank(quote)) {
+    throw InputError("a correction needs labels, a reason and a quote from the text");
+  }
+  if (reviewed.record.text.find(quote) == std::string::npos)
+    throw InputError("the quote is not in the text, word for word");
+  if (reviewed.parent_text.value_or("").find(background) == std::string::npos) {
+    throw InputError("the background is not in the text of the record's parent, word for word");
+  }
+  Record record = reviewed.record.view();
+  record.verdict = reviewed.result;
+  judge_.correct(record, review);
+}
+
+Json ReviewService::add(const std::string& output_id, const Json& request) const {
+  Json review = conform(parse_yaml(dump(request), ""), request_schema(), "a review");
+  const Case reviewed = open(output_id);
+  if (review["decision"] == "needs_correction") {
+    check_correction(reviewed, review);
+    review["choices"] = choices_in(judge_.labels(Json::parse(reviewed.result)));
+  } else if (!review["labels"].empty()) {
+    throw InputError("only the decision needs_correction takes labels");
+  }
+  const std::int64_t revision = review["based_on"].get<std::int64_t>() + 1;
+  review.erase("based_on");
+  review.update({{"revision", revision},
+                 {"reviewed_at", iso_time(unix_ms(wall_time()))},
+                 {"run_id", run_.id},
+                 {"result", Json::parse(reviewed.result)}});
+  bool is_added = false;
+  if (revision == std::ssize(reviewed.reviews) + 1) {
+    const Review row{reviewed.record.key, judge_.subject(), revision, dump(review)};
+    ledger_.transaction([&] {
+      is_added = ledger_.add_review(run_.collection, row);
+      if (!is_added) return;
+      for (const Run& run : ledger_.judgings_of(run_.collection))
+        ledger_.outdate(run.key, Outdated::figures);
+    });
+  }
+  if (is_added) return review;
+  throw StaleRevision(fmt::format(
+      "this review is based on revision {}, but the latest of {} is {}. Read that one first.",
+      revision - 1, output_id, open(output_id).reviews.size()));
+}
+
+}  // namespace sounding

@@ -1,0 +1,240 @@
+#include "app/runner.hpp"
+
+#include "app/collect_stage.hpp"
+#include "app/estimate.hpp"
+#include "app/experiment_file.hpp"
+#include "app/finish_run.hpp"
+#include "app/freshness.hpp"
+#include "app/retention.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "collect/plan.hpp"
+#include "export/costs.hpp"
+#include "export/run_files.hpp"
+#include "host/services.hpp"
+#include "judge/judge_calls.hpp"
+#include "judge/judging_methods.hpp"
+#include "ledger/team.hpp"
+#include "team/worker_policy.hpp"
+#include "workspace/directories.hpp"
+#include "workspace/later_tags.hpp"
+#include "workspace/series_checks.hpp"
+
+#include <random>
+
+namespace sounding {
+namespace fs = std::filesystem;
+namespace {
+
+/// With each source's parameters as exact as its plugin made them, so that `resume` does the same.
+Experiment pinned(Experiment experiment, const PluginSet& plugins) {
+  for (const Instances* part : {&plugins.collectors, &plugins.delegated}) {
+    for (const auto& instance : *part) {
+      const auto source = std::ranges::find(experiment.sources, instance->step.id, &Step::id);
+      if (source != experiment.sources.end())
+        source->params.update(instance->traits.value("pins", Json::object()));
+    }
+  }
+  return experiment;
+}
+
+bool always(const Step& /*collector*/) { return true; }
+bool never(const Step& /*collector*/) { return false; }
+
+}  // namespace
+
+PluginSet Runner::plugins_for(const Experiment& experiment,
+                              std::function<bool(const Step&)> has_work) const {
+  if (with_workers && !workspace_.is_shared()) {
+    throw InputError("workers need a PostgreSQL ledger: set SOUNDING_DATABASE_URL");
+  }
+  check_client(workspace_, experiment.client);
+  return {experiment, catalog_, workspace_.shared_state(), {std::move(has_work), with_workers}};
+}
+
+Json Runner::dry_run(const Experiment& experiment) const {
+  const PluginSet plugins = plugins_for(experiment, always);
+  return estimate(experiment, plugins);
+}
+
+Json Runner::start(const Experiment& experiment, std::vector<Charge> spent) {
+  Json report = collect(experiment, std::move(spent));
+  const Run run = workspace_.find_run(report["run_id"]);
+  warn_of_slips(workspace_.ledger(), run);
+  return follow_up(std::move(report), experiment, Reach::whole_series);
+}
+
+Json Runner::collect(const Experiment& experiment, std::vector<Charge> spent) {
+  const PluginSet plugins = plugins_for(experiment, always);
+  const Experiment exact = pinned(experiment, plugins);
+  Ledger& ledger = workspace_.ledger();
+  vouch_for(workspace_, exact);
+  Run run = name_run(experiment);
+  const auto lease = workspace_.lease(run.id, false);
+  ledger.transaction([&] {
+    ledger.add_run(run);
+    ledger.put_document(run.key, "config", dump(exact.to_json()));
+    ledger.put_document(run.key, "plugins", dump(describe_plugins(experiment, catalog_)));
+    ledger.put_document(run.key, "questions", dump(experiment.questions));
+    store_methods(ledger, run, plugins);
+    note_experiment_file(workspace_, run, experiment);
+    write_plan(ledger, run, experiment);
+    for (Charge& charge : spent) ledger.put_charge(run.key, charge);
+  });
+  return carry_out(run, exact, plugins);
+}
+
+Json Runner::rejudge(const std::string& run_name, Experiment analysis) {
+  Json report = rejudge_alone(workspace_.find_run(run_name), analysis);
+  analysis.id = report["experiment"];
+  return follow_up(std::move(report), analysis);
+}
+
+Json Runner::rejudge_alone(const Run& earlier, Experiment analysis) {
+  const auto records_lease = workspace_.lease(earlier.collection_id, true);
+  check_client_of_rejudging(earlier, analysis.client);
+  if (analysis.client.empty()) analysis.client = earlier.client;
+  const Json tagged = std::move(analysis.questions);
+  analysis.adopt_collection(workspace_.experiment_of(earlier));
+  const PluginSet plugins = plugins_for(analysis, never);
+  if (analysis.client == earlier.client && analysis.id == earlier.experiment) {
+    add_tags(workspace_.ledger(), earlier, tagged);
+    analysis.questions = workspace_.experiment_of(earlier).questions;
+  }
+  vouch_for(workspace_, analysis);
+  Run run = name_run(analysis);
+  run.collection = earlier.collection;
+  run.collection_id = earlier.collection_id;
+  const auto lease = workspace_.lease(run.id, false);
+  Ledger& ledger = workspace_.ledger();
+  ledger.transaction([&] {
+    ledger.add_run(run);
+    ledger.put_document(run.key, "config", dump(analysis.to_json()));
+    ledger.put_document(run.key, "plugins", dump(describe_plugins(analysis, catalog_)));
+    store_methods(ledger, run, plugins);
+    note_experiment_file(workspace_, run, analysis);
+  });
+  return carry_out(run, analysis, plugins);
+}
+
+Json Runner::dry_rejudge(const Run& earlier, Experiment analysis) const {
+  check_client_of_rejudging(earlier, analysis.client);
+  analysis.adopt_collection(workspace_.experiment_of(earlier));
+  const PluginSet plugins = plugins_for(analysis, never);
+  JudgeCalls calls;
+  for (const auto& judge : plugins.judges)
+    calls[judge->step.id] = calls_needed(workspace_, earlier, *judge, plugins.models);
+  return estimate(analysis, plugins, &calls);
+}
+
+Experiment Runner::analysis_of(const std::string& run_name, const Node& own_config) const {
+  const Run run = workspace_.find_run(run_name);
+  Experiment analysis =
+      admit_experiment(workspace_, catalog_, own_config, workspace_.experiment_of(run),
+                       [](const Plugin&, const Step&) { return false; });
+  analysis.client = run.client;
+  return analysis;
+}
+
+Json Runner::follow_up(Json report, const Experiment& experiment, Reach reach) {
+  const Run run = workspace_.find_run(report["run_id"]);
+  prune_after_run(workspace_, catalog_);
+  if (run.collection == run.key)
+    add_tags_to_earlier(workspace_.ledger(), run, experiment.questions);
+  judge_others_alike(workspace_, catalog_, run, experiment, reach, halt_);
+  for (const auto& [other, reason] :
+       refresh_outdated(workspace_, catalog_, [this](const Run&) { return !halt_.requested; })) {
+    if (other.experiment == run.experiment)
+      log::warn("the files of {} are outdated: {}", other.id, reason);
+  }
+  return report;
+}
+
+Json Runner::refresh(const std::string& run_name) {
+  Run run = workspace_.find_run(run_name);
+  if (run.state == "interrupted") run.state = "running";
+  // Shared, since a rejudging may be reading its records. Refreshes go one after another, so that
+  // the last to write has read every review.
+  const auto lease = workspace_.lease(run.id, true);
+  const auto turn = workspace_.await_turn(run.id + "-files");
+  const Experiment experiment = workspace_.experiment_of(run);
+  const PluginSet plugins(experiment, catalog_, workspace_.shared_state(), {.is_silent = true});
+  Services owned(loop_, workspace_.root(), experiment.browser);
+  export_beginning(workspace_, run, experiment);
+  return finish_run(workspace_, catalog_, run, experiment, plugins, owned.offered());
+}
+
+void Runner::request_stop(Duration grace) {
+  halt_.requested = true;
+  loop_.post([this, grace] {
+    if (on_stop_) on_stop_(grace);
+  });
+}
+
+Run Runner::name_run(const Experiment& experiment) const {
+  const std::int64_t now = unix_ms(loop_.now());
+  Run run{.id = fmt::format("run-{}-{:06x}", format_time(now, "%Y%m%d-%H%M%S"),
+                            std::random_device()() & 0xFFFFFFU),
+          .experiment = experiment.id,
+          .started_at = iso_time(now),
+          .client = experiment.client};
+  const fs::path folder = (workspace_.root() / experiment.out / run.id).lexically_normal();
+  std::error_code error;
+  if (!fs::create_directories(folder, error)) {
+    throw InputError(fmt::format("cannot make {}: {}", folder.string(), error.message()));
+  }
+  note_out_folder(workspace_.root(), folder.parent_path());
+  run.directory = workspace_.short_name(folder).string();
+  return run;
+}
+
+Json Runner::gather(const Run& run, const Experiment& experiment, const PluginSet& plugins,
+                    LoopServices& services) {
+  Ledger& ledger = workspace_.ledger();
+  const double spent = committed_cost(ledger, run);
+  LedgerWriter writer(loop_, ledger.connect());
+  RunContext context{run,
+                     experiment,
+                     loop_,
+                     services,
+                     ledger,
+                     writer,
+                     halt_,
+                     Budget(loop_, experiment.budget, spent),
+                     CrashQuarantine(workspace_.directory_of(run), run.id)};
+  if (with_workers && experiment.budget) {
+    ledger.transaction([&] { Team(ledger).open_account(run.key, spent); });
+    context.budget.share(writer, run.key, "");
+  }
+  CollectStage stage(context, plugins, halt_, observer);
+  on_stop_ = [&](Duration grace) { stage.stop(grace); };
+  const Loop::Guard forget([this] { on_stop_ = {}; });
+  if (halt_.requested) stage.stop({});
+  loop_.run(stage.run());
+  return {{"notices", stage.notices()},
+          {"budget_reached", context.budget_reached},
+          {"was_stopped", halt_.requested.load()}};
+}
+
+Json Runner::carry_out(Run run, const Experiment& experiment, const PluginSet& plugins) {
+  Ledger& ledger = workspace_.ledger();
+  fs::remove(workspace_.directory_of(run) / "DONE");
+  run.state = "running";
+  ledger.transaction([&] { ledger.update_run(run); });
+  export_beginning(workspace_, run, experiment);
+  log::info("Running {} as {}", experiment.id, run.id);
+  if (on_start) on_start(run);
+
+  expire_before_run(ledger);
+
+  workspace_.shared_state().writing_run = run.key;
+  const Loop::Guard done_writing([this] { workspace_.shared_state().writing_run = 0; });
+  Services owned(loop_, workspace_.root(), experiment.browser);
+  const std::string stops = dump(gather(run, experiment, plugins, owned.offered()));
+  ledger.transaction([&] { ledger.put_document(run.key, "stops", stops); });
+  Json report = finish_run(workspace_, catalog_, run, experiment, plugins, owned.offered());
+  log::info("{} is {}", run.id, report.value("state", ""));
+  return report;
+}
+
+}  // namespace sounding

@@ -1,0 +1,44 @@
+#include "cli/crash_restart.hpp"
+
+#include "base/crash_guard.hpp"
+#include "base/log.hpp"
+#include "loader/library.hpp"
+#include "workspace/workspace.hpp"
+
+#include <charconv>
+
+namespace sounding::cli {
+namespace {
+
+/// Past this many in one `resume`, the plugin is at fault more than any item.
+constexpr int most_crashes = 50;
+
+}  // namespace
+
+CrashRestart::CrashRestart(int argc, char** argv)
+    : arguments(argv + std::min(argc, 1), argv + argc) {
+  if (arguments.size() < 4 || arguments[0] != crash_guard::after_crash) return;
+  std::from_chars(arguments[1].data(), arguments[1].data() + arguments[1].size(), crashes_);
+  run_id_ = arguments[2];
+  what_ = arguments[3];
+  arguments.erase(arguments.begin(), arguments.begin() + 4);
+}
+
+void CrashRestart::settle(const Options& options) const {
+  if (!what_.empty()) {
+    const std::filesystem::path file = log_file_in(options.workspace);
+    if (std::filesystem::exists(file.parent_path())) log::also_write_to(file);
+    if (run_id_.empty()) throw std::runtime_error(what_);
+    if (options.command != "resume" || crashes_ == 0 || crashes_ > most_crashes) {
+      throw std::runtime_error(
+          fmt::format("{}. What was finished is kept. `sounding resume {}` tries what was in "
+                      "flight one at a time, and sets aside what does this again.",
+                      what_, run_id_));
+    }
+    log::warn("{}. Going on.", what_);
+  }
+  crash_guard::watch(program_path().string(), arguments, crashes_,
+                     std::chrono::seconds(options.hang_after_s));
+}
+
+}  // namespace sounding::cli

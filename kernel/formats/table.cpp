@@ -1,0 +1,142 @@
+#include "formats/table.hpp"
+
+#include "base/text.hpp"
+#include "formats/columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace sounding {
+
+std::size_t Table::header_score(const TableRow& row, RowFile::Content content) {
+  std::set<std::string_view> named;
+  for (const std::string& cell : row.cells) named.insert(field_named(cell, content));
+  named.erase("");
+  return named.contains("query") || named.contains("text") ? named.size() : 0;
+}
+
+bool Table::add(TableRow row) {
+  while (!row.cells.empty() && is_blank(row.cells.back())) row.cells.pop_back();
+  if (row.cells.empty()) return wanted_;
+  if (columns_.empty()) {
+    first_rows_.push_back(std::move(row));
+    if (first_rows_.size() == rows_searched) start();
+  } else {
+    deliver(row);
+  }
+  return wanted_;
+}
+
+void Table::finish() {
+  if (columns_.empty()) start();
+}
+
+/// The best header rather than the first, since a title may be just "Questions".
+void Table::start() {
+  if (first_rows_.empty()) throw InputError(file_.at(), "the table is empty." + advice_);
+  const auto score = [&](const TableRow& row) { return header_score(row, file_.content); };
+  const auto header = std::ranges::max_element(first_rows_, {}, score);
+  if (score(*header) == 0) {
+    throw InputError(
+        file_.at(header->line),
+        fmt::format(
+            "the table has no header. Above the data, one row must name {}.{}",
+            file_.content == RowFile::Content::questions
+                ? "the column 'query' (or 问题)"
+                : "the columns 'query', 'platform' and 'final_answer' (or 问题, 平台, 回答)",
+            advice_));
+  }
+  name_columns(*header);
+  std::for_each(header + 1, first_rows_.end(), [&](const TableRow& row) { deliver(row); });
+  first_rows_.clear();
+}
+
+void Table::name_columns(const TableRow& header) {
+  std::set<std::string, std::less<>> written;
+  for (const std::string& cell : header.cells) written.insert(lower_case(trim_cell(cell)));
+
+  std::map<std::string, std::size_t> taken;
+  for (const std::string& cell : header.cells) {
+    const std::size_t index = columns_.size();
+    Column column{.key = lower_case(trim_cell(cell)), .header = std::string(trim_cell(cell))};
+    // Beside a column with the field's own name, a synonym is a tag: 序号 beside id.
+    const std::string_view field = field_named(cell, file_.content);
+    column.is_field = !field.empty() && (field == column.key || !written.contains(field));
+    if (column.is_field) column.key = field;
+    if (column.key.empty()) column.key = "column " + column_letters(index);
+    column.is_body = file_.content == RowFile::Content::questions
+                         ? column.key == "query"
+                         : column.key == "final_answer" || column.key == "text";
+
+    if (const auto [first, is_new] = taken.emplace(column.key, index); !is_new) {
+      throw InputError(
+          file_.at(header.line),
+          fmt::format("columns {} ('{}') and {} ('{}') both mean '{}'. Rename or remove one.",
+                      column_letters(first->second), columns_[first->second].header,
+                      column_letters(index), column.header, column.key));
+    }
+    columns_.push_back(std::move(column));
+  }
+}
+
+/// As in files that were joined, or under a header that is two rows high.
+bool Table::repeats_header(const TableRow& row) const {
+  for (std::size_t index = 0; index < columns_.size(); ++index) {
+    if (!columns_[index].is_field) continue;
+    if (index >= row.cells.size() || trim_cell(row.cells[index]) != columns_[index].header) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// A row that starts with a word for a sum, and has no question or answer besides.
+bool Table::is_total(const TableRow& row) const {
+  static const std::set<std::string_view> words{"合计", "总计", "小计", "Total", "TOTAL", "total"};
+  const auto label = std::ranges::find_if_not(row.cells, is_blank);
+  if (!words.contains(trim_cell(*label))) return false;
+  for (std::size_t index = 0; index < std::min(columns_.size(), row.cells.size()); ++index) {
+    const std::string& cell = row.cells[index];
+    const bool is_question_label = &cell == &*label && columns_[index].key == "query";
+    if (columns_[index].is_body && !is_blank(cell) && !is_question_label) return false;
+  }
+  return true;
+}
+
+void Table::check_shape(const TableRow& row) const {
+  if (row.cells.size() > columns_.size()) {
+    throw InputError(
+        file_.at(row.line),
+        fmt::format("this row has more cells than the header: column {} holds '{:.40}'. Give that "
+                    "column a name or, in CSV, put text that contains the separator in quotes.",
+                    column_letters(row.cells.size() - 1), row.cells.back()));
+  }
+  for (const std::size_t index : row.merged) {
+    if (index >= columns_.size() || !columns_[index].is_body) continue;
+    throw InputError(file_.at(row.line),
+                     fmt::format("'{}' is merged with the row above, so these could be one row or "
+                                 "two. Give each its own row.",
+                                 columns_[index].header));
+  }
+}
+
+void Table::deliver(const TableRow& row) {
+  if (!wanted_ || repeats_header(row) || is_total(row)) return;
+  check_shape(row);
+  json_.clear();
+  json_.begin_object();
+  for (std::size_t index = 0; index < columns_.size(); ++index) {
+    const Column& column = columns_[index];
+    const std::string_view cell = index < row.cells.size() ? row.cells[index] : std::string_view();
+    // Positions count from the start of a record's text, so that stays as it is.
+    const bool is_verbatim = column.is_body && file_.content == RowFile::Content::records;
+    const std::string_view text = is_verbatim ? cell : trim_cell(cell);
+    if (column.is_body || !text.empty()) json_.member(column.key, text);
+  }
+  wanted_ = visit_(json_.end_object().text(), row.line);
+}
+
+}  // namespace sounding

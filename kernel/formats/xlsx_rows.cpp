@@ -1,0 +1,190 @@
+#include "base/text.hpp"
+#include "formats/columns.hpp"
+#include "formats/row_readers.hpp"
+#include "formats/table.hpp"
+#include "formats/workbook.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace sounding {
+namespace {
+
+constexpr std::size_t most_columns = 16'384;
+
+struct Address {
+  auto operator<=>(const Address&) const = default;
+
+  int row = 0;
+  std::size_t column = 0;
+};
+
+/// "B7" is row 7 and column 1.
+Address address_of(std::string_view text, const XmlArchive& archive) {
+  std::size_t number = 0;
+  for (; !text.empty() && text[0] >= 'A' && text[0] <= 'Z'; text.remove_prefix(1)) {
+    number = std::min(number * 26 + (text[0] - 'A' + 1), most_columns + 1);
+  }
+  const auto row = parse_number<int>(text);
+  if (!row || number == 0) throw archive.damaged("a cell's address is not valid");
+  return {*row, number - 1};
+}
+
+/// Gives each row of a merged cell its value, as for a question beside several answers.
+class MergedCells {
+ public:
+  /// A sheet lists them after its rows, so this takes a reading of its own.
+  MergedCells(const XmlArchive& archive, const std::string& part) {
+    archive.read(part, {[&](const XmlTag& tag) {
+                   if (tag.name != "mergeCell") return;
+                   const std::string_view range = tag["ref"];
+                   const Address first = address_of(range.substr(0, range.find(':')), archive);
+                   const Address last = address_of(range.substr(range.find(':') + 1), archive);
+                   if (last.row > first.row) last_rows_[first] = last.row;
+                 }});
+  }
+
+  void fill(TableRow& row) {
+    std::erase_if(open_, [&](const auto& entry) { return entry.second.last_row < row.line; });
+    // Some programs leave a value in the covered cells, where nobody sees it.
+    for (const auto& [column, cell] : open_) {
+      if (column < row.cells.size()) row.cells[column].clear();
+    }
+    if (std::ranges::all_of(row.cells, is_blank)) return;
+    for (const auto& [column, cell] : open_) {
+      row.cells.resize(std::max(row.cells.size(), column + 1));
+      row.cells[column] = cell.text;
+      row.merged.push_back(column);
+    }
+    for (auto at = last_rows_.lower_bound({row.line, 0});
+         at != last_rows_.end() && at->first.row == row.line; ++at) {
+      const std::size_t column = at->first.column;
+      if (column < row.cells.size()) open_[column] = {at->second, row.cells[column]};
+    }
+  }
+
+ private:
+  struct Cell {
+    int last_row = 0;
+    std::string text;
+  };
+
+  std::map<Address, int> last_rows_;
+  std::map<std::size_t, Cell> open_;
+};
+
+class SheetReader {
+ public:
+  SheetReader(const RowFile& file, const Workbook& workbook, const std::string& part, Table& table)
+      : origin_(file.at()),
+        workbook_(workbook),
+        part_(part),
+        table_(table),
+        merged_(workbook.archive(), part),
+        text_(file.at()) {}
+
+  void read() {
+    workbook_.archive().read(part_, {[this](const XmlTag& tag) { open(tag); },
+                                     [this](std::string_view piece) { text_.add(piece); },
+                                     [this](std::string_view name) { return close(name); }});
+  }
+
+ private:
+  struct Cell {
+    std::size_t column = 0;
+    std::string type;
+    std::size_t style = 0;
+    bool has_formula = false;
+  };
+
+  void open(const XmlTag& tag) {
+    text_.open(tag.name);
+    if (tag.name == "row") {
+      origin_.line = parse_number<int>(tag["r"]).value_or(origin_.line + 1);
+      if (origin_.line > 1 << 24) throw workbook_.archive().damaged("it has too many rows");
+      row_ = {.line = origin_.line};
+      next_column_ = bytes_ = 0;
+    } else if (tag.name == "c") {
+      if (!tag["r"].empty()) next_column_ = address_of(tag["r"], workbook_.archive()).column;
+      if (next_column_ >= most_columns)
+        throw workbook_.archive().damaged("it has too many columns");
+      cell_ = {next_column_++, std::string(tag["t"]),
+               parse_number<std::size_t>(tag["s"]).value_or(0)};
+    } else if (tag.name == "f") {
+      cell_.has_formula = true;
+    }
+  }
+
+  bool close(std::string_view name) {
+    text_.close(name);
+    if (name == "c") shared_state(shown(text_.take()));
+    if (name != "row") return name != "sheetData";
+    merged_.fill(row_);
+    return table_.add(std::exchange(row_, {}));
+  }
+
+  void shared_state(std::string text) {
+    if (text.empty()) return;
+    check_row_size(bytes_ += text.size(), origin_);
+    row_.cells.resize(std::max(row_.cells.size(), cell_.column + 1));
+    row_.cells[cell_.column] = std::move(text);
+  }
+
+  std::string shown(std::string value) const {
+    if (value.empty() && cell_.has_formula && cell_.type != "str") {
+      throw InputError(origin_, fmt::format("the formula in {}{} was never calculated. Open the "
+                                            "workbook in Excel or WPS and save it.",
+                                            column_letters(cell_.column), origin_.line));
+    }
+    // An error such as #N/A is no answer and no tag.
+    if (value.empty() || cell_.type == "e") return "";
+    if (cell_.type == "b") return value == "0" ? "FALSE" : "TRUE";
+    if (cell_.type == "s") {
+      return workbook_.shared_string(parse_number<std::size_t>(trim(value)).value_or(SIZE_MAX));
+    }
+    if (!cell_.type.empty() && cell_.type != "n") return value;
+    const auto number = parse_number<double>(trim(value));
+    return number ? workbook_.show(*number, cell_.style) : value;
+  }
+
+  Origin origin_;
+  const Workbook& workbook_;
+  const std::string& part_;
+  Table& table_;
+  MergedCells merged_;
+  CellText text_;
+  TableRow row_;
+  Cell cell_;
+  std::size_t next_column_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace
+
+void read_xlsx(const RowFile& file, const RowVisitor& visit) {
+  const Workbook workbook(file.path);
+  const auto& sheets = workbook.sheets();
+  if (sheets.empty()) throw workbook.archive().damaged("it has no sheet");
+  std::string names;
+  for (const auto& sheet : sheets) names += (names.empty() ? "'" : ", '") + sheet.name + '\'';
+  const std::string choice = fmt::format(" 'sheet' chooses one of {}.", names);
+
+  const auto sheet = std::ranges::find_if(sheets, [&](const Workbook::Sheet& candidate) {
+    if (file.sheet.empty()) return candidate.is_visible;
+    return lower_case(trim_cell(candidate.name)) == lower_case(trim_cell(file.sheet));
+  });
+  if (sheet == sheets.end()) {
+    const std::string wanted = file.sheet.empty() ? "that is visible" : '\'' + file.sheet + '\'';
+    throw InputError(file.at(), fmt::format("there is no sheet {}.{}", wanted, choice));
+  }
+  Table table(
+      file, visit,
+      sheets.size() > 1 ? fmt::format(" This is the sheet '{}';{}", sheet->name, choice) : "");
+  SheetReader(file, workbook, sheet->part, table).read();
+  table.finish();
+}
+
+}  // namespace sounding

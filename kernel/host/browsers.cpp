@@ -1,0 +1,60 @@
+#include "host/browsers.hpp"
+
+#include "browser/visit.hpp"
+#include "host/background_tasks.hpp"
+
+#include <map>
+
+namespace sounding {
+using browser::Profile;
+using browser::Visit;
+
+struct Browsers::State {
+  Profile& profile_named(const std::string& name) {
+    if (name.empty() || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos) {
+      throw Failure(Status::blocked, "a profile cannot be named '" + name + "'");
+    }
+    return profiles.try_emplace(name, loop, folder / name).first->second;
+  }
+
+  static Task<std::string> perform(std::shared_ptr<Visit> visit, Json action) {
+    std::string bytes;
+    const Json result = co_await visit->perform(std::move(action), bytes);
+    co_return bytes.empty() ? dump(result) : dump(result) + '\0' + bytes;
+  }
+
+  Task<> close() {
+    std::vector<Task<>> closings;
+    for (auto& [name, profile] : profiles) {
+      if (profile.page) closings.push_back(profile.page->close());
+    }
+    const std::function<void()> nothing_to_stop = [] {};
+    co_await run_together(std::move(closings), nothing_to_stop);
+    co_await actions.drain();
+  }
+
+  Loop& loop;
+  std::filesystem::path folder;
+  browser::Launcher launcher;
+  BackgroundTasks actions{loop};
+  std::map<std::string, Profile> profiles;
+};
+
+Browsers::Browsers(Loop& loop, std::filesystem::path profiles, bool is_users_folder,
+                   std::string program)
+    : state_(new State{loop, std::move(profiles), {loop, std::move(program), !is_users_folder}}) {}
+
+Browsers::~Browsers() { state_->loop.run(state_->close()); }
+
+Loop::Guard Browsers::act(HostCall& call, std::string_view action, HostCall::Done done) {
+  if (!call.visit) {
+    call.visit = std::make_shared<Visit>(
+        state_->loop, state_->launcher,
+        [this](const std::string& name) -> Profile& { return state_->profile_named(name); });
+    call.visit->keep_evidence = call.keep_evidence;
+  }
+  return state_->actions.start(State::perform(call.visit, Json::parse(action)), std::move(done),
+                               [visit = call.visit] { visit->abandoned = true; });
+}
+
+}  // namespace sounding

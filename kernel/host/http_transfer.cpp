@@ -1,0 +1,217 @@
+#include "host/http_transfer.hpp"
+
+#include "base/os.hpp"
+
+#include <sounding/record.hpp>
+
+#include <arpa/inet.h>
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <span>
+
+namespace sounding {
+namespace {
+
+constexpr std::uint64_t default_body_limit = 32U << 20U;
+
+/// How long an unwanted rest may take to arrive. Reading it keeps the connection for the next call.
+constexpr Duration linger = std::chrono::milliseconds(500);
+
+bool has_control_characters(std::string_view text) {
+  return std::ranges::any_of(text, [](unsigned char byte) { return byte < 0x20 && byte != '\t'; });
+}
+
+/// `host` is as libcurl has read it: an IPv4 address in full, or an IPv6 one in brackets.
+bool is_loopback_host(const std::string& host) {
+  if (in_addr address{}; inet_pton(AF_INET, host.c_str(), &address) == 1) {
+    return ntohl(address.s_addr) >> 24U == IN_LOOPBACKNET;
+  }
+  if (host.starts_with('[')) {
+    in6_addr address{};
+    return inet_pton(AF_INET6, host.substr(1, host.size() - 2).c_str(), &address) == 1 &&
+           (IN6_IS_ADDR_LOOPBACK(&address) ||
+            (IN6_IS_ADDR_V4MAPPED(&address) && address.s6_addr[12] == IN_LOOPBACKNET));
+  }
+  return fnmatch("localhost", host.c_str(), FNM_CASEFOLD) == 0 ||
+         fnmatch("*.localhost", host.c_str(), FNM_CASEFOLD) == 0;
+}
+
+bool is_loopback_url(const std::string& url) {
+  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parts(curl_url(), curl_url_cleanup);
+  char* host = nullptr;
+  if (curl_url_set(parts.get(), CURLUPART_URL, url.c_str(), CURLU_GUESS_SCHEME) != CURLUE_OK ||
+      curl_url_get(parts.get(), CURLUPART_HOST, &host, 0) != CURLUE_OK) {
+    return false;
+  }
+  const std::unique_ptr<char, decltype(&curl_free)> owned(host, curl_free);
+  return is_loopback_host(host);
+}
+
+Status classify(CURLcode result) {
+  switch (result) {
+    case CURLE_OPERATION_TIMEDOUT: return Status::timeout;
+    case CURLE_UNSUPPORTED_PROTOCOL:
+    case CURLE_URL_MALFORMAT:
+    case CURLE_PEER_FAILED_VERIFICATION:
+    case CURLE_SSL_CACERT_BADFILE: return Status::blocked;
+    default: return Status::transient;
+  }
+}
+
+}  // namespace
+
+HttpTransfer::HttpTransfer(Loop& loop, const sounding_http_request& request,
+                           HttpClient::Listener listener, std::function<void()> give_up)
+    : loop_(loop),
+      listener_(std::move(listener)),
+      give_up_(std::move(give_up)),
+      request_headers_(nullptr, curl_slist_free_all),
+      body_limit_(request.max_body_bytes > 0 ? request.max_body_bytes : default_body_limit),
+      idle_limit_(seconds(request.idle_timeout_s)),
+      last_heard_(loop.now()),
+      hold_(loop.hold()),
+      handle_(curl_easy_init(), curl_easy_cleanup) {
+  set_request(request);
+  set_trust();
+  CURL* easy = handle();
+  curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+  curl_easy_setopt(easy, CURLOPT_USERAGENT, "sounding/" SOUNDING_VERSION);
+  curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
+  curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
+  curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, 30L);
+  curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+  curl_easy_setopt(easy, CURLOPT_UPLOAD_BUFFERSIZE, 16L * 1024);  // The least; held while open.
+  curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, error_text_.data());
+  curl_easy_setopt(easy, CURLOPT_HEADERDATA, this);
+  curl_easy_setopt(easy, CURLOPT_WRITEDATA, this);
+  const curl_write_callback on_header = [](char* data, std::size_t, std::size_t size, void* self) {
+    return static_cast<HttpTransfer*>(self)->take_header({data, size});
+  };
+  const curl_write_callback on_body = [](char* data, std::size_t, std::size_t size, void* self) {
+    return static_cast<HttpTransfer*>(self)->take_body({data, size});
+  };
+  curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_header);
+  curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_body);
+  if (idle_limit_ > Duration::zero()) watch_for_silence();
+}
+
+void HttpTransfer::set_request(const sounding_http_request& request) {
+  const std::string method(from_abi(request.method));
+  const std::string url(from_abi(request.url));
+  if (has_control_characters(method + url)) {
+    throw Failure(Status::invalid_input, "the address holds a control character");
+  }
+  const auto add_header = [this](const std::string& line) {
+    request_headers_.reset(curl_slist_append(request_headers_.release(), line.c_str()));
+  };
+  add_header("Expect:");
+  for (const auto& [name, value] : std::span(request.headers, request.header_count)) {
+    const std::string line = fmt::format("{}: {}", from_abi(name), from_abi(value));
+    if (has_control_characters(line)) {
+      throw Failure(Status::invalid_input,
+                    fmt::format("the header {} holds a control character", from_abi(name)));
+    }
+    add_header(line);
+  }
+  CURL* easy = handle();
+  curl_easy_setopt(easy, CURLOPT_URL, url.c_str());
+  // A proxy would look for the server on its own machine.
+  if (is_loopback_url(url)) curl_easy_setopt(easy, CURLOPT_PROXY, "");
+  curl_easy_setopt(easy, CURLOPT_HTTPHEADER, request_headers_.get());
+  if (method == "HEAD") {
+    curl_easy_setopt(easy, CURLOPT_NOBODY, 1L);
+  } else if (method != "GET") {
+    curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size));
+    curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request.body.size > 0 ? request.body.data : "");
+    forbid_resending();
+    if (method != "POST") curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, method.c_str());
+  }
+}
+
+/// libcurl repeats a request whose connection closes with no reply. Each one may be billed, so
+/// that is left to the limiter, which counts it.
+void HttpTransfer::forbid_resending() {
+  const curl_prereq_callback before_sending = [](void* context, char*, char*, int, int) {
+    auto& self = *static_cast<HttpTransfer*>(context);
+    if (!std::exchange(self.sent_, true)) return CURL_PREREQFUNC_OK;
+    self.failure_.emplace(Status::transient, "the connection closed with no reply");
+    return CURL_PREREQFUNC_ABORT;
+  };
+  curl_easy_setopt(handle(), CURLOPT_PREREQFUNCTION, before_sending);
+  curl_easy_setopt(handle(), CURLOPT_PREREQDATA, this);
+}
+
+void HttpTransfer::set_trust() {
+  // With a folder of certificates as well as the bundle, libcurl parses them anew per connection.
+  char* bundle = nullptr;
+  curl_easy_getinfo(handle(), CURLINFO_CAINFO, &bundle);
+  if (bundle != nullptr) curl_easy_setopt(handle(), CURLOPT_CAPATH, nullptr);
+  for (const char* name : {"CURL_CA_BUNDLE", "SSL_CERT_FILE"}) {
+    const std::string file = os::variable(name);
+    if (!file.empty()) curl_easy_setopt(handle(), CURLOPT_CAINFO, file.c_str());
+  }
+}
+
+std::size_t HttpTransfer::take_header(std::string_view line) {
+  last_heard_ = loop_.now();
+  if (line.starts_with("HTTP/")) {
+    response_headers_.clear();  // Those of an interim response.
+  } else {
+    response_headers_ += line;
+  }
+  if (response_headers_.size() <= 256U << 10U) return line.size();
+  failure_.emplace(Status::invalid_input, "the reply has more than 256 KiB of headers");
+  return 0;
+}
+
+void HttpTransfer::announce_head() {
+  if (std::exchange(announced_, true) || muted_) return;
+  long code = 0;
+  curl_easy_getinfo(handle(), CURLINFO_RESPONSE_CODE, &code);
+  listener_.head(static_cast<int>(code), std::exchange(response_headers_, {}));
+}
+
+std::size_t HttpTransfer::take_body(std::string_view bytes) {
+  last_heard_ = loop_.now();
+  announce_head();
+  body_size_ += bytes.size();
+  if (body_size_ > body_limit_) {
+    failure_.emplace(Status::invalid_input,
+                     fmt::format("the reply is larger than the limit of {} bytes", body_limit_));
+    return 0;
+  }
+  if (!muted_ && !listener_.chunk(bytes) && !satisfied_) {
+    satisfied_ = true;
+    timer_ = loop_.after(linger, give_up_);
+  }
+  return bytes.size();
+}
+
+void HttpTransfer::watch_for_silence() {
+  timer_ = loop_.after(last_heard_ + idle_limit_ - loop_.now(), [this] {
+    if (loop_.now() < last_heard_ + idle_limit_) return watch_for_silence();
+    failure_.emplace(Status::timeout,
+                     fmt::format("nothing arrived for {:g} s", in_seconds(idle_limit_)));
+    std::exchange(give_up_, {})();
+  });
+}
+
+void HttpTransfer::report(CURLcode result) {
+  timer_ = {};
+  if (!failure_ && result != CURLE_OK) {
+    failure_.emplace(classify(result),
+                     error_text_[0] != '\0' ? error_text_.data() : curl_easy_strerror(result));
+  }
+  if (!failure_) announce_head();
+  if (muted_) return;
+  long sent = 0;
+  curl_easy_getinfo(handle(), CURLINFO_REQUEST_SIZE, &sent);
+  if (sent == 0) listener_.never_sent();
+  if (failure_ && !satisfied_) return listener_.done(failure_->status, failure_->what());
+  listener_.done(Status::ok, "");
+}
+
+}  // namespace sounding

@@ -1,0 +1,52 @@
+#include "host/instance.hpp"
+
+#include "base/redaction.hpp"
+#include "config/environment.hpp"
+
+#include <fmt/format.h>
+
+namespace sounding {
+
+Instance::Instance(const Plugin& of, const Step& for_step, Json in_context,
+                   SharedState* shared_state, Keys keys)
+    : plugin(of),
+      step(for_step),
+      context(std::move(in_context)),
+      callee{step.id, {}, plugin.id(), shared_state, plugin.presets, plugin.blamed_as(step.id)} {
+  const Json& rules = plugin.params["properties"];
+  for (const auto& [name, rule] : rules.items()) {
+    if (rule.value("format", "") != "secret-variable" || !step.params.contains(name)) continue;
+    const Origin& origin = step.written.towards('/' + name).origin;
+    if (const std::string primary = rule.value("x-backup-of", name);
+        !step.params.contains(primary)) {
+      throw InputError(origin, fmt::format("'{}' needs '{}' beside it", name, primary));
+    }
+    if (keys == Keys::here) callee.secrets[name] = require_secret(step.params[name], origin);
+  }
+  for (const auto& [name, key] : callee.secrets) {
+    if (!rules[name].contains("x-backup-of")) continue;
+    if (!backup) backup = callee;
+    backup->secrets[rules[name]["x-backup-of"].get<std::string>()] = key;
+  }
+  if (plugin.entry->create == nullptr) return;
+
+  context["id"] = step.id;
+  HostCall call(callee);
+  call.on_json = [this](std::string_view json) {
+    traits.update(Json::parse(redact_content(json)));
+  };
+  const auto failure = call.run_now([this](sounding_call* raw) {
+    self = plugin.entry->create(raw, to_abi(dump(step.params)), to_abi(dump(context)));
+  });
+  if (failure) {
+    throw InputError(step.written.towards(failure->param).origin,
+                     fmt::format("{} '{}': {}", plugin.kind, step.id, failure->what()));
+  }
+}
+
+Instance::~Instance() {
+  if (plugin.entry->destroy != nullptr)
+    HostCall(callee).enter([this] { plugin.entry->destroy(self); });
+}
+
+}  // namespace sounding

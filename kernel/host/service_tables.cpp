@@ -1,0 +1,204 @@
+// The service tables of sounding/abi/, each a thin adapter from C to the kernel.
+#include "host/browsers.hpp"
+#include "host/host_call.hpp"
+#include "host/http_client.hpp"
+#include "host/state_services.hpp"
+#include "loader/plugin_files.hpp"
+
+#include <sounding/abi/artifacts.h>
+#include <sounding/abi/browser.h>
+#include <sounding/abi/clock.h>
+#include <sounding/abi/dialogue.h>
+#include <sounding/abi/http.h>
+#include <sounding/abi/model.h>
+#include <sounding/abi/presets.h>
+#include <sounding/abi/query.h>
+#include <sounding/abi/rows.h>
+#include <sounding/abi/secrets.h>
+
+namespace sounding {
+namespace {
+
+void http_send(sounding_call* raw, const sounding_http_request* request,
+               const sounding_http_listener* listener) {
+  HostCall& call = HostCall::of(raw);
+  // A GET after refused POSTs only looks up why, such as which models there are. It is not billed.
+  const std::string_view method = from_abi(request->method);
+  const bool was_refused = call.has_posted && call.requests == call.requests_turned_away;
+  const int weight = was_refused && method == "GET" ? 0 : 1;
+  call.has_posted |= method == "POST";
+  call.requests += weight;
+  const auto turn_away = [&call, weight] { call.requests_turned_away += weight; };
+  const auto begin = [&](HostCall::Done done) {
+    const auto head = [&call, turn_away, to = listener->context, tell = listener->head](
+                          int code, auto headers) {
+      // A gateway's timeout says nothing of what the service behind it did.
+      if (code >= 300 && code != 504 && code != 524) turn_away();
+      call.enter([&] { tell(to, code, to_abi(headers)); });
+    };
+    const auto chunk = [&call, to = listener->context, tell = listener->chunk](auto bytes) {
+      bool wants_more = false;
+      call.enter([&] { wants_more = tell(to, to_abi(bytes)) != 0; });
+      return wants_more;
+    };
+    return call.services->http.send(*request, {head, chunk, std::move(done), turn_away});
+  };
+  call.start_operation(begin, to_plugin(listener->done, listener->context));
+}
+
+std::int64_t clock_now(sounding_call* call) {
+  return unix_ms(HostCall::of(call).services->loop.now());
+}
+
+void clock_sleep(sounding_call* raw, std::int64_t milliseconds, sounding_done woken,
+                 void* context) {
+  HostCall& call = HostCall::of(raw);
+  const auto begin = [&](HostCall::Done done) {
+    return call.services->loop.after(std::chrono::milliseconds(milliseconds),
+                                     [done = std::move(done)] { done(Status::ok, ""); });
+  };
+  call.start_operation(begin, to_plugin(woken, context));
+}
+
+void model_ask(sounding_call* raw, sounding_view name, const sounding_question* question,
+               sounding_done answered, void* context) {
+  HostCall& call = HostCall::of(raw);
+  const auto begin = [&](HostCall::Done done) {
+    return call.ask_model(from_abi(name), *question, std::move(done));
+  };
+  call.start_operation(begin, to_plugin(answered, context));
+}
+
+void browser_act(sounding_call* raw, sounding_view action, sounding_done acted, void* context) {
+  HostCall& call = HostCall::of(raw);
+  const auto begin = [&](HostCall::Done done) {
+    return call.services->browsers.act(call, from_abi(action), std::move(done));
+  };
+  call.start_operation(begin, to_plugin(acted, context));
+}
+
+sounding_view secrets_get(sounding_call* call, sounding_view param) {
+  const auto& keys = HostCall::of(call).callee.secrets;
+  const auto found = keys.find(from_abi(param));
+  return found == keys.end() ? sounding_view{} : to_abi(found->second);
+}
+
+sounding_status artifacts_stage(sounding_call* raw, sounding_view name, sounding_view* path) {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] {
+    if (!call.stage) throw Failure(Status::internal, "only a reporter can stage a file");
+    *path = to_abi(call.stage(from_abi(name)));
+  });
+}
+
+sounding_status artifacts_keep(sounding_call* raw, sounding_view name, sounding_view bytes,
+                               std::int64_t expires_ms) {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] {
+    if (!call.keep) throw Failure(Status::internal, "only a source can keep a file");
+    call.keep(from_abi(name), from_abi(bytes), expires_ms);
+  });
+}
+
+sounding_status query_earlier(sounding_call* raw, sounding_view kind, std::int64_t since_ms,
+                              std::int32_t (*visit)(void*, sounding_view, const sounding_record*),
+                              void* context) {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] {
+    call.query.earlier(std::string(from_abi(kind)), since_ms,
+                       [&](std::string_view run_id, const Record& record) {
+                         const sounding_record view = to_abi(record);
+                         const crash_guard::InPlugin inside(call.callee.blamed);
+                         return visit(context, to_abi(run_id), &view) != 0;
+                       });
+  });
+}
+
+sounding_status query_records(sounding_call* raw, sounding_view judge,
+                              std::int32_t (*visit)(void*, const sounding_record*), void* context) {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] {
+    call.query.records(std::string(from_abi(judge)), [&](const Record& record) {
+      const sounding_record view = to_abi(record);
+      const crash_guard::InPlugin inside(call.callee.blamed);
+      return visit(context, &view) != 0;
+    });
+  });
+}
+
+sounding_status rows_read(sounding_call* raw, sounding_view file,
+                          std::int32_t (*visit)(void*, sounding_view, std::uint64_t),
+                          void* context) {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] {
+    read_rows(row_file_of(from_abi(file)), [&](std::string_view row, int line) {
+      const crash_guard::InPlugin inside(call.callee.blamed);
+      return visit(context, to_abi(row), line) != 0;
+    });
+  });
+}
+
+sounding_status presets_read(sounding_call* raw, sounding_view prefix, sounding_view schema,
+                             sounding_view* json) {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] {
+    call.lent = read_preset_files(call.callee.presets, from_abi(prefix), from_abi(schema));
+    *json = to_abi(call.lent);
+  });
+}
+
+sounding_status dialogue_say(sounding_call* raw, sounding_view json) {
+  HostCall& call = HostCall::of(raw);
+  return call.attempt([&] { call.say(from_abi(json)); });
+}
+
+void dialogue_hear(sounding_call* raw, std::int64_t timeout_ms, sounding_done heard,
+                   void* context) {
+  HostCall& call = HostCall::of(raw);
+  const auto begin = [&](HostCall::Done done) {
+    return call.hear(std::chrono::milliseconds(timeout_ms), std::move(done));
+  };
+  call.start_operation(begin, to_plugin(heard, context));
+}
+
+constexpr sounding_http http_service{sizeof http_service, http_send};
+constexpr sounding_clock clock_service{sizeof clock_service, clock_now, clock_sleep};
+constexpr sounding_model model_service{sizeof model_service, model_ask};
+constexpr sounding_browser browser_service{sizeof browser_service, browser_act};
+constexpr sounding_secrets secrets_service{sizeof secrets_service, secrets_get};
+constexpr sounding_artifacts artifacts_service{sizeof artifacts_service, artifacts_stage,
+                                               artifacts_keep};
+constexpr sounding_query query_service{sizeof query_service, query_records, query_earlier};
+constexpr sounding_presets presets_service{sizeof presets_service, presets_read};
+constexpr sounding_dialogue dialogue_service{sizeof dialogue_service, dialogue_say, dialogue_hear};
+constexpr sounding_rows rows_service{sizeof rows_service, rows_read};
+
+}  // namespace
+
+const void* find_service(const HostCall& call, std::string_view id) {
+  struct Offered {
+    std::string_view id;
+    const void* table;
+    bool is_here;
+  };
+  const bool may_wait = call.services != nullptr;
+  const bool has_state = call.callee.shared_state != nullptr;
+  for (const Offered& each : std::initializer_list<Offered>{
+           {SOUNDING_SECRETS, &secrets_service, true},
+           {SOUNDING_HTTP, &http_service, may_wait},
+           {SOUNDING_CLOCK, &clock_service, may_wait},
+           {SOUNDING_BROWSER, &browser_service, may_wait},
+           {SOUNDING_ROWS, &rows_service, true},
+           {SOUNDING_PRESETS, &presets_service, true},
+           {SOUNDING_STATE, &state_service, has_state},
+           {SOUNDING_PACING, &pacing_service, has_state && may_wait},
+           {SOUNDING_MODEL, &model_service, call.ask_model != nullptr},
+           {SOUNDING_ARTIFACTS, &artifacts_service, call.stage || call.keep},
+           {SOUNDING_QUERY, &query_service, call.query.records != nullptr},
+           {SOUNDING_DIALOGUE, &dialogue_service, call.hear != nullptr}}) {
+    if (each.id == id) return each.is_here ? each.table : nullptr;
+  }
+  return nullptr;
+}
+
+}  // namespace sounding

@@ -1,0 +1,342 @@
+#include "judge/judging.hpp"
+
+#include "base/json_text.hpp"
+#include "base/log.hpp"
+#include "base/redaction.hpp"
+#include "base/text.hpp"
+#include "host/abi_records.hpp"
+
+#include <sounding/failure_json.hpp>
+
+namespace sounding {
+namespace {
+
+constexpr std::size_t blocking_batch = 256;
+
+/// While answers trickle in, waiting this long makes batches that are worth a thread's waking.
+constexpr Duration gathering_time = std::chrono::milliseconds(50);
+
+/// More than the threads, so that one batch is read and one committed while others are judged.
+constexpr std::size_t batches_per_thread = 3;
+
+/// A judge that waits for services gets one record a call, so that each result is kept at once.
+constexpr std::size_t waiting_calls = 16;
+constexpr Duration waiting_timeout = std::chrono::hours(1);
+
+/// A record that failed before counts for less, so that a resume gets past a few hopeless ones.
+constexpr double most_useless_calls = 25;
+constexpr double weight_of_a_repeated_failure = 0.25;
+
+/// Enough to keep its models busy.
+std::size_t waiting_calls_of(const Instance& judge, const Experiment& experiment) {
+  std::size_t calls = 0;
+  for (const std::string& name : judge.models()) {
+    const auto model = std::ranges::find(experiment.models, name, &Step::id);
+    if (model != experiment.models.end()) calls += model->limits.concurrency;
+  }
+  return calls > 0 ? calls : waiting_calls;
+}
+
+bool is_failure(const Verdict& verdict) { return !verdict.error.empty(); }
+
+}  // namespace
+
+Judging::Judging(RunContext& context, const Instance& judge, WorkerPool& pool, Models& models,
+                 JudgeCache cache)
+    : context_(context),
+      judge_(judge),
+      blocking_(judge.is_blocking()),
+      in_families_(judge.traits.value("families", false)),
+      pool_(pool),
+      models_(models),
+      cache_(std::move(cache)),
+      twins_(pool.size()),
+      offered_(context.loop) {}
+
+void Judging::offer(std::int64_t sample, const std::string& collector) {
+  if (!judge_.step.reads(collector)) return;
+  backlog_.samples.push_back(sample);
+  if (backlog_.samples.size() > 1) return;
+  batch_ready_ = context_.loop.after(gathering_time, [this] { offered_.notify_one(); });
+}
+
+double Judging::owed() const {
+  if (!stop_reason_.empty()) return 0;
+  return static_cast<double>(backlog_.samples.size() + families_.size()) *
+         models_.worst_cost(judge_.models());
+}
+
+void Judging::close() {
+  closed_ = true;
+  offered_.notify_all();
+}
+
+Task<> Judging::run() {
+  // A comment may come from another source than its note, so families wait for all of them.
+  while (in_families_ && !closed_) co_await offered_.wait();
+  if (in_families_ && !backlog_.samples.empty()) {
+    families_ = unjudged_families(context_.ledger, context_.run, judge_.step,
+                                  std::exchange(backlog_.samples, {}));
+  }
+  if (context_.quarantine.any(judge_.callee.blamed)) co_await retry_quarantined_families();
+
+  std::vector<Task<>> workers;
+  const std::size_t count =
+      blocking_ ? pool_.size() * batches_per_thread : waiting_calls_of(judge_, context_.experiment);
+  while (workers.size() < count) {
+    workers.push_back(in_families_ ? work_on_families() : work());
+  }
+  const std::function<void()> give_up = [this] {
+    backlog_.samples.clear();
+    families_.clear();
+    close();
+  };
+  co_await run_together(std::move(workers), give_up);
+}
+
+/// A blocking judge sends nothing, so it may use the time that calls in flight are given.
+bool Judging::must_stop() const { return blocking_ ? context_.halt.now : context_.halt.requested; }
+
+bool Judging::may_begin() const { return !must_stop() && stop_reason_.empty(); }
+
+bool Judging::is_quarantined(const StoredRecord& record) const {
+  return context_.quarantine.has(judge_.callee.blamed, record.output_id);
+}
+
+Task<> Judging::retry_quarantined_families() {
+  const std::deque<Family> families = std::exchange(families_, {});
+  for (const Family& family : families) {
+    const std::vector<StoredRecord> records = members_of(context_.ledger, family);
+    if (records.empty() || !is_quarantined(records.front())) {
+      families_.push_back(family);
+    } else if (!must_stop()) {
+      co_await settle(records, family.judged);
+    }
+  }
+}
+
+Task<> Judging::retry_quarantined() {
+  if (in_families_ || !context_.quarantine.any(judge_.callee.blamed)) co_return;
+  for (Backlog rest = backlog_; !rest.samples.empty() && !must_stop();) {
+    const auto next = context_.ledger.unjudged(context_.run, judge_.step.id, rest, blocking_batch);
+    co_await settle_quarantined(next);
+  }
+}
+
+Task<> Judging::settle_quarantined(const std::vector<StoredRecord>& records) {
+  const std::vector<Key> none;
+  for (const StoredRecord& record : records) {
+    if (!is_quarantined(record) || must_stop() || !retried_.insert(record.key).second) continue;
+    const std::vector<StoredRecord> alone(1, record);
+    co_await settle(alone, none);
+  }
+}
+
+Task<> Judging::work_on_families() {
+  while (may_begin() && !families_.empty()) {
+    const Family family = std::move(families_.front());
+    families_.pop_front();
+    const std::vector<StoredRecord> records = members_of(context_.ledger, family);
+    if (!records.empty()) co_await settle(records, family.judged);
+  }
+}
+
+Task<> Judging::work() {
+  const std::vector<Key> none;
+  while (may_begin()) {
+    std::vector<StoredRecord> records = context_.ledger.unjudged(
+        context_.run, judge_.step.id, backlog_, blocking_ ? blocking_batch : 1);
+    if (records.empty()) {
+      if (closed_) break;
+      co_await offered_.wait();
+      continue;
+    }
+    if (!backlog_.samples.empty()) offered_.notify_one();
+    co_await settle_quarantined(records);  // A source may have collected them again.
+    std::erase_if(records, [this](const StoredRecord& record) { return is_quarantined(record); });
+    if (!records.empty()) co_await settle(records, none);
+    if (!closed_ && blocking_ && records.size() < blocking_batch)
+      co_await offered_.wait(gathering_time);
+  }
+}
+
+Task<> Judging::settle(const std::vector<StoredRecord>& records, const std::vector<Key>& judged) {
+  const std::string key = cache_.key_of(records);
+  const std::optional<std::string> cached =
+      key.empty() ? std::nullopt : context_.ledger.cached(key);
+  Asking asking;
+  std::vector<Verdict> given;
+  if (!cached) given = co_await judge(records, asking);
+  // A model that cannot be reached is stopped by its limiter.
+  if (asking.has_sent && !asking.was_interrupted) note_outcome(given);
+  for (const std::string result : cached ? Json::parse(*cached) : Json::array())
+    given.push_back(verdict_from(records.at(given.size()).key, SOUNDING_OK, result));
+
+  for (Verdict& verdict : given) {
+    // The cache must hold what the run holds.
+    if (std::ranges::count(judged, verdict.record) == 0) continue;
+    verdict = {verdict.record,
+               context_.ledger.result_of(context_.run.key, judge_.step.id, verdict.record)};
+  }
+
+  const auto is_new = [&](const Verdict& verdict) {
+    return std::ranges::count(judged, verdict.record) == 0;
+  };
+  const LedgerWriter::Write keep = [&](Ledger& ledger) {
+    keep_for_other_runs(ledger, key, records, given, asking);
+    for (const Verdict& verdict : given) {
+      if (is_new(verdict)) ledger.add_verdict(context_.run.key, judge_.step.id, verdict);
+    }
+  };
+  co_await context_.writer.commit(keep);
+  std::erase_if(given, std::not_fn(is_new));
+  count(given);
+}
+
+void Judging::keep_for_other_runs(Ledger& ledger, const std::string& key,
+                                  const std::vector<StoredRecord>& records,
+                                  const std::vector<Verdict>& verdicts,
+                                  const Asking& asking) const {
+  const Key run = context_.run.key;
+  const std::int64_t expires_ms = records.front().expires_ms;
+  const bool has_failed = std::ranges::any_of(verdicts, is_failure);
+  for (const auto& [question, reply] : asking.replies) {
+    // Replies that the judge has rejected would only be rejected again.
+    has_failed && !asking.was_interrupted ? ledger.drop_cached(question)
+                                          : ledger.put_cached(run, question, reply, expires_ms);
+  }
+  if (key.empty() || has_failed || verdicts.size() != records.size()) return;
+  Json results = Json::array();
+  for (const Verdict& verdict : verdicts) results.push_back(verdict.result);
+  ledger.put_cached(run, key, dump(results), expires_ms);
+}
+
+void Judging::note_outcome(const std::vector<Verdict>& verdicts) {
+  if (verdicts.empty()) return;
+  if (!std::ranges::all_of(verdicts, is_failure)) {
+    useless_calls_ /= 2;  // A rare success does not make the rest worth paying for.
+    return;
+  }
+  const Verdict& failed = verdicts.front();
+  const bool is_repeated =
+      context_.ledger.has_verdict(context_.run.key, judge_.step.id, failed.record);
+  useless_calls_ += is_repeated ? weight_of_a_repeated_failure : 1;
+  if (useless_calls_ < most_useless_calls || !stop_reason_.empty()) return;
+  stop_reason_ = "its verdicts keep failing, the last with: " + failed.error;
+  log::write(log::Level::error, fmt::format("{} stopped: {}", name(), stop_reason_));
+  offered_.notify_all();
+}
+
+Loop::Guard Judging::ask_model(std::string_view model, const sounding_question& question,
+                               const std::string& output_id, Asking& asking, HostCall::Done done) {
+  const std::string key = cache_.key_of(model, question);
+  const HostCall::Done note = [key, &asking, done = std::move(done)](Status status,
+                                                                     std::string_view reply) {
+    if (status == Status::ok && !key.empty()) asking.replies[key] = reply;
+    if (status != Status::ok && status != Status::invalid_input) asking.was_interrupted = true;
+    done(status, reply);
+  };
+  if (auto reply = key.empty() ? std::nullopt : context_.ledger.cached(key))
+    return context_.loop.after({}, [note, text = std::move(*reply)] { note(Status::ok, text); });
+  asking.has_sent = true;
+  return models_.ask(model, question, output_id, note);
+}
+
+Task<std::vector<Verdict>> Judging::judge(const std::vector<StoredRecord>& records,
+                                          Asking& asking) {
+  std::vector<Verdict> verdicts(records.size());
+  const std::optional<Failure> of_all = co_await call_judge(records, verdicts, asking);
+  const auto was_interrupted = [this](const std::optional<Failure>& failure) {
+    return must_stop() || (failure && failure->status == Status::cancelled);
+  };
+  for (std::size_t index = 0; index < records.size() && !was_interrupted(of_all); ++index) {
+    if (verdicts[index].record != 0) continue;
+    std::optional<Failure> failure = of_all;
+    // One record may have failed the whole batch.
+    if (failure && records.size() > 1 && !in_families_) {
+      const std::span record(&records[index], 1);
+      const std::span verdict(&verdicts[index], 1);
+      failure = co_await call_judge(record, verdict, asking);
+    }
+    if (verdicts[index].record != 0 || was_interrupted(failure)) continue;
+    verdicts[index] = verdict_from(records[index].key, SOUNDING_INTERNAL,
+                                   failure ? failure->what() : "the judge gave no verdict");
+  }
+  std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.record == 0; });
+  co_return verdicts;
+}
+
+Task<std::optional<Failure>> Judging::call_judge(std::span<const StoredRecord> records,
+                                                 std::span<Verdict> verdicts, Asking& asking) {
+  const crash_guard::Name who = judge_.callee.blamed;
+  std::string items = records.front().output_id;  // A family goes by its first.
+  if (const auto objection = context_.quarantine.objection(who, items))
+    co_return Failure(Status::internal, *objection);
+  for (std::size_t index = 1; index < records.size() && !in_families_; ++index)
+    (items += ' ') += records[index].output_id;
+  const auto in_flight = context_.quarantine.hand_over(who, std::move(items));
+
+  const AbiRecords views(records);
+  bool declined = false;
+  HostCall call(judge_.callee);
+  call.on_verdict = [&](std::size_t index, sounding_status status, std::string_view json) {
+    if (index >= verdicts.size() || verdicts[index].record != 0) {
+      throw Failure(Status::internal, "it emitted a verdict twice, or for no record");
+    }
+    declined = declined || status == SOUNDING_CANCELLED;
+    if (status != SOUNDING_CANCELLED)
+      verdicts[index] = verdict_from(records[index].key, status, json);
+  };
+  const Instance* instance = &judge_;
+  const HostCall::Start start = [&](sounding_call* raw) { views.judge_with(*instance, raw); };
+
+  std::optional<Failure> failure;
+  if (blocking_) {
+    const std::function<void(std::size_t)> work = [&](std::size_t thread) {
+      instance = &instance_for(thread);
+      failure = call.run_now(start);
+    };
+    co_await pool_.run(work);
+  } else {
+    call.awaits_answer = !judge_.models().empty();
+    call.ask_model = [&](std::string_view model, const sounding_question& question,
+                         HostCall::Done done) {
+      return ask_model(model, question, records.front().output_id, asking, std::move(done));
+    };
+    failure = co_await call.run(context_.services, waiting_timeout, start);
+    asking.has_sent = asking.has_sent || call.requests > 0;
+  }
+
+  if (declined) failure.emplace(Status::cancelled, "the judge was stopped");
+  co_return failure;
+}
+
+const Instance& Judging::instance_for(std::size_t thread) {
+  if (thread == 0) return judge_;
+  if (!twins_[thread]) twins_[thread] = judge_.twin();
+  return *twins_[thread];
+}
+
+Verdict Judging::verdict_from(Key record, sounding_status status, std::string_view json) const {
+  Verdict verdict{.record = record, .judged_ms = unix_ms(context_.loop.now())};
+  if (status != SOUNDING_OK) {
+    verdict.error = printable(redact_message(read_failure(status, json).what()));
+    if (verdict.error.empty()) verdict.error = "the judge gave no reason";
+  } else if (is_json_object(json)) {
+    verdict.result = redact_content(json);
+  } else {
+    verdict.error = "the judge's result is not a JSON object";
+  }
+  return verdict;
+}
+
+void Judging::count(const std::vector<Verdict>& verdicts) {
+  context_.progress.verdicts += std::ssize(verdicts);
+  for (const Verdict& verdict : verdicts) {
+    if (verdict.error.empty() || std::exchange(warned_, true)) continue;
+    log::warn("judge '{}' failed: {} (every failure is in evals.json)", judge_.step.id,
+              verdict.error);
+  }
+}
+
+}  // namespace sounding

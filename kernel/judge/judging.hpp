@@ -1,0 +1,94 @@
+#pragma once
+
+#include "base/waiting.hpp"
+#include "host/instance.hpp"
+#include "judge/families.hpp"
+#include "judge/judge_cache.hpp"
+#include "scheduling/model_service.hpp"
+#include "scheduling/run_context.hpp"
+
+#include <set>
+#include <span>
+#include <vector>
+
+namespace sounding {
+
+/// Gives one judge each record that has no result yet, while collection goes on.
+class Judging {
+ public:
+  Judging(RunContext& context, const Instance& judge, WorkerPool& pool, Models& models,
+          JudgeCache cache);
+
+  /// A sample's records are ready.
+  void offer(std::int64_t sample, const std::string& collector);
+
+  /// From close() until the next open(), no more will be offered.
+  void open() { closed_ = false; }
+  void close();
+
+  /// Those that a crash left in doubt, one at a time. Families wait for run().
+  Task<> retry_quarantined();
+  Task<> run();
+
+  /// The most that its models are likely to cost for the samples that wait.
+  double owed() const;
+
+  std::string name() const { return "judge '" + judge_.step.id + '\''; }
+
+  /// Why it gave up, if it did.
+  const std::string& stop_reason() const { return stop_reason_; }
+
+ private:
+  /// What became of the questions of one call.
+  struct Asking {
+    std::map<std::string, std::string> replies;  ///< By cache key.
+    bool has_sent = false;
+    bool was_interrupted = false;  ///< A reply never came.
+  };
+
+  bool must_stop() const;
+  bool may_begin() const;
+
+  bool is_quarantined(const StoredRecord& record) const;
+
+  Task<> retry_quarantined_families();
+  Task<> settle_quarantined(const std::vector<StoredRecord>& records);
+  Task<> work();
+  Task<> work_on_families();
+  /// Records whose keys are among the `judged` are only shown to the judge.
+  Task<> settle(const std::vector<StoredRecord>& records, const std::vector<Key>& judged);
+  void keep_for_other_runs(Ledger& ledger, const std::string& key,
+                           const std::vector<StoredRecord>& records,
+                           const std::vector<Verdict>& verdicts, const Asking& asking) const;
+  /// Gives up once too many calls that were paid for have given nothing.
+  void note_outcome(const std::vector<Verdict>& verdicts);
+  Loop::Guard ask_model(std::string_view model, const sounding_question& question,
+                        const std::string& output_id, Asking& asking, HostCall::Done done);
+  Task<std::vector<Verdict>> judge(const std::vector<StoredRecord>& records, Asking& asking);
+  /// Fills in the verdicts that one call gives, and says why the others are missing.
+  Task<std::optional<Failure>> call_judge(std::span<const StoredRecord> records,
+                                          std::span<Verdict> verdicts, Asking& asking);
+  const Instance& instance_for(std::size_t thread);
+  Verdict verdict_from(Key record, sounding_status status, std::string_view json) const;
+  void count(const std::vector<Verdict>& verdicts);
+
+  RunContext& context_;
+  const Instance& judge_;
+  const bool blocking_;
+  const bool in_families_;
+  WorkerPool& pool_;
+  Models& models_;
+  JudgeCache cache_;
+  Instances twins_;
+  Backlog backlog_;
+  std::deque<Family> families_;
+  std::set<Key> retried_;
+  Loop::Guard batch_ready_;
+  Condition offered_;
+  double useless_calls_ = 0;
+  std::string stop_reason_;
+  bool closed_ = false;
+  bool warned_ = false;
+};
+
+}  // namespace sounding

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "host/instance.hpp"
+#include "review/verdicts.hpp"
+#include "stats/figures.hpp"
+
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sounding {
+
+/// Streams runs through a fresh metric. It throws if the metric fails, since figures over part of
+/// the records would be wrong.
+class Measurement {
+ public:
+  /// Without a list of `tags`, it groups by each tag that has a few values.
+  Measurement(const Instance& metric, const std::optional<std::vector<std::string>>& tags);
+
+  /// `judge` is that run's id for the judge that the metric reads.
+  void add_run(Ledger& ledger, const Verdicts& verdicts, const std::string& judge,
+               const HostCall::Query& query);
+
+  void add_stored_run(Workspace& workspace, const Catalog& catalog, const Run& run,
+                      const std::string& judge);
+
+  /// For the earlier side of a comparison, before its runs are added. Its questions and platforms
+  /// take the later side's spelling where only case or punctuation differs, and the tags that they
+  /// lack.
+  void align_with(const Measurement& later);
+
+  /// The metric's entry in a report's `metrics`.
+  Json conclude(const HostCall::Query& query) const;
+
+  Sums sums;                           ///< Labelled by question type.
+  std::map<std::string, Sums> by_tag;  ///< Labelled by the tag's value.
+
+ private:
+  /// The later side's spelling of a name, else its own.
+  class Spellings {
+   public:
+    void learn(const Names& names);
+    std::string_view of(std::string_view name);
+
+   private:
+    std::map<std::string, std::string, std::less<>> known_;  ///< By own and by bare wording.
+  };
+
+  void tally(const Record& record);
+  void add_to_tags(const Record& record, std::span<const sounding_ratio> ratios);
+
+  const Instance& metric_;
+  bool finds_tags_;
+  std::int64_t corrections_ = 0;
+  std::int64_t corrections_unfit_ = 0;
+  std::set<std::string, std::less<>> too_varied_;
+  Spellings questions_;
+  Spellings platforms_;
+  /// By question and tag. Empty where the question's answers have several values.
+  std::map<std::string, std::map<std::string, std::string>, std::less<>> later_tags_;
+};
+
+/// The `figures` of a metric's traits without those that its trait `hidden` keeps out of reports.
+/// `totals` are the values over all records, of a run or of each side of a comparison.
+Json shown_figures(const Json& traits, std::span<const Json> totals);
+
+/// The question type that a metric's `lead` trait names, where it occurs beside others; else null.
+Json lead_of(const Json& traits, const Json& by_question_type);
+
+}  // namespace sounding

@@ -1,0 +1,168 @@
+#include "scheduling/billed_caller.hpp"
+
+#include "base/log.hpp"
+#include "host/record_details.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sounding {
+
+namespace {
+
+double size_of(const Query& query) {
+  return static_cast<double>(query.text.size() + query.options.size());
+}
+
+Task<std::string> await_turn(CallLimiter& limiter) {
+  co_await limiter.await_another_turn();
+  co_return "";
+}
+
+}  // namespace
+
+BilledCaller::BilledCaller(RunContext& context, const Instance& platform, CallLimiter& limiter,
+                           std::string source)
+    : context_(context),
+      platform_(platform),
+      limiter_(limiter),
+      source_(std::move(source)),
+      forecast_(platform) {
+  for (const ChargeSum& sum : context.ledger.charge_sums(context.run.key)) {
+    if (sum.source == source_ && sum.platform == platform.step.id)
+      dearest_ = std::max(dearest_, sum.dearest);
+  }
+}
+
+double BilledCaller::worst_cost(double question_bytes) const {
+  const std::optional<Price>& price = platform_.step.price;
+  // A call that has cost more than the forecast shows what the next one can cost.
+  return price ? std::max(dearest_, cost_of(forecast_.at_worst(question_bytes), *price)) : 0;
+}
+
+Task<Reply> BilledCaller::ask(const Order& order) {
+  PendingOrder pending{order, order.query};
+  pending.query.await_turn = [this] { return await_turn(limiter_); };
+  const Loop::Guard release_if_unsent([&] { context_.budget.settle(pending.held, 0); });
+  const CallLimiter::Prepare prepare = [&] { return reserve(pending); };
+  const CallLimiter::Attempt once = [&] { return attempt(pending); };
+  const CallLimiter::FallBack fall_back = [&](const Failure& failure) {
+    return change_key(pending, failure);
+  };
+  const CallLimiter::Terms terms{order.failed_before, order.attempts,
+                                 context_.budget.limit() ? &prepare : nullptr,
+                                 platform_.backup ? &fall_back : nullptr};
+  pending.reply.failure = co_await limiter_.run(once, terms);
+  co_return std::move(pending.reply);
+}
+
+bool BilledCaller::change_key(PendingOrder& pending, const Failure& failure) {
+  bool& backup = pending.query.with_backup_key;
+  const bool is_refusal =
+      failure.status == Status::login_needed || failure.status == Status::out_of_credit;
+  if (is_refusal && !std::exchange(is_refused(backup), true) && !is_refused(!backup)) {
+    log::warn("{}: the {} key was refused, so only the other is used: {}", limiter_.name(),
+              backup ? "backup" : "first", failure.what());
+  }
+  if (is_refused(!backup)) return false;
+  if (!is_refusal && (pending.has_changed_key || !CallLimiter::is_worth_retrying(failure.status)))
+    return false;
+  pending.has_changed_key = true;
+  backup = !backup;
+  return true;
+}
+
+Task<> BilledCaller::reserve(PendingOrder& pending) {
+  const double worst = worst_cost(size_of(pending.query));
+  const std::function<bool()> is_wanted = [this] { return !limiter_.is_closed(); };
+  const bool fits = co_await context_.budget.reserve(worst, source_ == "query", is_wanted);
+  if (fits) {
+    pending.held = worst;
+    co_return;
+  }
+  if (limiter_.is_closed()) co_return;
+  context_.budget_reached = true;
+  limiter_.stop(fmt::format("the budget of {:g} CNY has no room for a call that may cost {:.4f}",
+                            context_.budget.limit().value(), worst));
+  if (source_ == "judge") context_.stop_collecting();  // More answers could not be judged.
+}
+
+Task<std::optional<Failure>> BilledCaller::attempt(PendingOrder& pending) {
+  const Order& order = pending.order;
+  Query& query = pending.query;
+  double& held = pending.held;
+  Reply& reply = pending.reply;
+  if (is_refused(query.with_backup_key) && !is_refused(!query.with_backup_key))
+    query.with_backup_key = !query.with_backup_key;
+  if (order.deadline) {
+    pending.deadline = pending.deadline.value_or(context_.loop.now() + *order.deadline);
+    const Duration left = *pending.deadline - context_.loop.now();
+    if (left <= Duration::zero()) {
+      context_.budget.settle(std::exchange(held, 0), 0);
+      co_return Failure(Status::timeout,
+                        fmt::format("not answered within {:g} s", in_seconds(*order.deadline)));
+    }
+    query.timeout = std::min(left, order.query.timeout.value_or(left));
+  }
+
+  // With no budget the worst case is still kept, for one that is given on resume.
+  Charge charge{.source = source_,
+                .platform = platform_.step.id,
+                .model = platform_.traits.value("model", platform_.step.id),
+                .output_id = order.output_id,
+                .reserved = held > 0 ? held : worst_cost(size_of(order.query))};
+  const Loop::Guard settle([&] {
+    context_.budget.settle(std::exchange(held, 0), charge.cost.value_or(charge.reserved));
+  });
+  // Before sending, so that a call that is lost in a crash is still on the bill.
+  const LedgerWriter::Write open = [&](Ledger& ledger) {
+    ledger.put_charge(context_.run.key, charge);
+  };
+  co_await context_.writer.commit(open);
+
+  co_await sounding::ask(context_.services, platform_, query, reply);
+  price_charge(charge, reply, platform_.step.price);
+  dearest_ = std::max(dearest_, charge.cost.value_or(charge.reserved));
+  const std::optional<Price>& price = platform_.step.price;
+  if (context_.budget.limit() && charge.searches > 0 && price && !price->search) {
+    limiter_.stop(fmt::format("it searched unasked, and a budget needs the price of a search. {}",
+                              how_to_price_searches));
+  }
+  const LedgerWriter::Write close = [&](Ledger& ledger) {
+    ledger.put_charge(context_.run.key, charge);
+    if (order.keep) order.keep(ledger, reply);
+  };
+  co_await context_.writer.commit(close);
+  co_return reply.failure;
+}
+
+void price_charge(Charge& charge, const Reply& reply, const std::optional<Price>& price) {
+  const ReportedUsage usage = read_usage(reply.record.details, !reply.record.text.empty());
+  charge.status = reply.record.status;
+  if (!usage.model.empty()) charge.model = usage.model;
+  charge.input_tokens = usage.input;
+  charge.output_tokens = usage.output;
+  charge.searches = usage.searches;
+  charge.search_requested = usage.search_requested;
+
+  if (reply.was_turned_away && !usage.input && !usage.output) {
+    charge.input_tokens = charge.output_tokens = 0;
+    charge.cost = 0;
+    return;
+  }
+  if (!price) return;
+  const double known = cost_of(
+      {static_cast<double>(usage.input.value_or(0)), static_cast<double>(usage.output.value_or(0)),
+       static_cast<double>(usage.searches), static_cast<double>(usage.cached)},
+      *price);
+  const bool is_reported = usage.input || usage.output;
+  const Consumption unknown{usage.input ? 0.0 : 1, usage.output ? 0.0 : 1, is_reported ? 0.0 : 1};
+  if (cost_of(unknown, *price) == 0) {
+    charge.cost = known;
+  } else {
+    charge.reserved = std::max(charge.reserved, known);
+  }
+}
+
+}  // namespace sounding

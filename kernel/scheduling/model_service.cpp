@@ -1,0 +1,59 @@
+#include "scheduling/model_service.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sounding {
+
+Models::Models(RunContext& context, const Instances& models) : tasks_(context.loop) {
+  for (const auto& instance : models) models_.emplace_back(context, *instance);
+}
+
+Loop::Guard Models::ask(std::string_view model, const sounding_question& question,
+                        const std::string& output_id, HostCall::Done done) {
+  for (Model& each : models_) {
+    if (each.limiter.name() != model) continue;
+    Request request{std::string(from_abi(question.text)), std::string(from_abi(question.options)),
+                    output_id};
+    return tasks_.start(answer(each, std::move(request)), std::move(done));
+  }
+  throw Failure(Status::internal, fmt::format("'{}' is not in the judge's `models` trait", model));
+}
+
+Task<std::string> Models::answer(Model& model, Request request) {
+  Json options = Json::parse(request.options);
+  if (options.erase("cache_key") > 0) request.options = dump(options);
+  const auto span = [&](const char* name) {
+    return options.value(name, 0.0) > 0 ? std::optional(seconds(options[name])) : std::nullopt;
+  };
+  const BilledCaller::Order order{
+      .query = {.text = request.text, .options = request.options, .timeout = span("timeout_s")},
+      .output_id = request.output_id,
+      .attempts = options.value("attempts", 0),
+      .deadline = span("deadline_s")};
+  Reply reply = co_await model.caller.ask(order);
+  if (reply.failure) throw Failure(*reply.failure);
+  if (reply.record.status != "ok") {
+    throw Failure(Status::invalid_input, fmt::format("the model's answer was {}: {}",
+                                                     reply.record.status, reply.record.error));
+  }
+  co_return std::move(reply.record.text);
+}
+
+double Models::worst_cost(const std::vector<std::string>& names) const {
+  double cost = 0;
+  for (const Model& model : models_) {
+    if (std::ranges::count(names, model.limiter.name()) > 0)
+      cost += model.caller.worst_cost(judge_question_bytes);
+  }
+  return cost;
+}
+
+std::vector<CallLimiter*> Models::limiters() {
+  std::vector<CallLimiter*> limiters;
+  for (Model& model : models_) limiters.push_back(&model.limiter);
+  return limiters;
+}
+
+}  // namespace sounding

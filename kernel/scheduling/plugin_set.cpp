@@ -1,0 +1,125 @@
+#include "scheduling/plugin_set.hpp"
+
+#include "scheduling/pricing.hpp"
+#include "stats/figures.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sounding {
+namespace {
+
+std::unique_ptr<Instance> make_platform(const Experiment& experiment, const Plugin& plugin,
+                                        const Step& step, const char* role, const std::string& mode,
+                                        SharedState& shared_state, Instance::Keys keys) {
+  if (experiment.budget && !step.price) {
+    throw InputError(step.written.origin,
+                     fmt::format("a budget needs the price of '{}', as in price: {{input: 2, "
+                                 "output: 8}}, in CNY for a million tokens",
+                                 step.id));
+  }
+  Json context = {{"role", role}, {"mode", mode}};
+  if (experiment.browser.contains("headless")) context["headless"] = experiment.browser["headless"];
+  if (experiment.budget) context["output_limit"] = default_output_limit(mode == "deep");
+  auto platform = std::make_unique<Instance>(plugin, step, std::move(context), &shared_state, keys);
+  if (experiment.budget && !step.price->search && Forecast(*platform).at_worst(0).searches > 0) {
+    throw InputError(step.written.origin,
+                     fmt::format("a budget needs the price of a search by '{}'. {}", step.id,
+                                 how_to_price_searches));
+  }
+
+  const Json modes = platform->traits.value("modes", Json::array({mode}));
+  if (std::count(modes.begin(), modes.end(), mode) == 0) {
+    throw InputError(
+        step.written.origin,
+        fmt::format("the platform '{0}' has no settings for {1} mode. Give them under '{1}' in its "
+                    "params, or '{1}: {{}}' for a model that always answers that way.",
+                    step.id, mode));
+  }
+  return platform;
+}
+
+/// An experiment's own links were checked with their lines, but a rejudging joins two experiments.
+void check_sources_of(const Step& judge, const Experiment& experiment) {
+  for (const std::string& name : judge.sources) {
+    if (std::ranges::count(experiment.collectors(), name, &Step::id) > 0) continue;
+    throw InputError(
+        judge.written.origin,
+        fmt::format("the judge '{}' reads '{}', which this run does not have", judge.id, name));
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Instance> make_collector_instance(const Experiment& experiment,
+                                                  const Plugin& plugin, const Step& step,
+                                                  SharedState& shared_state, Instance::Keys keys) {
+  if (plugin.kind == "platform")
+    return make_platform(experiment, plugin, step, "platform", experiment.mode, shared_state, keys);
+  Json context = {{"follows", !step.from.is_null()}};
+  if (experiment.browser.contains("headless")) context["headless"] = experiment.browser["headless"];
+  return std::make_unique<Instance>(plugin, step, std::move(context), &shared_state, keys);
+}
+
+std::unique_ptr<Instance> make_metric(const Catalog& catalog, const Step& step, const Json& judge,
+                                      const Json& judges) {
+  Json context = {{"judges", judges}};
+  if (!judge.is_null()) context["judge"] = judge;
+  auto metric =
+      std::make_unique<Instance>(catalog.require("metric", step.type), step, std::move(context));
+  try {
+    metric->traits["figures"] = complete_figures(metric->traits["figures"]);
+  } catch (const std::exception& error) {
+    throw InputError(
+        step.written.origin,
+        fmt::format("metric '{}' describes its figures wrongly: {}", step.id, error.what()));
+  }
+  return metric;
+}
+
+PluginSet::PluginSet(const Experiment& experiment, const Catalog& catalog,
+                     SharedState& shared_state, const PluginNeeds& needs) {
+  using Keys = Instance::Keys;
+  const auto add_collector = [&](const char* kind, const Step& step) {
+    if (needs.is_silent || !needs.has_work(step)) return;
+    const Plugin& plugin = catalog.require(kind, step.type);
+    const bool is_delegated = needs.with_workers && can_be_delegated(plugin);
+    (is_delegated ? delegated : collectors)
+        .push_back(make_collector_instance(experiment, plugin, step, shared_state,
+                                           is_delegated ? Keys::elsewhere : Keys::here));
+  };
+  for (const Step& step : experiment.platforms) add_collector("platform", step);
+  for (const Step& step : experiment.sources) add_collector("source", step);
+
+  Json described = Json::array();
+  for (const Step& step : experiment.judges) {
+    check_sources_of(step, experiment);
+    judges.push_back(std::make_unique<Instance>(catalog.require("judge", step.type), step,
+                                                Json::object(), &shared_state,
+                                                needs.is_silent ? Keys::elsewhere : Keys::here));
+    described.push_back(judges.back()->describe());
+  }
+  for (const Step& step : experiment.models) {
+    const auto asks_it = [&](const auto& judge) {
+      return std::ranges::count(judge->models(), step.id) > 0;
+    };
+    if (needs.is_silent || std::ranges::none_of(judges, asks_it)) continue;
+    models.push_back(make_platform(experiment, catalog.require("platform", step.type), step,
+                                   "model", "quick", shared_state, Keys::here));
+  }
+  for (const Step& step : experiment.metrics) {
+    const auto read = std::find_if(described.begin(), described.end(),
+                                   [&](const Json& judge) { return judge["id"] == step.judge; });
+    metrics.push_back(
+        make_metric(catalog, step, read == described.end() ? Json() : *read, described));
+  }
+  for (const Step& step : experiment.reporters) {
+    const Plugin& plugin = catalog.require("reporter", step.type);
+    if (!needs.is_silent || !plugin.sends)
+      reporters.push_back(
+          std::make_unique<Instance>(plugin, step, Json{{"judges", described}}, &shared_state));
+  }
+}
+
+}  // namespace sounding

@@ -1,0 +1,75 @@
+#include "team/claim_loop.hpp"
+
+#include "scheduling/plugin_set.hpp"
+
+namespace sounding {
+
+ClaimLoop::ClaimLoop(const Shared& shared, Run run, Experiment experiment, const Plugin& plugin,
+                     Step step)
+    : shared_(shared),
+      run_(std::move(run)),
+      experiment_(std::move(experiment)),
+      step_(std::move(step)),
+      instance_(make_collector_instance(experiment_, plugin, step_, shared.shared_state)),
+      context_{
+          run_,          experiment_,   shared.loop, shared.services,
+          shared.ledger, shared.writer, shared.halt, Budget(shared.loop, experiment_.budget, 0)},
+      collector_(make_collector(context_, *instance_, step_.limits.concurrency)),
+      nudged_(shared.loop) {
+  context_.budget.share(shared.writer, run_.key, shared.worker);
+}
+
+Detached ClaimLoop::begin() {
+  try {
+    co_await work();
+  } catch (...) {
+    error_ = std::current_exception();
+  }
+  has_ended_ = true;
+}
+
+Task<> ClaimLoop::work() {
+  Offer::Stance stance{shared_.worker};
+  const LedgerWriter::Write declare = [&](Ledger& ledger) {
+    Team(ledger).take_stance(run_.key, step_.id, stance);
+  };
+  co_await shared_.writer.commit(declare);
+  has_declared_ = true;
+  const Collector::Listener count = [this](std::int64_t) { ++done_; };
+  co_await collector_->run(*this, count);
+  stance.refusal = collector_->limiter().stop_reason();
+  stance.has_tried = true;
+  stance.holds_for_all = context_.budget_reached;
+  if (!stance.refusal.empty()) co_await shared_.writer.commit(declare);
+}
+
+void ClaimLoop::nudge() {
+  collector_->limiter().is_closed() ? nudged_.notify_all() : void(nudged_.notify_one());
+}
+
+void ClaimLoop::close() {
+  collector_->limiter().close();
+  nudge();
+}
+
+Task<std::optional<Sample>> ClaimLoop::next(const CallLimiter& limiter) {
+  std::optional<Sample> sample;
+  const LedgerWriter::Write claim = [&](Ledger& ledger) {
+    sample = Team(ledger).claim(run_.key, step_.id, shared_.worker);
+  };
+  while (!sample && !limiter.is_closed()) {
+    co_await shared_.writer.commit(claim);
+    if (!sample && !limiter.is_closed()) co_await nudged_.wait();
+  }
+  nudge();
+  co_return sample;
+}
+
+Task<> ClaimLoop::release(const Sample& sample, bool done) {
+  // Not waited for, so that it shares its commit with the next claim.
+  shared_.writer.submit([run = run_.key, position = sample.position, worker = shared_.worker, done](
+                            Ledger& ledger) { Team(ledger).release(run, position, worker, done); });
+  co_return;
+}
+
+}  // namespace sounding

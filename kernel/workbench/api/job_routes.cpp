@@ -1,0 +1,180 @@
+// What takes time: runs, plugins' commands and login windows.
+#include "app/logins.hpp"
+#include "app/runner.hpp"
+#include "base/text.hpp"
+#include "config/resolve.hpp"
+#include "workbench/api/api.hpp"
+
+namespace sounding::workbench {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A run's mistakes show before it begins, and its sender should hear of them.
+constexpr Duration wait_for_a_run = 60s;
+/// Most commands end sooner, and so need no second request.
+constexpr Duration wait_for_a_command = 2s;
+
+Response begun(Job& job, Duration at_most) {
+  job.await_beginning(at_most);
+  return {.status = 202, .body = dump(job.describe(0))};
+}
+
+/// A report may be very large, and has a route of its own.
+Json outcome_of(const Json& report) {
+  return {{"run_id", report["run_id"]}, {"state", report["state"]}, {"summary", report["summary"]}};
+}
+
+Response launch(const Exchange& exchange, const char* kind, const std::string& name,
+                bool with_workers, std::function<Json(Runner&)> work) {
+  auto carry_out = [&setup = exchange.setup, with_workers, work = std::move(work)](Job& job) {
+    Workspace workspace(setup.root);
+    Runner runner(workspace, setup.catalog);
+    runner.with_workers = with_workers;
+    runner.observer = std::bind_front(&Job::show, &job);
+    runner.on_start = [&job](const Run& run) { job.set_run(run.id); };
+    const Loop::Guard offered = job.offer({std::bind_front(&Runner::request_stop, &runner)});
+    return outcome_of(work(runner));
+  };
+  return begun(*exchange.jobs.start(kind, name, std::move(carry_out)), wait_for_a_run);
+}
+
+Response command(const Exchange& exchange, const char* kind, const std::string& name,
+                 const std::shared_ptr<const ExperimentPolicy>& policy,
+                 std::function<Json(Commander&)> work) {
+  policy->trusted().register_keys();
+  auto carry_out = [&setup = exchange.setup, policy, work = std::move(work)](Job& job) {
+    Workspace workspace(setup.root);
+    Commander commander(workspace, setup.catalog, policy->trusted().command_config());
+    commander.resolve = std::bind_front(&ExperimentPolicy::experiment, policy);
+    commander.experiment_file.may_write = std::bind_front(&ExperimentPolicy::may_write, policy);
+    commander.observer = std::bind_front(&Job::show, &job);
+    commander.on_start = [&job](const Run& run) { job.set_run(run.id); };
+    commander.on_said = std::bind_front(&Job::say, &job);
+    const auto tell = [&commander](const std::optional<std::string>& line) {
+      line ? commander.tell(*line) : commander.end_input();
+    };
+    const Loop::Guard offered =
+        job.offer({std::bind_front(&Commander::request_stop, &commander), tell});
+    return work(commander);
+  };
+  return begun(*exchange.jobs.start(kind, name, std::move(carry_out)), wait_for_a_command);
+}
+
+}  // namespace
+
+Response start_run(const Exchange& exchange) {
+  const Json body = exchange.body(R"({
+    "name": {"type": "string"}, "file": {"type": "string"}, "yaml": {"type": "string"},
+    "document": {"type": "object"}, "with_workers": {"type": "boolean", "default": false}
+  })");
+  const Experiment experiment = experiment_in(exchange, body);
+  return launch(exchange, "run", experiment.id, body["with_workers"],
+                [experiment](Runner& runner) { return runner.start(experiment); });
+}
+
+Response resume_run(const Exchange& exchange) {
+  const Json body = exchange.body(R"({
+    "budget": {"type": "number", "minimum": 0}, "search_price": {"type": "number", "minimum": 0},
+    "with_workers": {"type": "boolean", "default": false}
+  })");
+  const Run run = exchange.run();
+  folder_of(exchange.workspace, run);  // Throws for one that is not to be written.
+  const Node own = TrustedConfig(exchange.setup).command_config();
+  if (run.is_behind) exchange.refresher.catch_up(exchange.workspace, run);
+  return launch(exchange, "run", run.experiment, body["with_workers"],
+                [id = run.id, body, own](Runner& runner) {
+                  return runner.resume(id, number_at(body, "budget"), own,
+                                       number_at(body, "search_price"));
+                });
+}
+
+Response rejudge_run(const Exchange& exchange) {
+  const Json body = exchange.body(R"({
+    "file": {"type": "string"}, "yaml": {"type": "string"}, "document": {"type": "object"},
+    "name": {"type": "string"}, "like": {"type": "string"}
+  })");
+  const ServerOptions& setup = exchange.setup;
+  Workspace& workspace = exchange.workspace;
+  const Run run = exchange.run();
+  Experiment analysis;
+  if (body.contains("like")) {
+    analysis =
+        Runner(workspace, setup.catalog).analysis_of(run_with_id(workspace, body["like"]).id);
+    analysis.out = setup.out.empty() ? resolve_surroundings(setup.config).out : setup.out;
+  } else {
+    analysis = experiment_in(exchange, body, true);
+  }
+  if (run.is_behind) exchange.refresher.catch_up(workspace, run);
+  return launch(exchange, "run", run.experiment, false,
+                [id = run.id, analysis](Runner& runner) { return runner.rejudge(id, analysis); });
+}
+
+Response give_command(const Exchange& exchange) {
+  const Json body = exchange.body(
+      R"({
+    "command": {"type": "string"}, "arguments": {"type": "object", "default": {}},
+    "confirmed": {"type": "boolean", "default": false}
+  })",
+      {"command"});
+  const std::string name = body["command"];
+  const Json* listed = exchange.setup.catalog.find_command(name).second;
+  if (listed == nullptr) throw not_found("such command");
+  const auto policy = std::make_shared<const ExperimentPolicy>(exchange.setup);
+  const Node arguments = policy->arguments(*listed, body["arguments"]);
+  const bool confirmed = body["confirmed"];
+  return command(exchange, "command", name, policy, [=](Commander& commander) {
+    commander.confirm = [confirmed](const Json& /*plan*/) { return confirmed; };
+    Json result = commander.perform(name, arguments);
+    if (result.contains("run") && result["run"].contains("summary"))
+      result["run"] = outcome_of(result["run"]);
+    return result;
+  });
+}
+
+Response open_login(const Exchange& exchange) {
+  Json request = exchange.body(R"({
+    "name": {"type": "string", "minLength": 1}, "check": {"type": "boolean", "default": false},
+    "force": {"type": "boolean", "default": false},
+    "calibrate": {"type": "boolean", "default": false}
+  })",
+                               {"name"});
+  const std::string name = request["name"];
+  if (name == "all" || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos)
+    throw Refusal(403, "forbidden", "'name' is that of one platform or site, not a folder");
+  const auto work = [&setup = exchange.setup, name, request](Commander& commander) {
+    Json outcome;
+    log_in(commander, name, request, [&](const Json& result) { outcome = result; });
+    outcome["checked_at"] = iso_time(unix_ms(wall_time()));
+    commander.workspace.shared_state().put("kernel/workbench", login_key(setup, name),
+                                           dump(outcome));
+    return outcome;
+  };
+  return command(exchange, "login", name, std::make_shared<const ExperimentPolicy>(exchange.setup),
+                 work);
+}
+
+Response list_jobs(const Exchange& exchange) { return reply(exchange.jobs.list()); }
+
+Response show_job(const Exchange& exchange) {
+  const std::size_t heard = exchange.number("heard", 0, INT32_MAX);
+  return reply(exchange.jobs.find(exchange.parts[0])->describe(heard));
+}
+
+Response stop_job(const Exchange& exchange) {
+  const Json body =
+      exchange.body(R"({"grace_s": {"type": "number", "minimum": 0, "maximum": 86400}})");
+  const std::shared_ptr<Job> job = exchange.jobs.find(exchange.parts[0]);
+  job->stop(body.contains("grace_s") ? seconds(body["grace_s"]) : until_answered);
+  return reply(job->describe({}));
+}
+
+Response tell_job(const Exchange& exchange) {
+  const Json body = exchange.body(R"({"line": {"type": "string"}, "end": {"type": "boolean"}})");
+  const std::shared_ptr<Job> job = exchange.jobs.find(exchange.parts[0]);
+  if (body.contains("line")) job->tell(body.value("line", ""));
+  if (body.value("end", false)) job->tell(std::nullopt);
+  return reply(job->describe({}));
+}
+
+}  // namespace sounding::workbench

@@ -1,0 +1,182 @@
+#include "workbench/api/jobs.hpp"
+
+#include "app/review_service.hpp"
+#include "base/log.hpp"
+#include "base/redaction.hpp"
+#include "base/text.hpp"
+#include "workbench/http/messages.hpp"
+
+#include <random>
+#include <ranges>
+
+namespace sounding::workbench {
+namespace {
+
+constexpr std::ptrdiff_t most_at_once = 16;
+constexpr std::size_t most_kept = 200;
+
+Json json_of(const Progress& progress) {
+  Json collectors = Json::array();
+  for (const Progress::Collector& each : progress.collectors) {
+    collectors.push_back({{"name", each.name},
+                          {"planned", each.planned},
+                          {"done", each.done},
+                          {"unusable", each.unusable},
+                          {"stopped", each.stopped}});
+  }
+  return {{"collectors", collectors},
+          {"verdicts", progress.verdicts},
+          {"elapsed_s", progress.elapsed_s}};
+}
+
+}  // namespace
+
+Json describe_error(const std::exception_ptr& thrown) {
+  const auto described = [](int status, const char* code, const std::exception& error) {
+    return Json{{"status", status}, {"code", code}, {"message", redact_message(error.what())}};
+  };
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Refusal& refusal) {
+    return described(refusal.status, refusal.code, refusal);
+  } catch (const StaleRevision& error) {
+    return described(409, "stale_revision", error);
+  } catch (const InputError& error) {
+    return described(400, "bad_input", error);
+  } catch (const Failure& failure) {
+    const bool needs_login = failure.status == Status::login_needed;
+    return described(422, needs_login ? "login_needed" : "failed", failure);
+  } catch (const std::exception& error) {
+    return described(500, "internal", error);
+  }
+}
+
+Job::Job(Json about, Work work)
+    : about_(std::move(about)), thread_([this, work = std::move(work)] { carry_out(work); }) {}
+
+void Job::carry_out(const Work& work) {
+  Json result;
+  std::exception_ptr error;
+  try {
+    result = work(*this);
+  } catch (const std::exception& thrown) {
+    log::warn("{}: {}", about_.value("name", ""), thrown.what());
+    error = std::current_exception();
+  }
+  const std::lock_guard lock(mutex_);
+  result_ = std::move(result);
+  error_ = error;
+  has_ended_ = true;
+  changed_.notify_all();
+}
+
+Loop::Guard Job::offer(Controls controls) {
+  const std::lock_guard lock(mutex_);
+  controls_ = std::move(controls);
+  if (stop_asked_) controls_.stop({});
+  for (const auto& line : std::exchange(untold_, {})) {
+    if (controls_.tell) controls_.tell(line);
+  }
+  return Loop::Guard([this] {
+    const std::lock_guard later(mutex_);
+    controls_ = {};
+  });
+}
+
+void Job::set_run(const std::string& run_id) {
+  const std::lock_guard lock(mutex_);
+  run_id_ = run_id;
+  changed_.notify_all();
+}
+
+void Job::show(const Progress& progress) {
+  const std::lock_guard lock(mutex_);
+  progress_ = progress;
+}
+
+void Job::say(Json message) {
+  const std::lock_guard lock(mutex_);
+  said_.push_back(std::move(message));
+  changed_.notify_all();
+}
+
+void Job::stop(Duration grace) {
+  const std::lock_guard lock(mutex_);
+  if (has_ended_) return;
+  stop_asked_ = grace;
+  if (controls_.stop) controls_.stop(grace);
+}
+
+void Job::tell(const std::optional<std::string>& line) {
+  const std::lock_guard lock(mutex_);
+  if (has_ended_) throw Refusal(409, "ended", "the job has ended");
+  if (controls_.tell) return controls_.tell(line);
+  if (controls_.stop) throw InputError("the job takes no input");
+  untold_.push_back(line);
+}
+
+bool Job::has_ended() const {
+  const std::lock_guard lock(mutex_);
+  return has_ended_;
+}
+
+void Job::await_beginning(Duration at_most) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, at_most,
+                    [this] { return has_ended_ || !run_id_.empty() || !said_.empty(); });
+  if (error_ && run_id_.empty() && said_.empty()) std::rethrow_exception(error_);
+}
+
+Json Job::describe(std::optional<std::size_t> heard) const {
+  const std::lock_guard lock(mutex_);
+  const char* const going = stop_asked_ ? "stopping" : "running";
+  const char* const ended = error_ ? "failed" : "done";
+  Json json = about_;
+  json.update({{"state", has_ended_ ? ended : going},
+               {"run_id", run_id_.empty() ? Json() : Json(run_id_)},
+               {"progress", progress_ ? json_of(*progress_) : Json()},
+               {"error", error_ ? describe_error(error_) : Json()}});
+  if (!heard) return json;
+  const auto skipped = static_cast<std::ptrdiff_t>(std::min(*heard, said_.size()));
+  json["said"] = std::vector<Json>(said_.begin() + skipped, said_.end());
+  json["result"] = result_;
+  return json;
+}
+
+std::shared_ptr<Job> Jobs::start(const char* kind, const std::string& name, Job::Work work) {
+  const std::lock_guard lock(mutex_);
+  if (is_closed_) throw Refusal(503, "closing", "the workbench is closing");
+  const auto has_ended = [](const auto& entry) { return entry.second->has_ended(); };
+  if (std::ssize(jobs_) - std::ranges::count_if(jobs_, has_ended) >= most_at_once)
+    throw Refusal(429, "too_many_jobs", "16 jobs are going on. Wait for one, or stop one.");
+  if (jobs_.size() >= most_kept) jobs_.erase(std::ranges::find_if(jobs_, has_ended));
+
+  // Random, so that a page from before a restart never takes another job for its own.
+  const std::string id = fmt::format("job-{:08x}", std::random_device()());
+  Json about = {
+      {"id", id}, {"kind", kind}, {"name", name}, {"started_at", iso_time(unix_ms(wall_time()))}};
+  return jobs_.emplace_back(id, std::make_shared<Job>(std::move(about), std::move(work))).second;
+}
+
+std::shared_ptr<Job> Jobs::find(const std::string& id) const {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [own, job] : jobs_) {
+    if (own == id) return job;
+  }
+  throw not_found("such job. The workbench may have been restarted");
+}
+
+Json Jobs::list() const {
+  const std::lock_guard lock(mutex_);
+  Json list = Json::array();
+  for (const auto& [id, job] : std::views::reverse(jobs_)) list.push_back(job->describe({}));
+  return list;
+}
+
+void Jobs::close(Duration grace) {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(is_closed_, true)) return;
+  for (const auto& [id, job] : jobs_) job->stop(grace);
+}
+
+}  // namespace sounding::workbench

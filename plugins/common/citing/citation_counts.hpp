@@ -1,0 +1,115 @@
+// Counts which sites and pages answers cite. Every count is of answers.
+#pragma once
+
+#include "coverage.hpp"
+#include "top_list.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace sounding::citing {
+
+struct Uses {
+  std::uint64_t cited = 0;
+  std::uint64_t cited_in_share = 0;  ///< By answers that the table's share is of.
+  std::uint64_t only_retrieved = 0;
+  std::uint64_t maybe_cited = 0;  ///< Retrieved for an answer whose citations are unknown.
+
+  void add(bool is_cited, bool is_known, bool is_in_share);
+};
+
+/// A site or a page.
+struct Entry {
+  std::string owner;  ///< The brand whose domain it is on.
+  Uses total;
+  std::vector<Uses> by_platform;  ///< May be shorter than the list of platforms.
+
+  std::uint64_t weight() const { return total.cited + total.only_retrieved + total.maybe_cited; }
+};
+
+struct Page : Entry {
+  std::string url;  ///< As it was first given.
+  std::string title;
+  std::string site;
+  std::uint64_t with_target = 0;  ///< Citing answers that name the target.
+  std::uint64_t gaps = 0;         ///< Citing answers that name only its competitors.
+  std::map<std::string, std::uint64_t, std::less<>> competitors;  ///< In those answers.
+};
+
+struct Platform {
+  std::string name;
+  std::uint64_t answers = 0;
+  std::uint64_t unknown = 0;      ///< Answers whose citations are unknown.
+  std::uint64_t own_unknown = 0;  ///< The others that are outside the own rate.
+  std::uint64_t watched_unknown = 0;
+  std::uint64_t in_domains = 0;  ///< The answers that each table's share is of.
+  std::uint64_t in_pages = 0;
+  std::uint64_t in_watched = 0;
+  Uses sources;
+};
+
+/// An answer's part of one figure of the `citations` metric.
+struct Part {
+  std::string_view figure;
+  int numerator = 0;
+  int denominator = 1;
+};
+
+/// What an answer counts in.
+struct Counted {
+  bool is_known = false;
+  bool in_domains = false;  ///< Whether it is among the answers that each table's share is of.
+  bool in_pages = false;
+  bool in_watched = false;
+  std::vector<Part> parts;  ///< None for a figure that it is outside of.
+};
+
+class CitationCounts {
+ public:
+  /// Refuses a watched address that is none with `bad_param`.
+  CitationCounts(const Publishers& publishers, const Coverage& coverage, const Study& study);
+
+  Counted add(const Answer& answer);
+
+  /// What `add` would give.
+  Counted weigh(const Answer& answer) const { return read(answer).counted; }
+
+  bool has_target() const { return !target_.empty(); }
+
+  const Locator locator;
+  std::vector<Platform> platforms;
+  TopList<Entry> sites;
+  TopList<Page> pages;
+  std::map<std::string, Page> watched;
+  std::uint64_t without_site = 0;  ///< Sources, as are the next.
+  std::uint64_t without_page = 0;
+  std::uint64_t not_sources = 0;
+
+ private:
+  struct Use {
+    const Answer::Source* source;
+    Place place;
+    std::string_view title;
+    bool cited = false;
+  };
+
+  struct Reading {
+    std::map<std::string, Use> uses;  ///< Each page once.
+    std::uint64_t not_sources = 0;
+    Counted counted;
+  };
+
+  Reading read(const Answer& answer) const;
+  void add_parts(Reading& reading) const;
+  void count_uses(const Reading& reading, const Answer& answer, std::size_t platform);
+  void count_brands(Page& page, const Answer& answer) const;
+  std::size_t index_of(std::string_view platform);
+
+  const Coverage& coverage_;
+  std::string target_;
+};
+
+}  // namespace sounding::citing
