@@ -72,7 +72,7 @@ Task<> CollectStage::run() {
   end_of_grace_ = {};
 }
 
-/// Suspects go first and alone, so that another crash loses no other call.
+/// Quarantined work goes first and alone, so that another crash loses no other call.
 Task<> CollectStage::run_wave(int wave) {
   for (Judging& judging : judgings_) judging.open();
   std::vector<Task<>> collecting;

@@ -14,7 +14,7 @@ from scenarios import Result, Targets, register
 from timing import BrokenRun, Command, Usage, clean_environment, median_of, run_timed
 
 HERE = Path(__file__).parent
-sys.path.append(str(HERE.parent / "e2e"))
+sys.path.append(str(HERE.parent / "e2e/support"))
 
 from chat_site import browser_environment  # noqa: E402
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from scenarios import Result, at_most, register
 from timing import BrokenRun, Command, clean_environment, run_timed
 
-sys.path.append(str(Path(__file__).parents[1] / "e2e"))
+sys.path.append(str(Path(__file__).parents[1] / "e2e/support"))
 
 from chat_site import ChatSite, Question, Turn, browser_environment  # noqa: E402
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from scenarios import Result, at_most, register
 from timing import BrokenRun, Usage, clean_environment, median_of, run_timed
 
-sys.path.append(str(Path(__file__).parents[1] / "e2e"))
+sys.path.append(str(Path(__file__).parents[1] / "e2e/support"))
 
 from weibo_site import UNPACED, BoardServer, Reply, Request  # noqa: E402
 from weibo_site import drifting_boards, envelope, rows, source  # noqa: E402

@@ -14,7 +14,7 @@ from calls import Load, Trial, serving
 from scenarios import Result, at_most, register
 from timing import BrokenRun, clean_environment
 
-sys.path.append(str(Path(__file__).parents[1] / "e2e"))
+sys.path.append(str(Path(__file__).parents[1] / "e2e/support"))
 
 from postgres import Cluster, sql  # noqa: E402
 

@@ -2,15 +2,18 @@ import os
 
 import pytest
 
-pytest.register_assert_rewrite("harness", "team_kit", "webhook_kit")
+pytest.register_assert_rewrite("harness", "team_kit", "webhook_kit", "page_kit", "sheet_kit",
+                               "citation_kit")
 
 from chat_site import ChatSite, browser_environment  # noqa: E402
-from building import compile_library  # noqa: E402
-from harness import ROOT, Workspace  # noqa: E402
+from building import NATIVE, compile_library  # noqa: E402
+from harness import Workspace  # noqa: E402
 from postgres import Cluster, Pooler  # noqa: E402
 from standin import StandIn  # noqa: E402
 from team_kit import Team  # noqa: E402
+from page_kit import browser, show  # noqa: E402, F401
 from webhook_kit import Hook  # noqa: E402
+from weibo_checks import servers, weibo  # noqa: E402, F401
 
 
 def pytest_addoption(parser):
@@ -38,7 +41,7 @@ def usual_pooler(cluster, request):
 @pytest.fixture(scope="session")
 def network_share(tmp_path_factory):
     """Variables with which every folder seems to be on one."""
-    library = compile_library(ROOT / "tests/e2e/network_share.c",
+    library = compile_library(NATIVE / "network_share.c",
                               tmp_path_factory.mktemp("share") / "network_share.so")
     options = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
     return {"LD_PRELOAD": str(library), "ASAN_OPTIONS": options}
@@ -60,14 +63,14 @@ def ws(tmp_path, request):
 
 @pytest.fixture
 def serve():
-    servers = []
+    started = []
 
     def start(*arguments, **options):
-        servers.append(StandIn(*arguments, **options))
-        return servers[-1]
+        started.append(StandIn(*arguments, **options))
+        return started[-1]
 
     yield start
-    for server in servers:
+    for server in started:
         server.close()
 
 

@@ -33,7 +33,7 @@ Json parse_json(std::string_view text, const char* what);
 
 inline Response reply(const Json& json) { return {.body = dump(json)}; }
 
-// api_setup.cpp
+// setup_routes.cpp
 
 Response list_plugins(const Exchange& exchange);
 Response list_platforms(const Exchange& exchange);
@@ -50,7 +50,7 @@ Experiment experiment_in(const Exchange& exchange, const Json& body, bool only_a
 /// Where the latest word on a profile's login is kept, under the owner "kernel/workbench".
 std::string login_key(const ServerOptions& setup, const std::string& name);
 
-// api_jobs.cpp
+// job_routes.cpp
 
 Response start_run(const Exchange& exchange);
 Response resume_run(const Exchange& exchange);
@@ -62,7 +62,7 @@ Response show_job(const Exchange& exchange);
 Response stop_job(const Exchange& exchange);
 Response tell_job(const Exchange& exchange);
 
-// api_runs.cpp
+// run_routes.cpp
 
 /// A run as lists show it.
 Json brief_of(Workspace& workspace, const Run& run);
@@ -77,7 +77,7 @@ Response send_evidence(const Exchange& exchange);
 Response compare(const Exchange& exchange);
 Response show_team(const Exchange& exchange);
 
-// api_records.cpp
+// record_routes.cpp
 
 Response list_records(const Exchange& exchange);
 Response show_review(const Exchange& exchange);
