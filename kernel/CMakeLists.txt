@@ -29,8 +29,8 @@ sounding_add_layer(sounding_base base formats loader config)
 target_include_directories(sounding_base PUBLIC .)
 target_compile_definitions(sounding_base PUBLIC SOUNDING_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sounding_base
-  PUBLIC Sounding::sdk fmt::fmt Threads::Threads
-  PRIVATE Boost::filesystem EXPAT::EXPAT ICU::uc OpenSSL::Crypto PkgConfig::yaml PkgConfig::zip
+  PUBLIC Sounding::sdk fmt::fmt OpenSSL::Crypto Threads::Threads
+  PRIVATE Boost::filesystem EXPAT::EXPAT ICU::uc PkgConfig::yaml PkgConfig::zip
           simdjson::simdjson spdlog::spdlog ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
 
 sounding_add_layer(sounding_kernel ledger stats browser host workspace scheduling review measure
@@ -39,7 +39,7 @@ sounding_bundle(sounding::browser agent_script browser/agent/main.ts js)
 target_sources(sounding_kernel PRIVATE agent_script.cpp)
 target_link_libraries(sounding_kernel
   PUBLIC sounding_base
-  PRIVATE Boost::headers CURL::libcurl OpenSSL::Crypto PkgConfig::xcb PostgreSQL::PostgreSQL
+  PRIVATE Boost::headers CURL::libcurl PkgConfig::xcb PostgreSQL::PostgreSQL
           simdjson::simdjson SQLite::SQLite3 SQLiteCpp)
 
 sounding_add_layer(sounding_check check)
@@ -51,7 +51,7 @@ sounding_bundle(sounding::workbench workbench_style workbench/page/style/style.c
 target_sources(sounding_workbench PRIVATE workbench_script.cpp workbench_style.cpp)
 target_link_libraries(sounding_workbench
   PUBLIC sounding_kernel
-  PRIVATE OpenSSL::Crypto httplib::httplib PkgConfig::yaml simdjson::simdjson)
+  PRIVATE httplib::httplib PkgConfig::yaml simdjson::simdjson)
 
 # The command line is a library, so that tests can run it on a virtual clock.
 sounding_add_layer(sounding_cli cli)

@@ -6,9 +6,11 @@ add_library(test_support STATIC support/main.cpp support/shared_data.cpp)
 target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/plugins")
 target_link_libraries(test_support PUBLIC sounding_check Catch2::Catch2)
 
-# sounding_add_test(<name> SOURCES <file>... [LIBRARIES <library>...] [PLUGINS <target>...])
+# sounding_add_test(<name> [RECORDINGS] SOURCES <file>... [LIBRARIES <library>...]
+#                   [PLUGINS <target>...])
+# With RECORDINGS, the cases tagged [recordings] are a second test, which can be skipped.
 function(sounding_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;PLUGINS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg RECORDINGS "" "SOURCES;LIBRARIES;PLUGINS")
   add_executable(test_${name} ${arg_SOURCES})
   target_link_libraries(test_${name} PRIVATE test_support ${arg_LIBRARIES})
   target_compile_options(test_${name} PRIVATE -O0) # Compiling takes far longer than running.
@@ -17,7 +19,15 @@ function(sounding_add_test name)
   if(arg_PLUGINS)
     add_dependencies(test_${name} ${arg_PLUGINS})
   endif()
-  add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set(folder WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  if(arg_RECORDINGS)
+    add_test(NAME ${name} COMMAND test_${name} "~[recordings]" ${folder})
+    add_test(NAME ${name}_recordings COMMAND test_${name} "[recordings]" ${folder})
+    set_tests_properties(${name}_recordings PROPERTIES
+      SKIP_REGULAR_EXPRESSION "the recordings are absent")
+  else()
+    add_test(NAME ${name} COMMAND test_${name} ${folder})
+  endif()
 endfunction()
 
 add_executable(sounding_on_virtual_clock support/virtual_clock_main.cpp)

@@ -52,7 +52,7 @@ std::string end_of(const fs::path& file) {
   const std::streamoff size = std::max<std::streamoff>(stream.tellg(), 0);
   std::string bytes(static_cast<std::size_t>(std::min(size, longest)), '\0');
   stream.seekg(size - std::ssize(bytes)).read(bytes.data(), std::ssize(bytes));
-  std::string_view end = trim(bytes);
+  std::string_view end = trimmed(bytes);
   if (size > longest) end.remove_prefix(end.find('\n') + 1);
   std::string line = printable(end);
   replace_all(line, "\n", " | ");

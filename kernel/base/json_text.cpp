@@ -25,8 +25,8 @@ bool is_json_object(std::string_view text) {
 }
 
 std::string_view members_of(std::string_view object) {
-  object = trim(object);
-  return trim(object.substr(1, object.size() - 2));
+  object = trimmed(object);
+  return trimmed(object.substr(1, object.size() - 2));
 }
 
 void copy_members(JsonWriter& json, std::string_view object,

@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include <sounding/time.hpp>
+
 #include <fmt/chrono.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
@@ -23,12 +25,6 @@ UChar32 next_character(std::string_view text, std::size_t& at) {
 }
 
 }  // namespace
-
-std::string_view trim(std::string_view text) {
-  constexpr std::string_view space = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-  return text.substr(0, text.find_last_not_of(space) + 1);
-}
 
 void replace_all(std::string& text, std::string_view old, std::string_view replacement) {
   std::string result;
@@ -108,7 +104,9 @@ std::string origin_of(std::string_view url) {
 
 std::string iso_time(std::int64_t unix_ms) {
   thread_local std::pair<std::int64_t, std::string> last{-1, ""};  // Thousands share a second.
-  if (last.first != unix_ms / 1000) last = {unix_ms / 1000, format_time(unix_ms, "%FT%TZ")};
+  if (last.first != unix_ms / 1000) {
+    last = {unix_ms / 1000, iso_date_time(UnixTime(std::chrono::milliseconds(unix_ms))) + 'Z'};
+  }
   return last.second;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <sounding/text.hpp>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace sounding {
-
-std::string_view trim(std::string_view text);
 
 void replace_all(std::string& text, std::string_view old, std::string_view replacement);
 

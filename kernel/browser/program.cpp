@@ -33,7 +33,7 @@ std::string commands_in(const fs::path& file) {
   std::istringstream lines(start.starts_with("#!") ? start : "");
   std::string commands;
   for (std::string line; std::getline(lines, line);) {
-    if (!trim(line).starts_with('#')) commands += line + '\n';
+    if (!trimmed(line).starts_with('#')) commands += line + '\n';
   }
   return commands;
 }
@@ -115,7 +115,7 @@ fs::path data_folder(const Program& program, const fs::path& profile, bool may_m
   // The profile names its data, so that the login follows a workspace that is moved.
   const fs::path note = profile / "sounding-snap-folder";
   if (!home.empty() && fs::exists(note))
-    return make_private(own / "sounding" / fs::path(trim(read_whole_file(note))).filename());
+    return make_private(own / "sounding" / fs::path(trimmed(read_whole_file(note))).filename());
   if (snap_can_use(fs::canonical(profile), home, own)) return profile;
   if (!may_move || home.empty()) {
     throw Failure(Status::blocked,

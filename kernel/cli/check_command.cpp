@@ -63,7 +63,7 @@ Json check_in_child(const check::Check& check, const Options& options, const fs:
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   if (fs::exists(folder / ".result")) return Json::parse(read_whole_file(folder / ".result"));
-  const std::string output(trim(read_whole_file(folder / ".output")));
+  const std::string output(trimmed(read_whole_file(folder / ".output")));
   const std::size_t error = output.rfind("error: ");
   return check_result(check, "failed",
                       error == std::string::npos ? "its process ended. " + output.substr(0, 2000)

@@ -33,7 +33,7 @@ std::vector<std::string> prompt_for_questions() {
   std::cerr << "Type one question on each line. An empty line starts the run.\n";
   std::vector<std::string> questions;
   for (std::string line; std::cerr << "> ", std::getline(std::cin, line) && !is_blank(line);) {
-    questions.emplace_back(trim(line));
+    questions.emplace_back(trimmed(line));
   }
   return questions;
 }

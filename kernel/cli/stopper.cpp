@@ -45,7 +45,7 @@ bool Stopper::user_agrees(const std::string& question) const {
     line += *bytes;
   }
   const std::set<std::string_view> agreeing{"y", "Y", "yes", "Yes"};
-  return !is_stopped() && agreeing.contains(trim(line.substr(0, line.find('\n'))));
+  return !is_stopped() && agreeing.contains(trimmed(line.substr(0, line.find('\n'))));
 }
 
 void Stopper::on_signal(int number) {

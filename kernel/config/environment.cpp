@@ -17,12 +17,12 @@ namespace {
 
 /// The text between quotes, or else up to a comment.
 std::string_view value_of(std::string_view text) {
-  const std::string_view bare = trim(text);
+  const std::string_view bare = trimmed(text);
   if (bare.starts_with('"') || bare.starts_with('\'')) {
     const std::size_t close = bare.find(bare.front(), 1);
     if (close != std::string_view::npos) return bare.substr(1, close - 1);
   }
-  return trim(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
+  return trimmed(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
 }
 
 }  // namespace
@@ -39,11 +39,11 @@ void load_env_file(const std::filesystem::path& path) {
   int number = 0;
   for (std::string text; std::getline(lines, text);) {
     ++number;
-    std::string_view line = trim(text);
+    std::string_view line = trimmed(text);
     if (line.empty() || line.starts_with('#')) continue;
     if (line.starts_with("export ")) line.remove_prefix(7);
     const std::size_t equals = line.find('=');
-    const std::string_view name = trim(line.substr(0, equals));
+    const std::string_view name = trimmed(line.substr(0, equals));
     if (equals == std::string_view::npos || !is_variable_name(name)) {
       // The line is not shown, since it may hold a key.
       log::warn("{}:{}: skipped, because it is not NAME=value", path.string(), number);
@@ -55,7 +55,7 @@ void load_env_file(const std::filesystem::path& path) {
 }
 
 std::string require_secret(const std::string& variable, const Origin& named_at) {
-  std::string value(trim(os::variable(variable)));
+  std::string value(trimmed(os::variable(variable)));
   if (value.empty()) {
     std::vector<std::string> others = os::variable_names();
     std::erase(others, variable);

@@ -155,7 +155,7 @@ Experiment resolve_surroundings(const Node& root) {
   const Json fields = conform(root, experiment_schema(), "the experiment");
   Experiment experiment;
   experiment.id = fields.value("id", "");
-  experiment.client = trim(fields.value("client", ""));
+  experiment.client = trimmed(fields.value("client", ""));
   if (const Node* dataset = root.find("dataset")) experiment.dataset = dataset_path(*dataset).text;
   experiment.repeat_count = fields.value("repeat_count", experiment.repeat_count);
   experiment.mode = fields.value("thinking_mode", experiment.mode);

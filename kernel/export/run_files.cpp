@@ -1,11 +1,12 @@
 #include "export/run_files.hpp"
 
-#include "base/hash.hpp"
 #include "base/json_text.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
 #include "formats/json_array_file.hpp"
 #include "formats/json_object_file.hpp"
+
+#include <sounding/digest.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

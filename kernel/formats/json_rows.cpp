@@ -52,7 +52,7 @@ class ArraySplitter {
   }
 
   bool deliver() {
-    const std::string_view row = trim(row_);
+    const std::string_view row = trimmed(row_);
     wanted_ = row.empty() || visit_(row, row_line_);
     row_.clear();
     row_line_ = 0;
@@ -102,8 +102,8 @@ class ArraySplitter {
 bool starts_with_list(const RowFile& file) {
   bool is_list = false;
   decode_file(file.path, file.text_encoding(), [&](std::string_view text) {
-    is_list = trim(text).starts_with('[');
-    return trim(text).empty();
+    is_list = trimmed(text).starts_with('[');
+    return trimmed(text).empty();
   });
   return is_list;
 }
@@ -120,7 +120,7 @@ void read_json(const RowFile& file, const RowVisitor& visit) {
 void read_json_lines(const RowFile& file, const RowVisitor& visit) {
   if (starts_with_list(file)) return read_json(file, visit);
   decode_lines(file.path, file.text_encoding(), [&](std::string_view text, int line) {
-    return is_blank(text) || visit(trim(text), line);
+    return is_blank(text) || visit(trimmed(text), line);
   });
 }
 

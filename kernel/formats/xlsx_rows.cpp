@@ -143,10 +143,10 @@ class SheetReader {
     if (value.empty() || cell_.type == "e") return "";
     if (cell_.type == "b") return value == "0" ? "FALSE" : "TRUE";
     if (cell_.type == "s") {
-      return workbook_.shared_string(parse_number<std::size_t>(trim(value)).value_or(SIZE_MAX));
+      return workbook_.shared_string(parse_number<std::size_t>(trimmed(value)).value_or(SIZE_MAX));
     }
     if (!cell_.type.empty() && cell_.type != "n") return value;
-    const auto number = parse_number<double>(trim(value));
+    const auto number = parse_number<double>(trimmed(value));
     return number ? workbook_.show(*number, cell_.style) : value;
   }
 

@@ -1,8 +1,9 @@
 #include "host/ask.hpp"
 
-#include "base/hash.hpp"
 #include "host/background_tasks.hpp"
 #include "host/record_validation.hpp"
+
+#include <sounding/digest.hpp>
 
 namespace sounding {
 

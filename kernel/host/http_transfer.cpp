@@ -3,10 +3,9 @@
 #include "base/os.hpp"
 
 #include <sounding/record.hpp>
+#include <sounding/url.hpp>
 
-#include <arpa/inet.h>
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <span>
@@ -23,30 +22,9 @@ bool has_control_characters(std::string_view text) {
   return std::ranges::any_of(text, [](unsigned char byte) { return byte < 0x20 && byte != '\t'; });
 }
 
-/// `host` is as libcurl has read it: an IPv4 address in full, or an IPv6 one in brackets.
-bool is_loopback_host(const std::string& host) {
-  if (in_addr address{}; inet_pton(AF_INET, host.c_str(), &address) == 1) {
-    return ntohl(address.s_addr) >> 24U == IN_LOOPBACKNET;
-  }
-  if (host.starts_with('[')) {
-    in6_addr address{};
-    return inet_pton(AF_INET6, host.substr(1, host.size() - 2).c_str(), &address) == 1 &&
-           (IN6_IS_ADDR_LOOPBACK(&address) ||
-            (IN6_IS_ADDR_V4MAPPED(&address) && address.s6_addr[12] == IN_LOOPBACKNET));
-  }
-  return fnmatch("localhost", host.c_str(), FNM_CASEFOLD) == 0 ||
-         fnmatch("*.localhost", host.c_str(), FNM_CASEFOLD) == 0;
-}
-
 bool is_loopback_url(const std::string& url) {
-  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parts(curl_url(), curl_url_cleanup);
-  char* host = nullptr;
-  if (curl_url_set(parts.get(), CURLUPART_URL, url.c_str(), CURLU_GUESS_SCHEME) != CURLUE_OK ||
-      curl_url_get(parts.get(), CURLUPART_HOST, &host, 0) != CURLUE_OK) {
-    return false;
-  }
-  const std::unique_ptr<char, decltype(&curl_free)> owned(host, curl_free);
-  return is_loopback_host(host);
+  const auto parsed = ParsedUrl::parse(url, CURLU_GUESS_SCHEME);
+  return parsed && is_loopback_host(parsed->part(CURLUPART_HOST));
 }
 
 Status classify(CURLcode result) {

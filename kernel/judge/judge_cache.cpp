@@ -1,6 +1,6 @@
 #include "judge/judge_cache.hpp"
 
-#include "base/hash.hpp"
+#include <sounding/digest.hpp>
 
 namespace sounding {
 namespace {

@@ -48,7 +48,7 @@ bool has_numbers_for_ports(const PQconninfoOption* options) {
 }
 
 std::string first_line(std::string_view message) {
-  return std::string(trim(message.substr(0, message.find('\n'))));
+  return std::string(trimmed(message.substr(0, message.find('\n'))));
 }
 
 bool mentions(std::string_view text, std::string_view words) {

@@ -1,11 +1,12 @@
 #include "measure/history.hpp"
 
-#include "base/hash.hpp"
 #include "base/log.hpp"
 #include "measure/measurement.hpp"
 #include "scheduling/plugin_set.hpp"
 #include "stats/changes.hpp"
 #include "workspace/series.hpp"
+
+#include <sounding/digest.hpp>
 
 #include <map>
 

@@ -1,9 +1,10 @@
 #include "team/worker_policy.hpp"
 
-#include "base/hash.hpp"
 #include "base/log.hpp"
 #include "config/resolve.hpp"
 #include "config/steps.hpp"
+
+#include <sounding/digest.hpp>
 
 #include <fstream>
 

@@ -1,6 +1,6 @@
 #include "workspace/settings_fingerprint.hpp"
 
-#include "base/hash.hpp"
+#include <sounding/digest.hpp>
 
 #include <algorithm>
 

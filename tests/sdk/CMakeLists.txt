@@ -1,1 +1,5 @@
-sounding_add_test(sdk SOURCES plugin_test.cpp text_formats_test.cpp)
+find_package(CURL REQUIRED)
+
+sounding_add_test(sdk
+  SOURCES digest_and_time_test.cpp plugin_test.cpp text_formats_test.cpp url_test.cpp
+  LIBRARIES CURL::libcurl)

@@ -1,7 +1,6 @@
 #include "support/shared_data.hpp"
 
 #include <fstream>
-#include <iostream>
 #include <sstream>
 #include <stdexcept>
 
@@ -15,11 +14,10 @@ std::string read_file(const std::filesystem::path& path) {
   return content.str();
 }
 
-std::optional<std::string> shared_data(const std::string& name) {
+std::string shared_data(const std::string& name) {
   const std::filesystem::path folder = "../shared/data";
-  if (std::filesystem::exists(folder)) return read_file(folder / name);
-  std::cout << "SKIPPED: needs " << (folder / name).string() << '\n';
-  return std::nullopt;
+  if (!std::filesystem::exists(folder)) throw std::runtime_error("the recordings are absent");
+  return read_file(folder / name);
 }
 
 }  // namespace sounding::testing

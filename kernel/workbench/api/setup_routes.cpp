@@ -3,7 +3,6 @@
 #include "app/estimate.hpp"
 #include "app/experiment_file.hpp"
 #include "app/runner.hpp"
-#include "base/hash.hpp"
 #include "base/os.hpp"
 #include "base/text.hpp"
 #include "config/dataset.hpp"
@@ -15,6 +14,8 @@
 #include "workbench/api/api.hpp"
 #include "workbench/api/documents.hpp"
 #include "workspace/series.hpp"
+
+#include <sounding/digest.hpp>
 
 #include <fmt/format.h>
 
@@ -120,7 +121,7 @@ Json summary_of(const Exchange& exchange, const fs::path& name) {
   const Node* id = written.root.find("id");
   summary["id"] = id != nullptr ? id->text : name.stem().string();
   const Node* written_client = written.root.find("client");
-  const std::string client(written_client != nullptr ? trim(written_client->text) : "");
+  const std::string client(written_client != nullptr ? trimmed(written_client->text) : "");
   summary["client"] = client.empty() ? Json() : Json(client);
   summary["latest"] = latest_run_of(exchange.workspace, name, client, summary["id"]);
   for (const auto& [list, kind] : step_lists) {

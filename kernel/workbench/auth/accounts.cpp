@@ -1,7 +1,8 @@
 #include "workbench/auth/accounts.hpp"
 
-#include "base/hash.hpp"
 #include "workbench/http/messages.hpp"
+
+#include <sounding/digest.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

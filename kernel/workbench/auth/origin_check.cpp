@@ -64,7 +64,7 @@ OriginCheck::OriginCheck(const std::string& host, int port)
       cookie_(fmt::format("sounding_{}=", port)) {  // A browser shares cookies between ports.
   std::istringstream listed(os::variable("SOUNDING_WORKBENCH_HOSTS"));
   for (std::string name; std::getline(listed, name, ',');)
-    names_.insert(in_small_letters(trim(name)));
+    names_.insert(in_small_letters(trimmed(name)));
   names_.erase("");
 }
 
@@ -82,7 +82,8 @@ void OriginCheck::check(const Request& request) const {
 std::string OriginCheck::token_in(const Request& request) const {
   std::istringstream cookies(request.header("cookie"));
   for (std::string cookie; std::getline(cookies, cookie, ';');) {
-    if (trim(cookie).starts_with(cookie_)) return std::string(trim(cookie).substr(cookie_.size()));
+    if (trimmed(cookie).starts_with(cookie_))
+      return std::string(trimmed(cookie).substr(cookie_.size()));
   }
   return "";
 }

@@ -99,7 +99,7 @@ void TrustedConfig::register_keys() const {
       if (rule.value("format", "") != "secret-variable" || !use.step.params.contains(name))
         continue;
       const std::string key = os::variable(use.step.params[name]);
-      if (!trim(key).empty()) register_secret(trim(key));
+      if (!trimmed(key).empty()) register_secret(trimmed(key));
     }
   }
 }

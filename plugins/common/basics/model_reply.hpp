@@ -1,9 +1,8 @@
 // The form of a model's reply: the schema to ask for, and the JSON within what comes back.
 #pragma once
 
-#include "common/basics/ascii.hpp"
-
 #include <sounding/json.hpp>
+#include <sounding/text.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,15 +1,12 @@
 #include "publishers_file.hpp"
 
+#include <sounding/digest.hpp>
 #include <sounding/params.hpp>
 #include <sounding/state.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <openssl/sha.h>
 
 #include <algorithm>
-#include <array>
-#include <span>
 #include <stdexcept>
 
 namespace sounding::citing {
@@ -166,12 +163,6 @@ class Indexer {
   SiteRules& rules_;
 };
 
-std::string digest_of(const std::string& bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), hash.data());
-  return fmt::format("{:02x}", fmt::join(std::span(hash).first(6), ""));
-}
-
 }  // namespace
 
 std::string SiteRules::plain_host(std::string host) const {
@@ -187,7 +178,7 @@ SiteRules read_site_rules(Call call) {
   if (contents.empty()) {
     throw Failure(Status::invalid_input, "no plugin folder has presets/common/publishers.yaml");
   }
-  SiteRules rules{.digest = digest_of(dump(contents))};
+  SiteRules rules{.digest = sha256(dump(contents)).substr(0, 12)};
   // Every file's mirrors come first, since they apply to the hosts in every file's forms.
   std::vector<std::pair<std::string, PublishersFile>> files;
   for (const auto& [name, content] : contents.items()) {

@@ -1,6 +1,7 @@
 #include "url.hpp"
 
-#include <curl/curl.h>
+#include <sounding/url.hpp>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <libpsl.h>
@@ -22,24 +23,6 @@ constexpr std::size_t longest_address = 4096;
 /// Set aside for examples and private networks, and so not on the Public Suffix List.
 constexpr auto reserved_endings =
     std::to_array<std::string_view>({"example", "test", "internal", "local", "localhost"});
-
-class CurlUrl {
- public:
-  bool parse(const std::string& text) {
-    constexpr unsigned flags = CURLU_DEFAULT_SCHEME | CURLU_ALLOW_SPACE;
-    return curl_url_set(url_.get(), CURLUPART_URL, text.c_str(), flags) == CURLUE_OK;
-  }
-
-  std::string part(CURLUPart which, unsigned flags = 0) const {
-    char* text = nullptr;
-    curl_url_get(url_.get(), which, &text, flags);
-    const std::unique_ptr<char, void (*)(void*)> owner(text, curl_free);
-    return text == nullptr ? "" : text;
-  }
-
- private:
-  std::unique_ptr<CURLU, void (*)(CURLU*)> url_{curl_url(), curl_url_cleanup};
-};
 
 std::string unicode_host(const std::string& host) {
   UErrorCode status = U_ZERO_ERROR;
@@ -114,22 +97,22 @@ std::optional<Url> parse_url(std::string_view text) {
   if (text.starts_with("//")) text.remove_prefix(2);
   if (text.empty() || text.size() > longest_address || text.find('\0') != std::string_view::npos)
     return {};
-  CurlUrl parsed;
-  if (!parsed.parse(std::string(text))) return {};
-  const std::string scheme = parsed.part(CURLUPART_SCHEME);
+  const auto parsed = ParsedUrl::parse(std::string(text), CURLU_DEFAULT_SCHEME | CURLU_ALLOW_SPACE);
+  if (!parsed) return {};
+  const std::string scheme = parsed->part(CURLUPART_SCHEME);
   // `mailto:a@b.com` reads as a user at b.com, and browsers end a host at a backslash.
-  const std::string user = parsed.part(CURLUPART_USER) + parsed.part(CURLUPART_PASSWORD);
+  const std::string user = parsed->part(CURLUPART_USER) + parsed->part(CURLUPART_PASSWORD);
   const bool is_misread = !user.empty() && (text.find("://") == std::string_view::npos ||
                                             user.find('\\') != std::string::npos);
   if ((scheme != "http" && scheme != "https") || is_misread) return {};
 
-  Url url{.host = unicode_host(parsed.part(CURLUPART_HOST)),
-          .port = parsed.part(CURLUPART_PORT, CURLU_NO_DEFAULT_PORT),
-          .path = evenly_escaped(parsed.part(CURLUPART_PATH)),
-          .query = parameters_in(parsed.part(CURLUPART_QUERY))};
+  Url url{.host = unicode_host(parsed->part(CURLUPART_HOST)),
+          .port = parsed->part(CURLUPART_PORT, CURLU_NO_DEFAULT_PORT),
+          .path = evenly_escaped(parsed->part(CURLUPART_PATH)),
+          .query = parameters_in(parsed->part(CURLUPART_QUERY))};
   if (url.host.find('.') == std::string::npos || url.host.find(' ') != std::string::npos) return {};
   while (url.path.ends_with('/')) url.path.pop_back();
-  const std::string fragment = parsed.part(CURLUPART_FRAGMENT);
+  const std::string fragment = parsed->part(CURLUPART_FRAGMENT);
   if (fragment.size() > 1 && (fragment[0] == '/' || fragment[0] == '!')) {
     url.route = evenly_escaped(fragment);
   }

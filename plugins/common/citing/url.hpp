@@ -1,7 +1,7 @@
 // What holds for every web address, whoever publishes it.
 #pragma once
 
-#include "common/basics/ascii.hpp"
+#include <sounding/text.hpp>
 
 #include <optional>
 #include <string>

@@ -1,8 +1,7 @@
 #include "patterns.hpp"
 
-#include "common/basics/ascii.hpp"
-
 #include <sounding/failure.hpp>
+#include <sounding/text.hpp>
 
 #include <re2/re2.h>
 #include <re2/set.h>

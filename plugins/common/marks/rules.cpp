@@ -1,11 +1,11 @@
 #include "rules.hpp"
 
-#include "common/basics/ascii.hpp"
 #include "common/prose/span.hpp"
 #include "labels.hpp"
 #include "links.hpp"
 
 #include <sounding/state.hpp>
+#include <sounding/text.hpp>
 
 #include <algorithm>
 #include <limits>

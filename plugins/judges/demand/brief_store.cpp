@@ -1,6 +1,8 @@
 #include "brief_store.hpp"
 
-#include <fmt/chrono.h>
+#include <sounding/time.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -70,9 +72,7 @@ StoredBrief BriefStore::confirm(const Brief& brief, Call::Time now) const {
 
 StoredBrief BriefStore::add(const std::string& id, const Brief& brief, Call::Time now) const {
   Json json = json_of(brief);
-  json["created_at"] =
-      fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(std::chrono::system_clock::to_time_t(now)),
-                  now.time_since_epoch().count() % 1000);
+  json["created_at"] = iso_time_with_ms(now);
   state_.replace(key_prefix + id, "", dump(json));  // One that is there already stays.
   return get(id, "");
 }

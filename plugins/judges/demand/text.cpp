@@ -1,8 +1,7 @@
 #include "text.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <openssl/sha.h>
+#include <sounding/digest.hpp>
+
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/utext.h>
@@ -113,10 +112,6 @@ std::vector<bool> word_edges(std::string_view text) {
   return edges;
 }
 
-std::string digest(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), hash.data());
-  return fmt::format("{:02x}", fmt::join(std::span(hash).first(6), ""));
-}
+std::string digest(std::string_view bytes) { return sha256(bytes).substr(0, 12); }
 
 }  // namespace sounding::demand

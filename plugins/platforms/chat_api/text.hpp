@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/basics/ascii.hpp"
+#include <sounding/text.hpp>
 
 #include <optional>
 #include <string>

@@ -1,10 +1,9 @@
 #include "document.hpp"
 
-#include <fmt/format.h>
-#include <openssl/evp.h>
-#include <openssl/sha.h>
+#include <sounding/digest.hpp>
 
-#include <array>
+#include <fmt/format.h>
+
 #include <fstream>
 #include <system_error>
 
@@ -35,14 +34,6 @@ constexpr std::string_view frame = R"(<!doctype html>
 </html>
 )";
 
-std::string sha256_in_base64(std::string_view text) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest.data());
-  std::array<unsigned char, 2 * digest.size()> letters{};
-  const int length = EVP_EncodeBlock(letters.data(), digest.data(), digest.size());
-  return {letters.begin(), letters.begin() + length};
-}
-
 }  // namespace
 
 std::string inert(std::string_view json) {
@@ -64,8 +55,9 @@ void write_document(const std::string& path, bool is_chinese, std::string_view d
                                   : "This preview cannot show the report. Open it in a browser.";
   std::ofstream file(path, std::ios::binary);
   file << fmt::format(frame, arg("language", is_chinese ? "zh-CN" : "en"), arg("advice", advice),
-                      arg("script", page_script), arg("script_hash", sha256_in_base64(page_script)),
-                      arg("style", page_style), arg("style_hash", sha256_in_base64(page_style)),
+                      arg("script", page_script),
+                      arg("script_hash", base64(sha256_bytes(page_script))),
+                      arg("style", page_style), arg("style_hash", base64(sha256_bytes(page_style))),
                       arg("data", data));
   file.close();
   if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path);

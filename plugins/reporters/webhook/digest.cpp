@@ -1,6 +1,5 @@
 #include "digest.hpp"
 
-#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <openssl/hmac.h>
 #include <openssl/sha.h>
@@ -25,18 +24,6 @@ std::string hmac(std::string_view key, std::string_view message) {
     throw std::runtime_error("OpenSSL gave no HMAC-SHA256");
   }
   return code;
-}
-
-std::string hex(std::string_view bytes) {
-  std::string digits;
-  for (const char byte : bytes) digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  return digits;
-}
-
-std::string base64(std::string_view bytes) {
-  std::string text((bytes.size() + 2) / 3 * 4, '\0');
-  EVP_EncodeBlock(room_in(text), bytes_of(bytes), static_cast<int>(bytes.size()));
-  return text;
 }
 
 std::string fingerprint(std::string_view text) {

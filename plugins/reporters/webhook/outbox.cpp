@@ -2,7 +2,9 @@
 
 #include "digest.hpp"
 
-#include <fmt/chrono.h>
+#include <sounding/time.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
@@ -16,10 +18,7 @@ constexpr std::chrono::minutes claim_lasts{10};
 
 std::int64_t ms_of(Call::Time time) { return time.time_since_epoch().count(); }
 
-std::string in_beijing(Call::Time time) {
-  const std::time_t shifted = ms_of(time + std::chrono::hours(8)) / 1000;
-  return fmt::format("{:%FT%T}+08:00", fmt::gmtime(shifted));
-}
+std::string in_beijing(Call::Time time) { return iso_time_in_zone(time, std::chrono::hours(8)); }
 
 Json first_subject(const Json& run) {
   for (const Json& judge : run.at("judges")) {

@@ -2,7 +2,7 @@
 // with a meaning in any of them become look-alikes with none.
 #pragma once
 
-#include "common/basics/ascii.hpp"
+#include <sounding/text.hpp>
 
 #include <cstddef>
 #include <string>

@@ -1,7 +1,7 @@
 // Values that a table holds as text.
 #pragma once
 
-#include "common/basics/ascii.hpp"
+#include <sounding/text.hpp>
 
 #include <optional>
 #include <string>

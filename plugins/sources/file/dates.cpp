@@ -1,5 +1,7 @@
 #include "dates.hpp"
 
+#include <sounding/time.hpp>
+
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -96,13 +98,7 @@ std::string take_zone(re2::StringPiece& text) {
 }
 
 std::string from_unix(double seconds) {
-  const chrono::sys_seconds time{chrono::seconds(std::llround(seconds))};
-  const auto midnight = chrono::floor<chrono::days>(time);
-  const chrono::year_month_day date(midnight);
-  const chrono::hh_mm_ss clock(time - midnight);
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-                     clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+  return iso_date_time(UnixTime(chrono::seconds(std::llround(seconds))));
 }
 
 /// Excel's days, Unix seconds or Unix milliseconds. For this century their ranges do not overlap.

@@ -1,7 +1,8 @@
 #include "platform_names.hpp"
 
 #include "cells.hpp"
-#include "common/basics/ascii.hpp"
+
+#include <sounding/text.hpp>
 
 #include <re2/re2.h>
 

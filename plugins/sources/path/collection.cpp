@@ -4,6 +4,7 @@
 #include "observation.hpp"
 
 #include <sounding/state.hpp>
+#include <sounding/time.hpp>
 
 #include <fmt/format.h>
 
@@ -89,7 +90,7 @@ Task<> Collection::collect() {
 
 Task<> Collection::replay_with_help() {
   const bool is_attended = co_await tab_.use();
-  trail_["at"] = iso_time(call_.now());
+  trail_["at"] = iso_time_with_ms(call_.now());
   if (order_.observation) co_await watch("baseline");
   for (int pauses = 0;; ++pauses) {
     // A check takes the page away, so the path begins again. It only reads, so that is safe.
@@ -123,7 +124,7 @@ Task<bool> Collection::get_past(const Stop& obstacle) {
                     {"outcome", is_past ? "done" : "failed"},
                     {"stopped", obstacle.reason},
                     {"screenshot", nullptr},
-                    {"at", iso_time(began)},
+                    {"at", iso_time_with_ms(began)},
                     {"ms", (call_.now() - began).count()}});
   co_return is_past;
 }

@@ -1,6 +1,7 @@
 #include "coverage.hpp"
 
 #include <sounding/state.hpp>
+#include <sounding/time.hpp>
 
 #include <fmt/format.h>
 
@@ -98,7 +99,7 @@ void note_coverage(Call call, const Sighting& sighting) {
                       {"feature", sighting.feature},
                       {"state", sighting.state},
                       {"origin", sighting.origin},
-                      {"at", iso_time(call.now())},
+                      {"at", iso_time_with_ms(call.now())},
                       {"note", without_tokens(sighting.note)},
                       {"screenshot", sighting.screenshot}};
   State(call).put(fmt::format("coverage/{}/{}/{}/{}", sighting.site, sighting.feature,

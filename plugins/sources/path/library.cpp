@@ -2,7 +2,9 @@
 
 #include "site.hpp"
 
+#include <sounding/digest.hpp>
 #include <sounding/state.hpp>
+#include <sounding/time.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -132,7 +134,7 @@ Version Library::find(const std::string& wanted, const std::string& pointer) con
 
 bool Library::keep(Version& version) const {
   if (!version.created_at.empty()) return false;
-  version.created_at = iso_time(call_.now());
+  version.created_at = iso_time_with_ms(call_.now());
   const Json kept = {{"path", version.document},
                      {"parent", version.provenance.parent},
                      {"learned_with", version.provenance.learned_with},
@@ -143,7 +145,7 @@ bool Library::keep(Version& version) const {
 
 void Library::append(Version& version, Json event) const {
   if (keep(version)) event["is_first_use"] = true;  // Of a preset.
-  event["at"] = iso_time(call_.now());
+  event["at"] = iso_time_with_ms(call_.now());
   const auto key = [&](std::size_t number) {
     return fmt::format("history/{}/{:06}", version.id, number);
   };

@@ -1,5 +1,7 @@
 #include "list_reader.hpp"
 
+#include <sounding/time.hpp>
+
 #include <algorithm>
 
 namespace sounding::path {
@@ -111,15 +113,16 @@ Task<bool> ListReader::take_batch(const std::vector<Sight>& sights, bool takes_a
   for (auto sight = sights.begin(); sight != end && items.size() < step_.amount; ++sight) {
     if (!ids_.insert(sight->item.id).second) continue;
     items.push_back(sight->item);
-    items.back().collected_at = iso_time(began);
+    items.back().collected_at = iso_time_with_ms(began);
   }
   if (items.size() == first) co_return false;
 
   const std::string screenshot = co_await tab_.screenshot();
   for (std::size_t index = first; index < items.size(); ++index)
     items[index].fields["screenshot"] = screenshot;
-  batches.push_back(
-      {{"at", iso_time(began)}, {"count", items.size() - first}, {"screenshot", screenshot}});
+  batches.push_back({{"at", iso_time_with_ms(began)},
+                     {"count", items.size() - first},
+                     {"screenshot", screenshot}});
   co_return true;
 }
 

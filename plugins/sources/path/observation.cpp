@@ -3,6 +3,8 @@
 #include "items.hpp"
 #include "login.hpp"
 
+#include <sounding/time.hpp>
+
 namespace sounding::path {
 namespace {
 
@@ -37,7 +39,7 @@ Task<Json> look_at_home(Tab& tab, Json signs) {
   }
   gather_signs(seen, signs);
   const std::vector<Sight> accounts = account.sights(seen);
-  Json observation = {{"at", iso_time(tab.call.now())},
+  Json observation = {{"at", iso_time_with_ms(tab.call.now())},
                       {"account", accounts.empty() ? Json() : Json(accounts.front().item.id)},
                       {"signs", signs},
                       {"screenshot", screenshot}};

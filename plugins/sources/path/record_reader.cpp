@@ -1,5 +1,7 @@
 #include "record_reader.hpp"
 
+#include <sounding/time.hpp>
+
 #include <fmt/format.h>
 
 namespace sounding::path {
@@ -55,7 +57,7 @@ Task<Item> read_record(Tab& tab, const Step& step, const Bindings& bindings, con
     Item item = sights.front().item;
     if (pictured && pictured->id == item.id && pictured->text == item.text) {
       item.fields["screenshot"] = pictured->fields["screenshot"];
-      item.collected_at = iso_time(tab.call.now());
+      item.collected_at = iso_time_with_ms(tab.call.now());
       if (!sights.front().has_text) item.mark_partial("no_text", "its 'text' was not found");
       co_return item;
     }

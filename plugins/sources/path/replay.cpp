@@ -3,6 +3,8 @@
 
 #include "record_reader.hpp"
 
+#include <sounding/time.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -35,7 +37,7 @@ void Replay::keep_refusal(const Scope& scope, const Stop& refusal) {
       {.kind = meant->kind,
        .id = meant->id,
        .source_url = meant->source_url,
-       .collected_at = iso_time(tab_.call.now()),
+       .collected_at = iso_time_with_ms(tab_.call.now()),
        .refusal = refusal.what(),
        .fields = {{"stopped", refusal.reason}, {"screenshot", trail_.back()["screenshot"]}}});
   stop.reset();
@@ -99,7 +101,7 @@ Task<> Replay::leave_entry(Json entry, Call::Time began) {
       failure = met;
     }
   }
-  entry.update({{"at", iso_time(began)}, {"ms", (tab_.call.now() - began).count()}});
+  entry.update({{"at", iso_time_with_ms(began)}, {"ms", (tab_.call.now() - began).count()}});
   trail_.push_back(std::move(entry));
   if (failure) throw Stop(*failure);
 }

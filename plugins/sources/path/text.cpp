@@ -1,11 +1,9 @@
 #include "text.hpp"
 
 #include <fmt/format.h>
-#include <openssl/sha.h>
 #include <re2/re2.h>
 
 #include <array>
-#include <ctime>
 #include <map>
 #include <random>
 
@@ -133,27 +131,9 @@ bool holds_excerpt(std::string text, std::string excerpt) {
   return text.find(excerpt) != std::string::npos;
 }
 
-std::string sha256(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  std::string hex;
-  for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
-  return hex;
-}
-
 std::string random_id() {
   std::random_device random;
   return fmt::format("{:08x}{:08x}", random(), random());
-}
-
-std::string iso_time(std::chrono::sys_time<std::chrono::milliseconds> time) {
-  const std::int64_t ms = time.time_since_epoch().count();
-  const std::time_t seconds = ms / 1000;
-  std::tm parts{};
-  gmtime_r(&seconds, &parts);
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%FT%T", &parts);
-  return fmt::format("{}.{:03}Z", text.data(), ms % 1000);
 }
 
 }  // namespace sounding::path

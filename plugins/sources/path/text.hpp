@@ -3,7 +3,6 @@
 
 #include "common/basics/origin.hpp"
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -49,8 +48,6 @@ std::optional<std::int64_t> parse_count(std::string_view text);
 /// Whether `text` holds `excerpt`, which may be spaced otherwise or end in an ellipsis.
 bool holds_excerpt(std::string text, std::string excerpt);
 
-std::string sha256(std::string_view bytes);
 std::string random_id();
-std::string iso_time(std::chrono::sys_time<std::chrono::milliseconds> time);
 
 }  // namespace sounding::path

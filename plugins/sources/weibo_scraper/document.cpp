@@ -1,10 +1,8 @@
 #include "document.hpp"
 
-#include "address.hpp"
-
 #include <sounding/state.hpp>
-
-#include <fmt/chrono.h>
+#include <sounding/text.hpp>
+#include <sounding/time.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -17,10 +15,7 @@ using std::chrono::seconds;
 
 constexpr std::string_view cache_key = "last good board";
 
-std::string beijing_time(Call::Time time) {
-  const seconds local = floor<seconds>(time.time_since_epoch()) + std::chrono::hours(8);
-  return fmt::format("{:%Y-%m-%dT%H:%M:%S}+08:00", fmt::gmtime(std::time_t{local.count()}));
-}
+std::string beijing_time(Call::Time time) { return iso_time_in_zone(time, std::chrono::hours(8)); }
 
 template <class T>
 Json or_null(const std::optional<T>& value) {
@@ -28,16 +23,17 @@ Json or_null(const std::optional<T>& value) {
 }
 
 Json item_of(const Topic& topic, const std::string& search_url, const std::string& crawl_time) {
-  return {{"rank", topic.rank},
-          {"word", topic.word},
-          {"heat", topic.heat},
-          {"label", or_null(topic.label)},
-          {"board_type", "realtime"},
-          {"is_topic", or_null(topic.is_topic)},
-          {"note", or_null(topic.note)},
-          {"word_scheme", or_null(topic.word_scheme)},
-          {"source_url", search_url + percent_encoded(topic.word_scheme.value_or(topic.word))},
-          {"crawl_time", crawl_time}};
+  return {
+      {"rank", topic.rank},
+      {"word", topic.word},
+      {"heat", topic.heat},
+      {"label", or_null(topic.label)},
+      {"board_type", "realtime"},
+      {"is_topic", or_null(topic.is_topic)},
+      {"note", or_null(topic.note)},
+      {"word_scheme", or_null(topic.word_scheme)},
+      {"source_url", search_url + percent_encoded(topic.word_scheme.value_or(topic.word), "-._~")},
+      {"crawl_time", crawl_time}};
 }
 
 /// Both lists, in rank order.

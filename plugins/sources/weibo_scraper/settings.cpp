@@ -3,6 +3,7 @@
 #include "address.hpp"
 
 #include <sounding/state.hpp>
+#include <sounding/url.hpp>
 
 #include <fmt/format.h>
 
@@ -91,7 +92,7 @@ Settings completed(Settings settings, Call call) {
       throw bad_param(fmt::format("/endpoints/{}/url", index),
                       "an endpoint's url must be an http:// or https:// address");
     }
-    if (!is_loopback(endpoint.host)) check_pacing(settings.pacing, endpoint.host);
+    if (!is_loopback_host(endpoint.host)) check_pacing(settings.pacing, endpoint.host);
   }
   return settings;
 }

@@ -1,8 +1,9 @@
 #include "controls.hpp"
 
-#include "common/basics/ascii.hpp"
 #include "names.hpp"
 #include "probe.hpp"
+
+#include <sounding/text.hpp>
 
 #include <algorithm>
 

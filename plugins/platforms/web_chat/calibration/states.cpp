@@ -1,7 +1,8 @@
 #include "states.hpp"
 
-#include "common/basics/ascii.hpp"
 #include "names.hpp"
+
+#include <sounding/text.hpp>
 
 #include <algorithm>
 

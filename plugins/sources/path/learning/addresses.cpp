@@ -1,5 +1,7 @@
 #include "sources/path/learning/addresses.hpp"
 
+#include <sounding/url.hpp>
+
 #include <curl/curl.h>
 #include <re2/re2.h>
 
@@ -30,18 +32,11 @@ std::size_t start_of_path(const std::string& address) {
 }  // namespace
 
 std::string origin_of(const std::string& address) {
-  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> url(curl_url(), curl_url_cleanup);
-  if (curl_url_set(url.get(), CURLUPART_URL, address.c_str(), 0) != CURLUE_OK) return "";
-  const auto part = [&](CURLUPart which) {
-    char* text = nullptr;
-    curl_url_get(url.get(), which, &text, CURLU_NO_DEFAULT_PORT);
-    const CurlText owned(text, curl_free);
-    return std::string(owned ? text : "");
-  };
-  const std::string scheme = part(CURLUPART_SCHEME);
-  const std::string port = part(CURLUPART_PORT);
-  if ((scheme != "http" && scheme != "https") || !part(CURLUPART_USER).empty()) return "";
-  return scheme + "://" + part(CURLUPART_HOST) + (port.empty() ? "" : ":" + port);
+  const auto url = ParsedUrl::parse(address);
+  if (!url || !url->is_http_or_https() || !url->part(CURLUPART_USER).empty()) return "";
+  const std::string port = url->part(CURLUPART_PORT, CURLU_NO_DEFAULT_PORT);
+  return url->part(CURLUPART_SCHEME) + "://" + url->part(CURLUPART_HOST) +
+         (port.empty() ? "" : ":" + port);
 }
 
 std::string literal(std::string_view text) {

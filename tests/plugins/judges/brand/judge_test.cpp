@@ -24,11 +24,11 @@ std::string refusal(const char* params) {
   return "accepted";
 }
 
-/// The text of each recorded answer, by id. Empty where the recordings are absent.
+/// The text of each recorded answer, by id.
 std::map<std::string, std::string> recorded_answers() {
   std::map<std::string, std::string> answers;
   for (const char* name : {"answers/deepseek-cars-zh.jsonl", "answers/chatgpt-products-en.jsonl"}) {
-    std::istringstream lines(testing::shared_data(name).value_or(""));
+    std::istringstream lines(testing::shared_data(name));
     for (std::string line; std::getline(lines, line);) {
       const Json record = Json::parse(line);
       answers[record["id"]] = record["final_answer"];
@@ -102,10 +102,9 @@ TEST_CASE("mistakes in the parameters are refused") {
   CHECK(refusal(R"({"use_llm": false, "competitor_brands": ["理想L9"]})") == "accepted");
 }
 
-TEST_CASE("the labelled answers give the right brands in the right order") {
-  const auto file = testing::shared_data("answers/labels.json");
-  if (!file) return;
-  const Json labels = Json::parse(*file);
+TEST_CASE("the labelled answers give the right brands in the right order", "[recordings]") {
+  const std::string file = testing::shared_data("answers/labels.json");
+  const Json labels = Json::parse(file);
   const auto answers = recorded_answers();
   REQUIRE(labels["answers"].size() == 26);
   for (const Json& label : labels["answers"]) {
@@ -119,10 +118,9 @@ TEST_CASE("the labelled answers give the right brands in the right order") {
   }
 }
 
-TEST_CASE("dimensions agree with their labels as often as docs/brand.md says") {
-  const auto file = testing::shared_data("answers/labels.json");
-  if (!file) return;
-  const Json aliases = Json::parse(*file)["brands"]["cars"];
+TEST_CASE("dimensions agree with their labels as often as docs/brand.md says", "[recordings]") {
+  const std::string file = testing::shared_data("answers/labels.json");
+  const Json aliases = Json::parse(file)["brands"]["cars"];
   const Json labels =
       Json::parse(testing::read_file("tests/plugins/judges/brand/dimension_labels.json"));
   const auto answers = recorded_answers();

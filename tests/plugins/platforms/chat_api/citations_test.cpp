@@ -126,7 +126,8 @@ TEST_CASE("a place is kept through marks and split emoji, and one outside the te
   CHECK(attempt.details["sources"][1] == Json{{"url", "b"}, {"title", ""}, {"cited", true}});
 }
 
-TEST_CASE("recordings lose their marks, and keep each citation at the end of its passage") {
+TEST_CASE("recordings lose their marks, and keep each citation at the end of its passage",
+          "[recordings]") {
   const auto [file, citations, mark] = GENERATE(table<std::string, std::size_t, std::string>({
       {"openai-chat-citations.json", 3, "]("},
       {"openai-responses-web-search.json", 10, "]("},
@@ -135,9 +136,8 @@ TEST_CASE("recordings lose their marks, and keep each citation at the end of its
       {"gemini-grounding.json", 13, "[1]"},
       {"gemini-grounding.sse", 9, "[1]"},
   }));
-  const auto body = shared_data("api/" + file);
-  if (!body) return;
-  const Attempt attempt = service_for(file).answer({.chunks = {*body}});
+  const std::string body = shared_data("api/" + file);
+  const Attempt attempt = service_for(file).answer({.chunks = {body}});
   const std::string shown = with_citations(attempt);
   INFO(file << '\n' << shown);
   CHECK_THAT(attempt.text, !mentions(mark));

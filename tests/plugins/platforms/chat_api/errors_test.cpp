@@ -6,7 +6,7 @@
 using namespace sounding;
 using namespace sounding::testing;
 
-TEST_CASE("recorded errors are classified and quoted") {
+TEST_CASE("recorded errors are classified and quoted", "[recordings]") {
   const auto [file, code, result, words] =
       GENERATE(table<std::string, int, std::string, std::string>({
           {"deepseek-error-401.json", 401, "login_needed", "Authentication Fails"},
@@ -22,13 +22,12 @@ TEST_CASE("recorded errors are classified and quoted") {
           {"anthropic-error-400.json", 400, "invalid_input", "(invalid_request_error)"},
           {"openai-responses-quota-error-in-stream.jsonl", 200, "out_of_credit", "(insufficient_q"},
       }));
-  auto body = shared_data("api/" + file);
-  if (!body) return;
+  std::string body = shared_data("api/" + file);
   if (file.ends_with(".jsonl")) {
-    std::istringstream lines(std::exchange(*body, {}));
-    for (std::string line; std::getline(lines, line);) *body += event(line);
+    std::istringstream lines(std::exchange(body, {}));
+    for (std::string line; std::getline(lines, line);) body += event(line);
   }
-  const Attempt attempt = service_for(file).answer_any_split(*body, code);
+  const Attempt attempt = service_for(file).answer_any_split(body, code);
   CHECK(attempt.result == result);
   CHECK_THAT(attempt.message, mentions(words));
   CHECK(attempt.text.empty());

@@ -24,7 +24,8 @@ const std::string done = event("[DONE]");
 
 }  // namespace
 
-TEST_CASE("recorded answers give their listed values, however the bytes are split") {
+TEST_CASE("recorded answers give their listed values, however the bytes are split",
+          "[recordings]") {
   struct Recording {
     std::string file;
     std::size_t characters, bytes, thinking, cited, sources;
@@ -68,12 +69,11 @@ TEST_CASE("recorded answers give their listed values, however the bytes are spli
       {"anthropic-web-search-thinking.sse", 1335, 1346, 405, 4, 20, "22397 637 null 0 null",
        "end_turn"},
   }));
-  const auto body = shared_data("api/" + recording.file);
-  if (!body) return;
+  const std::string body = shared_data("api/" + recording.file);
   INFO(recording.file);
   // The sizes are those of the text as it was sent, which is what a judge gets.
-  const Attempt sent = service_for(recording.file, "model").answer({.chunks = {*body}});
-  const Attempt attempt = service_for(recording.file).answer_any_split(*body);
+  const Attempt sent = service_for(recording.file, "model").answer({.chunks = {body}});
+  const Attempt attempt = service_for(recording.file).answer_any_split(body);
   const auto sources = sources_of(attempt);
   const std::size_t cited =
       std::ranges::count_if(sources, [](const std::string& line) { return line[0] == '*'; });
@@ -92,7 +92,8 @@ TEST_CASE("recorded answers give their listed values, however the bytes are spli
   CHECK((attempt.details["model"] == "m") == recording.file.starts_with("qwen-native"));
 }
 
-TEST_CASE("recordings give their searches, and the tokens that are billed but not counted") {
+TEST_CASE("recordings give their searches, and the tokens that are billed but not counted",
+          "[recordings]") {
   const auto [file, counts, queries] = GENERATE(table<std::string, std::string, std::size_t>({
       {"openai-responses-web-search.json", "1 null null", 1},
       {"openai-responses-web-search.sse", "1 null null", 1},
@@ -106,10 +107,9 @@ TEST_CASE("recordings give their searches, and the tokens that are billed but no
       {"anthropic-web-search.json", "1 null null", 1},
       {"anthropic-web-search-thinking.sse", "2 null null", 2},
   }));
-  const auto body = shared_data("api/" + file);
-  if (!body) return;
+  const std::string body = shared_data("api/" + file);
   INFO(file);
-  Json details = service_for(file).answer({.chunks = {*body}}).details;
+  Json details = service_for(file).answer({.chunks = {body}}).details;
   Json& usage = details["token_usage"];
   const auto count = [&usage](const char* name) { return dump(usage.value(name, Json())); };
   CHECK(count("searches") + ' ' + count("billed_input_tokens") + ' ' +
@@ -118,16 +118,15 @@ TEST_CASE("recordings give their searches, and the tokens that are billed but no
   CHECK(details["search_queries"].size() == queries);
 }
 
-TEST_CASE("a recording that is cut anywhere is the whole answer or a failure") {
+TEST_CASE("a recording that is cut anywhere is the whole answer or a failure", "[recordings]") {
   const std::string file = GENERATE("openai-responses-web-search.sse", "qwen-native-search.sse",
                                     "gemini-grounding.sse", "anthropic-web-search-thinking.sse");
-  const auto body = shared_data("api/" + file);
-  if (!body) return;
+  const std::string body = shared_data("api/" + file);
   Service service = service_for(file, "model");
-  const std::string whole = service.answer({.chunks = {*body}}).text;
+  const std::string whole = service.answer({.chunks = {body}}).text;
   std::mt19937 random(11);
   for (int round = 0; round < 100; ++round) {
-    const Attempt attempt = service.answer({.chunks = {body->substr(0, random() % body->size())}});
+    const Attempt attempt = service.answer({.chunks = {body.substr(0, random() % body.size())}});
     CHECK(whole.starts_with(attempt.text));
     CHECK((attempt.result == "transient" || (attempt.result == "ok" && attempt.text == whole)));
   }

@@ -6,9 +6,10 @@
 #include "support/catch.hpp"
 #include "support/shared_data.hpp"
 
+#include <sounding/digest.hpp>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <openssl/sha.h>
 
 #include <algorithm>
 #include <random>
@@ -38,12 +39,7 @@ std::ptrdiff_t code_points(std::string_view text) {
   return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0U) != 0x80; });
 }
 
-std::string hash_of(const std::string& text) {
-  const std::vector<unsigned char> bytes(text.begin(), text.end());
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(bytes.data(), bytes.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + 8, ""));
-}
+std::string hash_of(const std::string& text) { return sha256(text).substr(0, 16); }
 
 std::size_t count_of(std::string_view part, std::string_view text) {
   std::size_t count = 0;
@@ -165,7 +161,8 @@ bool is_finished(std::string_view format, std::string_view bytes) {
   return heard && heard->ending == Ending::finished;
 }
 
-TEST_CASE("Real DeepSeek streams give their whole answer, and no part of one is finished") {
+TEST_CASE("Real DeepSeek streams give their whole answer, and no part of one is finished",
+          "[recordings]") {
   struct Recording {
     const char* name;
     std::ptrdiff_t length;
@@ -178,29 +175,27 @@ TEST_CASE("Real DeepSeek streams give their whole answer, and no part of one is 
                Recording{"long", 3341, "adb103d11ec50bc3", 932},
                Recording{"search", 474, "a34b796e69f7e0e6", 88 + 2 + 34 + 2 + 56});
   CAPTURE(recording.name);
-  const auto bytes =
+  const std::string bytes =
       testing::shared_data(fmt::format("web/deepseek-stream-{}-2026-04.sse", recording.name));
-  if (!bytes) return;
-  const Heard heard = hear("deepseek", *bytes);
+  const Heard heard = hear("deepseek", bytes);
   CHECK(heard.ending == Ending::finished);
   CHECK(code_points(heard.text) == recording.length);
   CHECK(hash_of(heard.text) == recording.hash);
   CHECK(code_points(heard.thinking) == recording.thinking);
   CHECK((answer_of(heard).text == heard.text) == !heard.searched);
 
-  const std::size_t end = std::min(bytes->find("event: finish"), bytes->find("event: close"));
+  const std::size_t end = std::min(bytes.find("event: finish"), bytes.find("event: close"));
   std::mt19937 random(5);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
   for (int cut = 0; cut < 20; ++cut) {
     const std::size_t size = end - random() % (cut % 2 == 0 ? end : 300);
     CAPTURE(size);
-    CHECK_FALSE(is_finished("deepseek", bytes->substr(0, size)));
+    CHECK_FALSE(is_finished("deepseek", bytes.substr(0, size)));
   }
 }
 
-TEST_CASE("A real DeepSeek search keeps the pages found apart from those cited") {
-  const auto bytes = testing::shared_data("web/deepseek-stream-search-2026-04.sse");
-  if (!bytes) return;
-  const Heard heard = hear("deepseek", *bytes);
+TEST_CASE("A real DeepSeek search keeps the pages found apart from those cited", "[recordings]") {
+  const std::string bytes = testing::shared_data("web/deepseek-stream-search-2026-04.sse");
+  const Heard heard = hear("deepseek", bytes);
   CHECK(heard.queries.size() == 6);
   CHECK(heard.sources.pages().size() == 33);
   CHECK(urls(heard, true).size() == 3);
@@ -210,11 +205,10 @@ TEST_CASE("A real DeepSeek search keeps the pages found apart from those cited")
   CHECK(count_of("reference", answer_of(heard).text) == 0);
 }
 
-TEST_CASE("A real stored DeepSeek answer reads as the opening state of a stream") {
-  const auto json = testing::shared_data("web/deepseek-share-search-2026-07.json");
-  if (!json) return;
-  const std::size_t start = json->rfind(R"({"message_id":)");
-  const std::string message = json->substr(start, json->rfind("}]") + 1 - start);
+TEST_CASE("A real stored DeepSeek answer reads as the opening state of a stream", "[recordings]") {
+  const std::string json = testing::shared_data("web/deepseek-share-search-2026-07.json");
+  const std::size_t start = json.rfind(R"({"message_id":)");
+  const std::string message = json.substr(start, json.rfind("}]") + 1 - start);
   REQUIRE(streams::parse(message).present);
   const Heard heard = hear("deepseek", events(R"({"v":{"response":)" + message + "}}\nclose {}"));
   CHECK(heard.queries.size() == 4);

@@ -1,3 +1,4 @@
+// Work on ASCII, which leaves the other characters of UTF-8 as they are.
 #pragma once
 
 #include <algorithm>
