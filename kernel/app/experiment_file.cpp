@@ -1,5 +1,6 @@
 #include "app/experiment_file.hpp"
 
+#include "base/json_values.hpp"
 #include "base/os.hpp"
 #include "base/phrase.hpp"
 #include "config/resolve.hpp"
@@ -156,7 +157,7 @@ Json add_to_experiment_file(Workspace& workspace, const Catalog& catalog, const 
   const fs::path file = choice.file.empty() ? noted_experiment_file(workspace, run)
                                             : fs::absolute(choice.file).lexically_normal();
   const std::string name = workspace.short_name(file).string();
-  Json outcome = {{"path", name.empty() ? Json() : Json(name)}};
+  Json outcome = {{"path", text_or_null(name)}};
   Json reason;
   try {
     const bool is_changed = update_file(workspace, catalog, run, additions, file, choice);

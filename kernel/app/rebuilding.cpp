@@ -3,6 +3,7 @@
 #include "app/directory_reader.hpp"
 #include "app/freshness.hpp"
 #include "app/runner.hpp"
+#include "base/json_values.hpp"
 #include "workspace/directories.hpp"
 #include "workspace/ledger_upkeep.hpp"
 
@@ -35,7 +36,7 @@ Json rebuild_ledger(const fs::path& root, const fs::path& out, const Catalog& ca
   if (!workspace.is_shared()) open_sqlite_ledger(workspace.ledger_file().parent_path());
   Json result = {{"added", Json::array()},
                  {"left", Json::array()},
-                 {"former_ledger", former.empty() ? Json() : Json(former.string())}};
+                 {"former_ledger", text_or_null(former.string())}};
   const auto attempt = [&](const Manifested& each, const std::function<void()>& work) {
     try {
       work();

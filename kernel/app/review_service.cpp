@@ -144,9 +144,7 @@ Json ReviewService::add(const std::string& output_id, const Json& request) const
     const Review row{reviewed.record.key, judge_.subject(), revision, dump(review)};
     ledger_.transaction([&] {
       is_added = ledger_.add_review(run_.collection, row);
-      if (!is_added) return;
-      for (const Run& run : ledger_.judgings_of(run_.collection))
-        ledger_.outdate(run.key, Outdated::figures);
+      if (is_added) ledger_.outdate_judgings(run_.collection);
     });
   }
   if (is_added) return review;

@@ -1,5 +1,6 @@
 // `db check`, `backup`, `restore` and `rebuild`.
 #include "app/rebuilding.hpp"
+#include "base/json_values.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "workspace/directories.hpp"
@@ -62,7 +63,7 @@ ExitCode restore_db(const Options& options) {
       rebuilds ? rebuild_ledger(options.workspace, options.out, catalog) : Json::object();
   Json result = check_ledger(options.workspace, options.out);
   result.update(rebuilt);
-  result["former_ledger"] = former.empty() ? Json() : Json(former.string());
+  result["former_ledger"] = text_or_null(former.string());
   if (options.wants_json()) {
     print_json(result);
     return complete;

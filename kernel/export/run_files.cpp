@@ -1,6 +1,7 @@
 #include "export/run_files.hpp"
 
 #include "base/json_text.hpp"
+#include "base/json_values.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
 #include "formats/json_array_file.hpp"
@@ -119,8 +120,8 @@ void export_manifest(const fs::path& folder, const Run& run, const Experiment& e
                {"run_id", run.id},
                {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
                {"experiment_id", experiment.id},
-               {"client", run.client.empty() ? Json() : Json(run.client)},
-               {"dataset", experiment.dataset.empty() ? Json() : Json(experiment.dataset)},
+               {"client", text_or_null(run.client)},
+               {"dataset", text_or_null(experiment.dataset)},
                {"platform", fmt::to_string(fmt::join(platforms, ","))},
                {"platforms", platforms},
                {"judges", ids_of(experiment.judges)},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json_values.hpp"
 #include "config/experiment.hpp"
 #include "host/host_call.hpp"
 #include "loader/catalog.hpp"
@@ -41,7 +42,7 @@ class Instance {
   Json describe() const {
     Json json = {{"id", step.id}, {"type", step.type}, {"params", step.params}, {"traits", traits}};
     if (plugin.kind == "judge") json.update({{"gives", plugin.gives}, {"sources", step.sources}});
-    if (plugin.kind == "metric") json["judge"] = step.judge.empty() ? Json() : Json(step.judge);
+    if (plugin.kind == "metric") json["judge"] = text_or_null(step.judge);
     return json;
   }
 

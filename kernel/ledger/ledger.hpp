@@ -227,6 +227,8 @@ class Ledger {
   /// Those with a document of this name that has this text.
   std::vector<Run> runs_mentioning(const std::string& document, const std::string& text);
   void outdate(Key run, Outdated what);
+  /// Outdates the figures of every run over the collection.
+  void outdate_judgings(Key collection);
   /// Says that its stored figures are those of its `revision`.
   void catch_up(const Run& run);
   /// Gives a client the runs over a collection that have none.

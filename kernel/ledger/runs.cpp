@@ -79,6 +79,10 @@ void Ledger::outdate(Key run, Outdated what) {
       run);
 }
 
+void Ledger::outdate_judgings(Key collection) {
+  for (const Run& run : judgings_of(collection)) outdate(run.key, Outdated::figures);
+}
+
 void Ledger::catch_up(const Run& run) {
   sql_->execute("UPDATE runs SET behind_since = 0 WHERE key = ? AND behind_since <= ?", run.key,
                 run.revision);

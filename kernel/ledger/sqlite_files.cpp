@@ -4,6 +4,8 @@
 #include "ledger/schema.hpp"
 #include "ledger/sqlite_connection.hpp"
 
+#include <sounding/text.hpp>
+
 #include <sqlite3.h>
 
 namespace sounding::sql {
@@ -37,9 +39,7 @@ Sqlite naming_the_file(const fs::path& file, const std::function<Sqlite()>& open
 /// A file in WAL mode whose log is not there can be read where no log can be made only as one that
 /// never changes.
 std::string address_to_read(const fs::path& file) {
-  std::string address = "file:";
-  for (const unsigned char byte : fs::absolute(file).string())
-    address += fmt::format("%{:02X}", byte);
+  std::string address = "file:" + percent_encoded(fs::absolute(file).string());
   const bool is_at_rest =
       !fs::exists(file.string() + "-wal") && !fs::exists(file.string() + "-journal");
   return is_at_rest && !os::is_writable(fs::absolute(file).parent_path()) ? address + "?immutable=1"

@@ -56,8 +56,7 @@ void add_from(const TagTable& table, Ledger& ledger, const Run& collection) {
   ledger.transaction([&] {
     for (const auto& [record, details] : changed) ledger.set_details(record, details);
     ledger.put_document(collection.collection, "questions", dump(questions));
-    for (const Run& run : ledger.judgings_of(collection.collection))
-      ledger.outdate(run.key, Outdated::figures);
+    ledger.outdate_judgings(collection.collection);
   });
 }
 

@@ -1,5 +1,7 @@
 #include "workspace/summary.hpp"
 
+#include "base/json_values.hpp"
+
 #include <map>
 
 namespace sounding {
@@ -22,7 +24,7 @@ Json summarise(const Run& run, const std::vector<Count>& counts) {
   }
   return {{"run_id", run.id},
           {"experiment", run.experiment},
-          {"client", run.client.empty() ? Json() : Json(run.client)},
+          {"client", text_or_null(run.client)},
           {"started_at", run.started_at},
           {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
           {"summary", total},

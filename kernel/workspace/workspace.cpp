@@ -1,5 +1,6 @@
 #include "workspace/workspace.hpp"
 
+#include "base/json_values.hpp"
 #include "base/log.hpp"
 #include "base/nearest.hpp"
 #include "base/os.hpp"
@@ -155,7 +156,7 @@ Experiment Workspace::experiment_of(const Run& run) {
 Json Workspace::report_of(const Run& run) {
   Json report = has_ended(run) ? Json::parse(ledger().document(run.key, "report"))
                                : summarise(run, ledger().counts(run));
-  report["client"] = run.client.empty() ? Json() : Json(run.client);
+  report["client"] = text_or_null(run.client);
   report["state"] = run.state;
   report["run_dir"] = directory_of(run).string();
   return report;

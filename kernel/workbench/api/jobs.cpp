@@ -1,6 +1,7 @@
 #include "workbench/api/jobs.hpp"
 
 #include "app/review_service.hpp"
+#include "base/json_values.hpp"
 #include "base/log.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
@@ -133,7 +134,7 @@ Json Job::describe(std::optional<std::size_t> heard) const {
   const char* const ended = error_ ? "failed" : "done";
   Json json = about_;
   json.update({{"state", has_ended_ ? ended : going},
-               {"run_id", run_id_.empty() ? Json() : Json(run_id_)},
+               {"run_id", text_or_null(run_id_)},
                {"progress", progress_ ? json_of(*progress_) : Json()},
                {"error", error_ ? describe_error(error_) : Json()}});
   if (!heard) return json;

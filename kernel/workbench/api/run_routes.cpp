@@ -1,6 +1,7 @@
 // Runs, with their figures and files.
 #include "app/comparison.hpp"
 #include "app/comparison_page.hpp"
+#include "base/json_values.hpp"
 #include "base/text.hpp"
 #include "measure/history.hpp"
 #include "team/overview.hpp"
@@ -62,7 +63,7 @@ Json headline_in(const StoredJson& report, const std::vector<Point>& points) {
 Json brief_of(Workspace& workspace, const Run& run) {
   Json brief = {{"run_id", run.id},
                 {"experiment", run.experiment},
-                {"client", run.client.empty() ? Json() : Json(run.client)},
+                {"client", text_or_null(run.client)},
                 {"started_at", run.started_at},
                 {"collected_at", run.collected_ms == 0 ? Json() : Json(iso_time(run.collected_ms))},
                 {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
@@ -187,7 +188,7 @@ Response show_run(const Exchange& exchange) {
                                : workspace.report_of(run);
   report.erase("run_dir");
   report.update({{"state", run.state},
-                 {"client", run.client.empty() ? Json() : Json(run.client)},
+                 {"client", text_or_null(run.client)},
                  {"refreshing", run.is_behind && has_ended(run)},
                  {"plugins", plugins_of(workspace, run)},
                  {"row_actions", row_actions(exchange.setup.catalog)},

@@ -3,6 +3,7 @@
 #include "app/estimate.hpp"
 #include "app/experiment_file.hpp"
 #include "app/runner.hpp"
+#include "base/json_values.hpp"
 #include "base/os.hpp"
 #include "base/text.hpp"
 #include "config/dataset.hpp"
@@ -122,7 +123,7 @@ Json summary_of(const Exchange& exchange, const fs::path& name) {
   summary["id"] = id != nullptr ? id->text : name.stem().string();
   const Node* written_client = written.root.find("client");
   const std::string client(written_client != nullptr ? trimmed(written_client->text) : "");
-  summary["client"] = client.empty() ? Json() : Json(client);
+  summary["client"] = text_or_null(client);
   summary["latest"] = latest_run_of(exchange.workspace, name, client, summary["id"]);
   for (const auto& [list, kind] : step_lists) {
     summary[list] = Json::array();
@@ -216,7 +217,7 @@ Response list_platforms(const Exchange& exchange) {
     findings[index].erase("called");
     findings[index].update({{"type", use.step.type},
                             {"summary", preset != nullptr ? preset->summary : ""},
-                            {"file", use.file.empty() ? Json() : Json(use.file)},
+                            {"file", text_or_null(use.file)},
                             {"entry", entry},
                             {"model", use.step.params.value("model", Json())},
                             {"has_price", use.step.price.has_value()},

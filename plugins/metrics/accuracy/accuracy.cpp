@@ -1,6 +1,6 @@
 #include <sounding/plugin.hpp>
+#include <sounding/text.hpp>
 
-#include <cctype>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -11,11 +11,7 @@ namespace {
 
 std::string label_of(const Json& verdict) {
   const Json label = verdict.value("label", Json());
-  std::string word = label.is_string() ? label.get<std::string>() : dump(label);
-  for (char& letter : word) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return word;
+  return ascii_lower(label.is_string() ? label.get<std::string>() : dump(label));
 }
 
 std::optional<double> credit_of(const Json& score, const std::string& label) {

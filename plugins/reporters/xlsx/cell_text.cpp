@@ -4,6 +4,8 @@
 
 #include "common/tabular/characters.hpp"
 
+#include <sounding/text.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -74,8 +76,7 @@ std::string sheet_name(std::string_view text) {
 std::string link_target(std::string_view url) {
   constexpr std::size_t longest_target = 2079;
   constexpr std::size_t longest_fragment = 255;
-  std::string scheme(url.substr(0, url.find("://")));
-  for (char& letter : scheme) letter = static_cast<char>(std::tolower(letter & 0xFF));
+  const std::string scheme = ascii_lower(url.substr(0, url.find("://")));
   const bool is_web = scheme == "http" || scheme == "https";
   if (!is_web || scheme.size() == url.size()) return "";
 

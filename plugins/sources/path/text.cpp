@@ -1,5 +1,7 @@
 #include "text.hpp"
 
+#include <sounding/text.hpp>
+
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -72,14 +74,7 @@ std::string sole_parameter(std::string_view text) {
   return name;
 }
 
-std::string escape_for_url(std::string_view text) {
-  std::string escaped;
-  for (const unsigned char byte : text) {
-    const bool stays = is_plain(byte) || byte == '-' || byte == '_' || byte == '.';
-    escaped += stays ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
-  }
-  return escaped;
-}
+std::string escape_for_url(std::string_view text) { return percent_encoded(text, "-_."); }
 
 std::string escape_for_css(std::string_view text) {
   std::string escaped;

@@ -2,6 +2,7 @@
 
 #include <sounding/browser.hpp>
 #include <sounding/pacing.hpp>
+#include <sounding/text.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -39,8 +40,7 @@ Snapshot snapshot_from(const Json& result) {
 }  // namespace
 
 bool mentions(std::string_view text, Words words) {
-  std::string lower(text);
-  for (char& each : lower) each = static_cast<char>(std::tolower(static_cast<unsigned char>(each)));
+  const std::string lower = ascii_lower(text);
   return std::ranges::any_of(
       words, [&](std::string_view word) { return lower.find(word) != std::string::npos; });
 }
