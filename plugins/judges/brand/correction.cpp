@@ -1,7 +1,7 @@
 #include "correction.hpp"
 
+#include "common/brands/names/near_names.hpp"
 #include "common/prose/prose.hpp"
-#include "names/near_names.hpp"
 
 #include <sounding/failure.hpp>
 #include <sounding/figures.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "field/field_finder.hpp"
+#include "common/brands/field/field_finder.hpp"
 #include "settings.hpp"
 #include "verdict_writer.hpp"
 

@@ -1,11 +1,11 @@
 #include "settings.hpp"
 
 #include "common/basics/edit_distance.hpp"
+#include "common/brands/names/derived_names.hpp"
+#include "common/brands/names/known_brands.hpp"
+#include "common/brands/names/model_name.hpp"
+#include "common/brands/names/roster.hpp"
 #include "common/prose/prose.hpp"
-#include "names/derived_names.hpp"
-#include "names/known_brands.hpp"
-#include "names/model_name.hpp"
-#include "names/roster.hpp"
 
 #include <sounding/failure.hpp>
 #include <sounding/text.hpp>

@@ -1,8 +1,8 @@
 // The judge's parameters, and what they mean once checked.
 #pragma once
 
-#include "dimensions/dimensions.hpp"
-#include "names/brand.hpp"
+#include "common/brands/dimensions/dimensions.hpp"
+#include "common/brands/names/brand.hpp"
 
 #include <map>
 #include <optional>

@@ -1,8 +1,8 @@
 // The one form of a verdict, whichever mode found what is in it.
 #pragma once
 
-#include "dimensions/dimensions.hpp"
-#include "field/field_finder.hpp"
+#include "common/brands/dimensions/dimensions.hpp"
+#include "common/brands/field/field_finder.hpp"
 #include "model/reply.hpp"
 
 #include <sounding/json_writer.hpp>

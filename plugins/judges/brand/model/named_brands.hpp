@@ -1,8 +1,8 @@
 // The brands of a model's reply, and where the answer names them.
 #pragma once
 
-#include "../field/field_finder.hpp"
-#include "../matching/tracker.hpp"
+#include "common/brands/field/field_finder.hpp"
+#include "common/brands/matching/tracker.hpp"
 #include "quotes.hpp"
 #include "reply.hpp"
 #include "spelling_rules.hpp"

@@ -1,7 +1,7 @@
 #include "prompt.hpp"
 
-#include "../matching/tracker.hpp"
 #include "common/basics/model_reply.hpp"
+#include "common/brands/matching/tracker.hpp"
 
 #include <sounding/json_writer.hpp>
 

@@ -1,8 +1,8 @@
 // What the model is told. The instructions never vary; all else is data in one JSON message.
 #pragma once
 
-#include "../dimensions/dimensions.hpp"
-#include "../matching/matcher.hpp"
+#include "common/brands/dimensions/dimensions.hpp"
+#include "common/brands/matching/matcher.hpp"
 #include "reply.hpp"
 
 #include <span>

@@ -1,6 +1,6 @@
 #include "quotes.hpp"
 
-#include "../matching/tracker.hpp"
+#include "common/brands/matching/tracker.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Finds a model's quote in the answer, and tells whom the words there are about.
 #pragma once
 
-#include "../dimensions/dimensions.hpp"
+#include "common/brands/dimensions/dimensions.hpp"
 #include "common/prose/prose.hpp"
 
 #include <cstdint>

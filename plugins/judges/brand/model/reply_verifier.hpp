@@ -1,9 +1,9 @@
 // Holds a model's reply against the answer. The model names and quotes; all else is found here.
 #pragma once
 
-#include "../matching/tracker.hpp"
 #include "../settings.hpp"
 #include "../verdict_writer.hpp"
+#include "common/brands/matching/tracker.hpp"
 #include "reply.hpp"
 #include "spelling_rules.hpp"
 

@@ -1,8 +1,8 @@
 #include "spelling_rules.hpp"
 
-#include "../field/name_shape.hpp"
-#include "../names/near_names.hpp"
-#include "../words/wording.hpp"
+#include "common/brands/field/name_shape.hpp"
+#include "common/brands/names/near_names.hpp"
+#include "common/brands/words/wording.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // Which spellings a model may give to which brand. The user's lists come first.
 #pragma once
 
-#include "../dimensions/dimensions.hpp"
-#include "../matching/matcher.hpp"
+#include "common/brands/dimensions/dimensions.hpp"
+#include "common/brands/matching/matcher.hpp"
 #include "reply.hpp"
 
 #include <cstdint>

@@ -1,4 +1,4 @@
 sounding_add_test(judge_brand RECORDINGS
   SOURCES field_test.cpp judge_test.cpp matching_test.cpp model_test.cpp names_test.cpp
-  LIBRARIES brand_matching
+  LIBRARIES common_brands
   PLUGINS judge_brand)

@@ -90,7 +90,7 @@ TEST_CASE("the user extends the list, and strikes from it") {
 TEST_CASE("no spelling of the bundled list belongs to two brands") {
   std::map<std::u32string, std::u32string> owners;
   for (const auto& file :
-       std::filesystem::directory_iterator("plugins/judges/brand/data/known_brands")) {
+       std::filesystem::directory_iterator("plugins/common/brands/data/known_brands")) {
     if (file.path().extension() != ".txt") continue;
     std::istringstream lines(testing::read_file(file.path()));
     for (std::string line; std::getline(lines, line);) {

@@ -1,7 +1,7 @@
 // The matcher and the dimension rule on their own. All texts here are synthetic.
+#include "common/brands/dimensions/dimensions.hpp"
+#include "common/brands/matching/matcher.hpp"
 #include "common/prose/words.hpp"
-#include "judges/brand/dimensions/dimensions.hpp"
-#include "judges/brand/matching/matcher.hpp"
 #include "support/catch.hpp"
 
 #include <random>

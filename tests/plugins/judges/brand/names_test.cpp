@@ -1,6 +1,6 @@
 // Names as users type them, through the built plugin. All texts here are synthetic.
+#include "common/brands/names/derived_names.hpp"
 #include "common/prose/prose.hpp"
-#include "judges/brand/names/derived_names.hpp"
 #include "verdicts.hpp"
 
 #include <array>

@@ -153,7 +153,7 @@ int main(int count, char** paths) try {
   add_leanings(in_names, in_words, entries);
   std::ofstream output(paths[4]);
   output.exceptions(std::ios::failbit | std::ios::badbit);
-  output << "#include \"judges/brand/words/dictionary_format.hpp\"\n"
+  output << "#include \"common/brands/words/dictionary_format.hpp\"\n"
             "const std::uint32_t sounding::brand::dictionary_format::slots[] = {\n";
   write_table(entries, output);
   output << "};" << std::endl;
