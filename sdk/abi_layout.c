@@ -14,6 +14,7 @@
 #include <sounding/abi/rows.h>
 #include <sounding/abi/secrets.h>
 #include <sounding/abi/state.h>
+#include <sounding/abi/statistics.h>
 
 #include <assert.h>
 
@@ -161,6 +162,15 @@ MEMBER(sounding_pacing, take_next, 24, 8);
 
 MEMBER(sounding_evidence, size, 0, 4);
 MEMBER(sounding_evidence, counted, 8, 8);
+
+MEMBER(sounding_estimate, value, 0, 8);
+MEMBER(sounding_estimate, low, 8, 8);
+MEMBER(sounding_estimate, high, 16, 8);
+MEMBER(sounding_estimate, p_value, 24, 8);
+
+MEMBER(sounding_statistics, size, 0, 4);
+MEMBER(sounding_statistics, rate, 8, 8);
+MEMBER(sounding_statistics, difference, 16, 8);
 
 MEMBER(sounding_messages, size, 0, 4);
 MEMBER(sounding_messages, translate, 8, 8);

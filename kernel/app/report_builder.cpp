@@ -6,6 +6,7 @@
 #include "export/costs.hpp"
 #include "export/run_files.hpp"
 #include "judge/judging_methods.hpp"
+#include "measure/history.hpp"
 #include "measure/measurement.hpp"
 #include "workspace/series.hpp"
 #include "workspace/summary.hpp"
@@ -59,7 +60,9 @@ Report build_report(const std::filesystem::path& folder, Ledger& ledger, const V
       Measurement measurement(*metric, experiment.group_by);
       for (const Count& count : counts) measurement.sums.platforms.index_of(count.platform);
       measurement.add_run(ledger, verdicts, metric->step.judge, query);
-      report.metrics.push_back(measurement.conclude(query));
+      const MetricDescription described = metric->as_metric();
+      report.metrics.push_back(
+          measurement.conclude(with_memos(query, ledger, run, report, described)));
       if (measurement.counted) counted.emplace(metric->step.id, *std::move(measurement.counted));
     } catch (const std::exception& error) {
       failures.emplace_back(reason_of(error));

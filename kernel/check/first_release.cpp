@@ -3,6 +3,7 @@
 
 #include <sounding/abi/messages.h>
 #include <sounding/abi/pacing.h>
+#include <sounding/abi/statistics.h>
 
 namespace sounding::check {
 
@@ -15,7 +16,8 @@ sounding_record as_given(const PluginHost& host, const Record& record) {
 }
 
 const void* first_release_service(std::string_view id) {
-  if (id == SOUNDING_MESSAGES || id == SOUNDING_EVIDENCE) return nullptr;
+  if (id == SOUNDING_MESSAGES || id == SOUNDING_EVIDENCE || id == SOUNDING_STATISTICS)
+    return nullptr;
   if (id != SOUNDING_PACING) return scripted_service(id);
   const auto* whole = static_cast<const sounding_pacing*>(scripted_service(id));
   static const sounding_pacing pacing{offsetof(sounding_pacing, take_next), whole->take,

@@ -150,7 +150,9 @@ Outcome PluginHost::conclude() {
                          [&](sounding_call* open) { function(self_.value(), open); });
   Findings findings;
   for (Json json : outcome.emitted) {
-    if (is_first_release) json.erase("gist");
+    if (is_first_release) {
+      for (const char* added : {"gist", "key_finding", "alert", "event", "memo"}) json.erase(added);
+    }
     as_a_run_does([&] { add_finding(findings, json); });
   }
   return outcome;

@@ -3,6 +3,7 @@
 #include "check/open_call.hpp"
 #include "formats/row_request.hpp"
 #include "loader/plugin_files.hpp"
+#include "stats/statistics_service.hpp"
 
 #include <sounding/abi/browser.h>
 #include <sounding/abi/dialogue.h>
@@ -250,13 +251,21 @@ const void* scripted_service(std::string_view id) {
       }};
   static constexpr sounding_state state{sizeof state, state_get, state_put, state_each};
   static const std::map<std::string_view, const void*> tables{
-      {SOUNDING_ARTIFACTS, &artifacts}, {SOUNDING_BROWSER, &browser},
-      {SOUNDING_CLOCK, &clock},         {SOUNDING_HTTP, &http},
-      {SOUNDING_MODEL, &model},         {SOUNDING_PACING, &pacing},
-      {SOUNDING_PRESETS, &presets},     {SOUNDING_QUERY, &query},
-      {SOUNDING_ROWS, &rows},           {SOUNDING_SECRETS, &secrets},
-      {SOUNDING_STATE, &state},         {SOUNDING_EVIDENCE, &evidence},
-      {SOUNDING_MESSAGES, &messages},   {SOUNDING_DIALOGUE, &dialogue}};
+      {SOUNDING_ARTIFACTS, &artifacts},
+      {SOUNDING_BROWSER, &browser},
+      {SOUNDING_CLOCK, &clock},
+      {SOUNDING_HTTP, &http},
+      {SOUNDING_MODEL, &model},
+      {SOUNDING_PACING, &pacing},
+      {SOUNDING_PRESETS, &presets},
+      {SOUNDING_QUERY, &query},
+      {SOUNDING_ROWS, &rows},
+      {SOUNDING_SECRETS, &secrets},
+      {SOUNDING_STATE, &state},
+      {SOUNDING_EVIDENCE, &evidence},
+      {SOUNDING_MESSAGES, &messages},
+      {SOUNDING_DIALOGUE, &dialogue},
+      {SOUNDING_STATISTICS, &statistics_service}};
   return tables.contains(id) ? tables.at(id) : nullptr;
 }
 

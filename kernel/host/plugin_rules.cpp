@@ -14,6 +14,7 @@
 #include <sounding/abi/rows.h>
 #include <sounding/abi/secrets.h>
 #include <sounding/abi/state.h>
+#include <sounding/abi/statistics.h>
 
 #include <algorithm>
 #include <cmath>
@@ -63,6 +64,14 @@ void check_table(const Json& table) {
               "a table needs an id, columns with ids, and rows with a cell for each column"));
 }
 
+/// Each later run of the series reads it.
+Json checked_memo(Json memo) {
+  constexpr std::size_t largest = 65'536;
+  if (dump(memo).size() <= largest) return memo;
+  throw Failure(Status::internal,
+                Message("host.large_memo", "a memo may have at most {} bytes", largest));
+}
+
 }  // namespace
 
 bool ServiceOffer::includes(std::string_view service) const {
@@ -71,6 +80,7 @@ bool ServiceOffer::includes(std::string_view service) const {
            {SOUNDING_MESSAGES, true},
            {SOUNDING_ROWS, true},
            {SOUNDING_PRESETS, true},
+           {SOUNDING_STATISTICS, true},
            {SOUNDING_HTTP, may_wait},
            {SOUNDING_CLOCK, may_wait},
            {SOUNDING_BROWSER, may_wait},
@@ -134,18 +144,32 @@ Traits read_traits(Json emitted, PluginKind kind) {
 }
 
 void add_finding(Findings& findings, Json emitted) {
-  if (emitted.contains("table")) {
+  bool is_known = false;
+  const auto has = [&](const char* name) {
+    is_known = is_known || emitted.contains(name);
+    return emitted.contains(name);
+  };
+  if (has("table")) {
     check_table(emitted["table"]);
     findings.tables.push_back(read_as<Table>(std::move(emitted["table"])));
   }
-  if (emitted.contains("gist")) findings.gist = emitted_phrase(emitted["gist"]);
-  if (emitted.contains("values")) {
+  if (has("gist")) findings.gist = emitted_phrase(emitted["gist"]);
+  if (has("values")) {
     findings.values = {{"total", emitted["values"].at("total")},
                        {"by_platform", emitted["values"].value("by_platform", Json::object())}};
   }
-  if (emitted.contains("notice") ||
-      !(emitted.contains("table") || emitted.contains("gist") || emitted.contains("values")))
-    findings.notices.push_back(emitted_phrase(emitted.at("notice")));
+  if (has("key_finding")) findings.key_findings.push_back(emitted_phrase(emitted["key_finding"]));
+  if (has("alert")) {
+    const Json& alert = emitted["alert"];
+    findings.alerts.push_back({alert.at("kind"), alert.at("key"), emitted_phrase(alert.at("text")),
+                               alert.value("quote", ""), alert.value("details", Json())});
+  }
+  if (has("event")) {
+    const Json& event = emitted["event"];
+    findings.events.push_back({event.at("date"), emitted_phrase(event.at("label"))});
+  }
+  if (has("memo")) findings.memo = checked_memo(std::move(emitted["memo"]));
+  if (has("notice") || !is_known) findings.notices.push_back(emitted_phrase(emitted.at("notice")));
 }
 
 void SourceRemarks::add(const Json& emitted) {

@@ -8,6 +8,7 @@
 #include "host/state_services.hpp"
 #include "loader/plugin_files.hpp"
 #include "loader/programs/program_host.hpp"
+#include "stats/statistics_service.hpp"
 
 #include <sounding/abi/artifacts.h>
 #include <sounding/abi/browser.h>
@@ -247,6 +248,7 @@ const void* find_service(const HostCall& call, std::string_view id) {
            {SOUNDING_ARTIFACTS, &artifacts_service},
            {SOUNDING_QUERY, &query_service},
            {SOUNDING_EVIDENCE, &evidence_service},
+           {SOUNDING_STATISTICS, &statistics_service},
            {SOUNDING_DIALOGUE, &dialogue_service}}) {
     if (own == id) return table;
   }

@@ -7,6 +7,7 @@
 #include "workspace/series.hpp"
 
 #include <sounding/digest.hpp>
+#include <sounding/memos.hpp>
 
 #include <map>
 
@@ -133,6 +134,28 @@ std::vector<HistoryEntry> history_of(Workspace& workspace, const Catalog& catalo
   history.push_back(own.empty() ? HistoryEntry{run.id, collected_at, partial}
                                 : std::move(own.mapped().second));
   return history;
+}
+
+HostCall::Query with_memos(const HostCall::Query& query, Ledger& ledger, const Run& run,
+                           const Report& report, const MetricDescription& metric) {
+  HostCall::Query wider = query;
+  wider.earlier = [&](const std::string& kind, std::int64_t since_ms,
+                      const HostCall::Query::EarlierVisitor& visit) {
+    if (kind != memo_kind) return query.earlier(kind, since_ms, visit);
+    Point own = place_of(run, metric, basis_of(ledger, run, report));
+    own.run.collected_ms = unix_ms_of(report.collected_at);
+    for (const auto& [point, first_settings] : series_up_to(ledger, own)) {
+      Memo memo{.collected_at = report.collected_at, .is_alike = true, .is_own = true};
+      if (point.run.collection != run.collection) {
+        const PointFigures figures = PointFigures::of(point);
+        memo = {figures.collected_at, figures.partial, point.settings == own.settings, false,
+                figures.memo};
+      }
+      const std::string details = dump(memo);
+      if (!visit(point.run.id, {.kind = memo_kind, .details = details})) return;
+    }
+  };
+  return wider;
 }
 
 }  // namespace sounding

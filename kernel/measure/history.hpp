@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/host_call.hpp"
 #include "loader/catalog.hpp"
 #include "workspace/workspace.hpp"
 
@@ -10,5 +11,10 @@ namespace sounding {
 /// as in that report.
 std::vector<HistoryEntry> history_of(Workspace& workspace, const Catalog& catalog, const Run& run,
                                      const std::string& collected_at, bool partial);
+
+/// The query service for one metric's `conclude`, which also gives the memos of its series.
+/// `report` is the run's, and needs no metrics yet. All the arguments must outlive the result.
+HostCall::Query with_memos(const HostCall::Query& query, Ledger& ledger, const Run& run,
+                           const Report& report, const MetricDescription& metric);
 
 }  // namespace sounding

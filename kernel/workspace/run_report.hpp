@@ -10,7 +10,7 @@
 
 namespace sounding {
 
-/// A run's document `report`. Its metrics have no tables or notices.
+/// A run's document `report`. Its metrics lack what StoredFindings has.
 struct StoredReport : Report {
   std::vector<std::string> files;  ///< Those that reporters wrote.
 
@@ -29,17 +29,23 @@ struct StoredFindings {
   std::vector<Table> tables;
   std::vector<Phrase> notices;
   Json values;
+  std::vector<Phrase> key_findings;
+  std::vector<Alert> alerts;
 
   void swap_with(Findings& findings) {
     tables.swap(findings.tables);
     notices.swap(findings.notices);
     values.swap(findings.values);
+    key_findings.swap(findings.key_findings);
+    alerts.swap(findings.alerts);
   }
 
   static void members(auto& self, auto& member) {
     member("tables", self.tables);
     member("notices", self.notices);
     member("values", self.values, Written::unless_empty);
+    member("key_findings", self.key_findings, Written::unless_empty);
+    member("alerts", self.alerts, Written::unless_empty);
   }
 };
 

@@ -49,7 +49,8 @@ std::string figures_of(const Report& report, const MetricResult& metric) {
                            .questions = fingerprint(names_of(metric.by_question)),
                            .platforms = fingerprint(counted_platforms(metric)),
                            .corrections = metric.corrections,
-                           .group = {metric.leading(), metric.leading_platforms()}});
+                           .group = {metric.leading(), metric.leading_platforms()},
+                           .memo = metric.memo});
 }
 
 std::vector<Point> points_in(Ledger& ledger, Run& run, const Report& report) {

@@ -28,6 +28,7 @@ struct PointFigures {
   std::string platforms;  ///< The same.
   std::int64_t corrections = 0;
   WithPlatforms<Group> group;  ///< The leading one.
+  Json memo;
 
   static void members(auto& self, auto& member) {
     member("collected_at", self.collected_at);
@@ -38,6 +39,7 @@ struct PointFigures {
     member("platforms", self.platforms);
     member("corrections", self.corrections);
     member("group", self.group);
+    member("memo", self.memo, Written::unless_empty);
   }
 };
 

@@ -33,7 +33,7 @@ export interface Column {
   id: string;
   label?: Phrase;
   unit?: Unit;
-  role?: "cell" | "address" | "caption" | "badge" | "detail";
+  role?: "cell" | "address" | "caption" | "badge" | "detail" | "low" | "high";
   evidence?: { among?: string[]; counted?: string; platform?: string };
   split?: Split;
   choices?: Phrase[];

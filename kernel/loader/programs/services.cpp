@@ -17,6 +17,7 @@
 #include <sounding/abi/rows.h>
 #include <sounding/abi/secrets.h>
 #include <sounding/abi/state.h>
+#include <sounding/abi/statistics.h>
 #include <sounding/digest.hpp>
 #include <sounding/message_json.hpp>
 #include <sounding/record.hpp>
@@ -218,6 +219,36 @@ Result evidence_counted(ServiceUse& use) {
   return std::string(from_abi(json));
 }
 
+std::vector<sounding_ratio> ratios_in(const Json& pairs) {
+  std::vector<sounding_ratio> ratios;
+  for (const Json& pair : pairs) ratios.push_back({pair.at(0), pair.at(1)});
+  return ratios;
+}
+
+/// A rate or, with `base`, its difference from that one. NaN is written as null.
+Result statistics_estimate(ServiceUse& use) {
+  const auto& table = table_for<sounding_statistics>(use, SOUNDING_STATISTICS);
+  const auto own = ratios_in(use.request.at("questions"));
+  const auto base = ratios_in(use.request.value("base", Json::array()));
+  sounding_estimate found{};
+  sounding_status status = SOUNDING_INVALID_INPUT;
+  if (base.empty()) {
+    status = table.rate(use.call, own.data(), own.size(), &found);
+  } else if (base.size() == own.size()) {
+    status = table.difference(use.call, base.data(), own.data(), own.size(), &found);
+  }
+  if (status != SOUNDING_OK) {
+    throw Failure(
+        Status::internal,
+        Message("loader.bad_counts",
+                "an estimate needs a count and its total for each question, in both lists"));
+  }
+  return dump({{"value", found.value},
+               {"low", found.low},
+               {"high", found.high},
+               {"p_value", found.p_value}});
+}
+
 Result artifacts_stage(ServiceUse& use) {
   sounding_view path{};
   check(use.call, table_for<sounding_artifacts>(use, SOUNDING_ARTIFACTS)
@@ -298,17 +329,29 @@ Result query_earlier(ServiceUse& use) {
 
 std::optional<std::string> begin_service(ServiceUse& use) {
   static const std::map<std::string, Result (*)(ServiceUse&)> services{
-      {"artifacts.keep", artifacts_keep}, {"artifacts.stage", artifacts_stage},
-      {"browser.act", browser_act},       {"clock.now", clock_now},
-      {"clock.sleep", clock_sleep},       {"dialogue.hear", dialogue_hear},
-      {"dialogue.say", dialogue_say},     {"evidence.counted", evidence_counted},
-      {"http.send", http_send},           {"messages.translate", messages_translate},
-      {"model.ask", model_ask},           {"pacing.rest", pacing_rest},
-      {"pacing.take", pacing_take},       {"pacing.take_next", pacing_take_next},
-      {"presets.read", presets_read},     {"query.earlier", query_earlier},
-      {"query.records", query_records},   {"rows.read", rows_read},
-      {"secrets.get", secrets_get},       {"state.each", state_each},
-      {"state.get", state_get},           {"state.put", state_put}};
+      {"artifacts.keep", artifacts_keep},
+      {"artifacts.stage", artifacts_stage},
+      {"browser.act", browser_act},
+      {"clock.now", clock_now},
+      {"clock.sleep", clock_sleep},
+      {"dialogue.hear", dialogue_hear},
+      {"dialogue.say", dialogue_say},
+      {"evidence.counted", evidence_counted},
+      {"http.send", http_send},
+      {"messages.translate", messages_translate},
+      {"model.ask", model_ask},
+      {"pacing.rest", pacing_rest},
+      {"pacing.take", pacing_take},
+      {"pacing.take_next", pacing_take_next},
+      {"presets.read", presets_read},
+      {"query.earlier", query_earlier},
+      {"query.records", query_records},
+      {"rows.read", rows_read},
+      {"secrets.get", secrets_get},
+      {"state.each", state_each},
+      {"state.get", state_get},
+      {"state.put", state_put},
+      {"statistics.estimate", statistics_estimate}};
   const std::string name = use.request["use"];
   const auto found = services.find(name);
   if (found != services.end()) return found->second(use);

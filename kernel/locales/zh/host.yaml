@@ -1,6 +1,7 @@
 messages:
   stray_result: "它重复给出了结果，或给出的结果不对应任何记录"
   bad_figures: "指标“{0}”对其各项数字的描述有误：{1}"
+  large_memo: "备忘（memo）最多 {} 字节"
   bad_tally: "每条记录必须恰有一份计数，且每项数字的分子和分母都是有限值"
   bad_table: "表格必须有 id，每一列必须有 id，每一行必须在每一列都有单元格"
   no_label: "{0} 没有英文名称"

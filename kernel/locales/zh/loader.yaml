@@ -31,4 +31,5 @@ messages:
   bad_message: "它发来的消息格式有误：{0}"
   id_in_use: "它重复使用了编号 {0}"
   no_service: "没有 {0} 这项服务"
+  bad_counts: "估计区间时，两个列表都要为每个问题给出计数及其总数"
   not_offered: "这次调用不能使用 {0} 服务"

@@ -87,6 +87,22 @@ struct Unmatched {
   }
 };
 
+/// Whether the questions with a tag's value changed more than the others.
+struct Lift {
+  SharedChanges treated;
+  SharedChanges control;
+  /// By figure. `before` is the control's change, and `after` that of the treated questions.
+  ByName<Change> changes;
+  std::vector<Phrase> summary;
+
+  static void members(auto& self, auto& member) {
+    member("treated", self.treated);
+    member("control", self.control);
+    member("changes", self.changes);
+    member("summary", self.summary);
+  }
+};
+
 struct ComparedMetric : Breakdown<ChangedGroup> {
   std::string id;
   std::string type;
@@ -97,6 +113,7 @@ struct ComparedMetric : Breakdown<ChangedGroup> {
   std::vector<Figure> figures;
   Unmatched unmatched;
   std::vector<Phrase> summary;  ///< The answer in plain words.
+  std::optional<Lift> lift;
 
   static void members(auto& self, auto& member) {
     member("id", self.id);
@@ -109,6 +126,7 @@ struct ComparedMetric : Breakdown<ChangedGroup> {
     member("figures", self.figures);
     member("unmatched", self.unmatched);
     member("summary", self.summary);
+    member("lift", self.lift, Written::unless_empty);
   }
 };
 
@@ -129,7 +147,10 @@ struct ComparedRun {
 struct Comparison {
   std::string experiment;
   std::string client;
-  std::string tag;  ///< The one that `by_tag` has, if any.
+  std::string tag;      ///< The one that `by_tag` has, if any.
+  std::string treated;  ///< `TAG=VALUE`, if the metrics have a `lift`.
+  /// The platform of each side, if two channels are compared and not two times.
+  std::vector<std::string> channels;
   std::vector<ComparedRun> before;
   std::vector<ComparedRun> after;
   std::vector<Phrase> notices;
@@ -139,6 +160,8 @@ struct Comparison {
     member("experiment", self.experiment);
     member("client", self.client, Written::null_if_empty);
     member("tag", self.tag);
+    member("treated", self.treated, Written::unless_empty);
+    member("channels", self.channels, Written::unless_empty);
     member("before", self.before);
     member("after", self.after);
     member("notices", self.notices);

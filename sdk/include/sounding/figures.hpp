@@ -57,6 +57,34 @@ class Tally {
   bool counted_ = false;
 };
 
+/// Something new that people should be told of without opening the report.
+struct Alert {
+  std::string kind;
+  std::string key;  ///< Tells it from the others of its kind.
+  Phrase text;
+  std::string quote;  ///< A record's own words.
+  Json details;       ///< For programs.
+
+  static void members(auto& self, auto& member) {
+    member("kind", self.kind);
+    member("key", self.key);
+    member("text", self.text);
+    member("quote", self.quote, Written::unless_empty);
+    member("details", self.details, Written::unless_empty);
+  }
+};
+
+/// Something that happened on a day, to be marked on trends.
+struct Event {
+  std::string date;  ///< As in 2026-12-15.
+  Phrase label;
+
+  static void members(auto& self, auto& member) {
+    member("date", self.date);
+    member("label", self.label);
+  }
+};
+
 /// What a metric has to say beyond its figures.
 struct Findings {
   std::vector<Table> tables;
@@ -65,6 +93,14 @@ struct Findings {
   Phrase gist;
   /// `{total, by_platform}` for metrics.json, from a metric whose results are no ratios of sums.
   Json values;
+  /// Plain sentences for the report's opening, the most telling first. `{FIGURE}` stands for its
+  /// value in the leading group, with its interval.
+  std::vector<Phrase> key_findings;
+  std::vector<Alert> alerts;
+  std::vector<Event> events;
+  /// For the later collections of the series; see memos.hpp. It never expires, so it must quote no
+  /// record.
+  Json memo;
 };
 
 }  // namespace sounding

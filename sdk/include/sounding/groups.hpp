@@ -75,6 +75,29 @@ struct Grouping {
   }
 };
 
+/// Whether groups that are shown side by side differ in one figure, or in its change.
+struct GroupDifference {
+  std::string by;  ///< `platform`, `question_type` or `tag`.
+  std::string tag;
+  std::string figure;
+  std::string higher;  ///< With `lower`, the two groups that differ most surely.
+  std::string lower;
+  double p_value = 1;  ///< Corrected for the number of pairs.
+  bool is_clear = false;
+  Phrase words;
+
+  static void members(auto& self, auto& member) {
+    member("by", self.by);
+    member("tag", self.tag, Written::unless_empty);
+    member("figure", self.figure);
+    member("higher", self.higher);
+    member("lower", self.lower);
+    member("p_value", self.p_value);
+    member("is_clear", self.is_clear);
+    member("words", self.words);
+  }
+};
+
 template <class Part>
 struct Breakdown {
   Part total;
@@ -82,6 +105,7 @@ struct Breakdown {
   std::vector<WithPlatforms<Part>> by_question_type;
   std::vector<Grouping<Part>> by_tag;
   std::string lead;  ///< The question type to lead with, or empty for `total`.
+  std::vector<GroupDifference> differences;  ///< Those by platform are of the leading group.
 
   /// The group that reports lead with.
   const Part& leading() const {
@@ -113,6 +137,7 @@ struct Breakdown {
     member("by_question_type", self.by_question_type);
     member("lead", self.lead, Written::null_if_empty);
     member("by_tag", self.by_tag);
+    member("differences", self.differences, Written::unless_empty);
   }
 };
 

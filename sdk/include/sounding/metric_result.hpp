@@ -26,6 +26,9 @@ struct MetricResult : MetricDescription, Breakdown<Group>, Findings {
     member("tables", self.tables);
     member("notices", self.notices);
     member("gist", self.gist, Written::unless_empty);
+    member("key_findings", self.key_findings, Written::unless_empty);
+    member("alerts", self.alerts, Written::unless_empty);
+    member("events", self.events, Written::unless_empty);
     member("values", self.values, Written::unless_empty);
     member("corrections", self.corrections);
     member("settings", self.settings, Written::unless_empty);

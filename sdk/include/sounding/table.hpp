@@ -31,13 +31,17 @@ enum class Role : std::uint8_t {
   caption,  ///< Small print under the heading.
   badge,    ///< A word beside the heading.
   detail,   ///< Left out.
+  low,      ///< With `high`, the 95% interval of the column before them, in small print under it.
+  high,
 };
 
 NLOHMANN_JSON_SERIALIZE_ENUM(Role, {{Role::cell, "cell"},
                                     {Role::address, "address"},
                                     {Role::caption, "caption"},
                                     {Role::badge, "badge"},
-                                    {Role::detail, "detail"}})
+                                    {Role::detail, "detail"},
+                                    {Role::low, "low"},
+                                    {Role::high, "high"}})
 
 struct Column {
   std::string id;
@@ -86,6 +90,20 @@ struct Table {
   std::vector<Json> places;           ///< For each row, its place in a ranking or null.
   Placement placement = Placement::middle;
   Json others;
+
+  /// Adds a column, and those for the ends of its interval.
+  void add_estimated(const Column& column) {
+    const auto end = [&](Role role, const char* suffix, const char* en, const char* zh) {
+      const Phrase& label = column.label;
+      return Column{.id = column.id + suffix,
+                    .label = {label.en + en, (label.zh.empty() ? label.en : label.zh) + zh},
+                    .unit = column.unit,
+                    .role = role};
+    };
+    columns.push_back(column);
+    columns.push_back(end(Role::low, "_low", ": 95% low", "：95% 区间下限"));
+    columns.push_back(end(Role::high, "_high", ": 95% high", "：95% 区间上限"));
+  }
 
   static void members(auto& self, auto& member) {
     member("id", self.id);

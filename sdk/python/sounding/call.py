@@ -3,7 +3,7 @@
 import json
 from base64 import b64decode, b64encode
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager
 from contextvars import ContextVar
 from datetime import datetime, timezone
@@ -125,6 +125,13 @@ class Call:
         counted: Json | None = self.channel.use("evidence.counted", metric=metric,
                                                 output_id=output_id)
         return counted
+
+    def estimate(self, questions: Sequence[tuple[int, int]],
+                 base: Sequence[tuple[int, int]] = ()) -> Json:
+        """`{value, low, high, p_value}` of a rate, from each question's count and total. With the
+        `base` of the same questions, it is of the difference from that rate."""
+        found: Json = self.channel.use("statistics.estimate", questions=questions, base=base)
+        return found
 
     def stage(self, name: str) -> Path:
         """Where a reporter writes the file that appears in the run directory as `name`."""

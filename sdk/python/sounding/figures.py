@@ -81,3 +81,9 @@ class Findings:
     gist: str | Phrase = ""
     values: Json | None = None
     """`{total, by_platform}` for metrics.json, where the results are no ratios of sums."""
+    key_findings: list[str | Phrase] = field(default_factory=list)
+    alerts: list[Json] = field(default_factory=list)
+    """Each is `{kind, key, text}`, and may have `quote` and `details`."""
+    events: list[Json] = field(default_factory=list)
+    """Each is `{date, label}`."""
+    memo: Json | None = None

@@ -213,6 +213,12 @@ class Instance:
         emitted += [{"notice": Phrase.of(notice)} for notice in findings.notices]
         emitted += [{"gist": Phrase.of(findings.gist)}] if findings.gist else []
         emitted += [] if findings.values is None else [{"values": findings.values}]
+        emitted += [{"key_finding": Phrase.of(each)} for each in findings.key_findings]
+        emitted += [{"alert": {**each, "text": Phrase.of(each["text"])}}
+                    for each in findings.alerts]
+        emitted += [{"event": {**each, "label": Phrase.of(each["label"])}}
+                    for each in findings.events]
+        emitted += [] if findings.memo is None else [{"memo": findings.memo}]
         for each in emitted:
             call.channel.send({"emit": each})
 

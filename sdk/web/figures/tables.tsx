@@ -1,7 +1,7 @@
 // A metric's tables, drawn as their descriptions say.
 
-import type { Column, Table } from "../report";
-import { amount, isFraction, say, sentences, t, unknown } from "../words";
+import type { Column, Interval, Table } from "../report";
+import { amount, isFraction, range, say, sentences, t, unknown } from "../words";
 import { columnLabel, isText, numberIn, tableTitle, textOf } from "./cells";
 import { Ask, cellInquiry, type Study } from "./evidence";
 import { Grid, type Paging, usePaging } from "./grid";
@@ -46,15 +46,24 @@ function wordsFor(value: unknown, column: Column): string {
 
 const hostOf = (url: string) => /^https?:\/\/([^/?#]+)/i.exec(url)?.[1] ?? url;
 
+/** The two columns after a number may hold the ends of its interval. */
+function intervalOf({ columns }: Table, row: Row, column: Column): Interval | undefined {
+  const at = columns.indexOf(column);
+  const [low, high] = [numberIn(row[at + 1]), numberIn(row[at + 2])];
+  return columns[at + 1]?.role === "low" && low !== null && high !== null ? [low, high] : undefined;
+}
+
 function Value(props: OfRow & { column: Column; hasBar?: boolean }) {
   const { study, table, row, index, column, hasBar } = props;
   const value = valueIn(table, row, column);
   if (column.unit === "link" && typeof value === "string")
     return <Link url={value}>{table.form === "cards" ? hostOf(value) : value}</Link>;
+  const interval = intervalOf(table, row, column);
   return (
     <Ask study={study} inquiry={cellInquiry(study, table, row, index, column)}>
       {hasBar && <Bar values={[numberIn(value) ?? 0]} />}
       <span>{wordsFor(value, column)}</span>
+      {interval && <small class="interval">{range(interval, column.unit)}</small>}
     </Ask>
   );
 }

@@ -220,12 +220,21 @@ struct Kind<T> {
       }
       for (const Table& table : findings.tables) Call(call).emit_json({{"table", table}});
       for (const Phrase& notice : findings.notices) Call(call).emit_json({{"notice", notice}});
-      if (findings.gist.en.empty()) return;
-      // The figures are right without it.
-      if (Call(call).is_on_first_release())
-        return Call(call).warn(too_new("Findings::gist").message);
-      Call(call).emit_json({{"gist", findings.gist}});
+      emit_additions(Call(call), findings);
     });
+  }
+
+  /// Those that release 1.0 does not know. The figures are right without them.
+  static void emit_additions(Call call, const Findings& findings) {
+    const auto emit = [call](const std::string& name, const Json& value) {
+      if (call.is_on_first_release()) return call.warn(too_new("Findings::" + name).message);
+      call.emit_json({{name, value}});
+    };
+    if (!findings.gist.en.empty()) emit("gist", findings.gist);
+    for (const Phrase& finding : findings.key_findings) emit("key_finding", finding);
+    for (const Alert& alert : findings.alerts) emit("alert", alert);
+    for (const Event& event : findings.events) emit("event", event);
+    if (!findings.memo.is_null()) emit("memo", findings.memo);
   }
 
   static constexpr sounding_metric table{sizeof(sounding_metric), begin, measure, conclude};
