@@ -1,10 +1,11 @@
 #include "app/comparison.hpp"
 
+#include "app/compared_side.hpp"
 #include "base/nearest.hpp"
 #include "base/phrase.hpp"
 #include "base/text.hpp"
 #include "export/run_files.hpp"
-#include "host/record_details.hpp"
+#include "measure/lift_words.hpp"
 #include "measure/measurement.hpp"
 #include "measure/plain_words.hpp"
 #include "measure/stored_metric.hpp"
@@ -12,100 +13,126 @@
 #include "workspace/series.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 namespace sounding {
 namespace {
 
-/// A run's metric, with what tells its counterpart in another run.
-struct SettledMetric : MetricDescription {
-  std::string settings;
-  std::string subject;
+/// The questions that were targeted, as `TAG=VALUE` names them.
+struct Treatment {
+  std::string tag;
+  std::string value;
+  bool is_of_before = false;  ///< Only the earlier side has them tagged.
 };
 
-/// What a comparison needs of a run. Its figures are counted again.
-struct Judged {
-  Run run;
-  ComparedRun shown;
-  std::vector<JudgeDescription> judges;
-  std::vector<SettledMetric> metrics;
+/// A name as the answers spell it. Empty where they have none like it.
+std::string as_spelt(const std::string& typed, const std::set<std::string>& names) {
+  if (names.contains(typed)) return typed;
+  const auto found = std::ranges::find(names, bare_wording(typed), bare_wording);
+  return found == names.end() ? "" : *found;
+}
+
+std::set<std::string> tags_of(const ComparedSide& side) {
+  std::set<std::string> names;
+  for (const auto& [name, values] : side.tags) names.insert(name);
+  return names;
+}
+
+Treatment treatment_of(std::string typed, const ComparedSide& before, const ComparedSide& after) {
+  constexpr std::string_view wide_equals = "＝";
+  if (const std::size_t at = typed.find(wide_equals); at < typed.find('='))
+    typed.replace(at, wide_equals.size(), "=");
+  const std::size_t equals = typed.find('=');
+  if (equals == typed.npos || equals == 0 || equals + 1 == typed.size()) {
+    throw InputError(Message("app.bad_treated",
+                             "the targeted questions are named by a tag and its value, as in "
+                             "campaign=spring, and not by '{}'",
+                             typed));
+  }
+  const std::string name = typed.substr(0, equals);
+  const std::string value = typed.substr(equals + 1);
+  std::set<std::string> values;
+  for (const ComparedSide* side : {&after, &before}) {
+    const auto tag = side->tags.find(as_spelt(name, tags_of(*side)));
+    if (tag == side->tags.end()) continue;
+    if (const std::string spelt = as_spelt(value, tag->second); !spelt.empty())
+      return {tag->first, spelt, side == &before};
+    values.insert(tag->second.begin(), tag->second.end());
+  }
+  if (!values.empty()) {
+    throw InputError(Message("app.no_tag_value", "no question has '{}' as its tag '{}'.{}", value,
+                             name, suggest(value, {values.begin(), values.end()})));
+  }
+  const std::set<std::string> tags = tags_of(after);
+  throw InputError(Message("app.no_tag", "the later side has no tag '{}'.{}", name,
+                           suggest(name, {tags.begin(), tags.end()})));
+}
+
+/// The platform of each side, where two channels are compared. That is also so where each side has
+/// one platform of its own, since nothing else could be paired.
+std::vector<std::string> channels_of(std::vector<std::string> typed, const ComparedSide& before,
+                                     const ComparedSide& after) {
+  if (typed.empty()) {
+    const bool are_two = before.platforms.size() == 1 && after.platforms.size() == 1 &&
+                         as_spelt(*before.platforms.begin(), after.platforms).empty();
+    if (are_two) typed = {*before.platforms.begin(), *after.platforms.begin()};
+    return typed;
+  }
+  if (typed.size() != 2 || bare_wording(typed[0]) == bare_wording(typed[1])) {
+    throw InputError(
+        Message("app.two_channels", "name two different platforms to compare, as in api,app"));
+  }
+  const auto spelt = [&](const std::string& first, const std::string& second) {
+    return std::vector{as_spelt(first, before.platforms), as_spelt(second, after.platforms)};
+  };
+  for (const auto& found : {spelt(typed[0], typed[1]), spelt(typed[1], typed[0])}) {
+    if (!found[0].empty() && !found[1].empty()) return found;
+  }
+  const bool has_first = !spelt(typed[0], "")[0].empty();
+  const std::set<std::string>& known = has_first ? after.platforms : before.platforms;
+  const std::string& lacking = typed[has_first ? 1 : 0];
+  throw InputError(Message("app.no_channel", "{} has no answers from the platform '{}'.{}",
+                           (has_first ? after : before).runs.back().run.id, lacking,
+                           suggest(lacking, {known.begin(), known.end()})));
+}
+
+/// What is asked of two sides, in the names that their answers have.
+struct Plan {
+  const ComparedSide& before;
+  const ComparedSide& after;
+  std::string tag;
+  std::optional<Treatment> treatment;
+  std::vector<std::string> channels;
 };
-using Side = std::vector<Judged>;
-
-Judged load_run(Workspace& workspace, const Run& run) {
-  if (run.state == RunState::running)
-    throw InputError(Message("app.still_running", "{} is still running", run.id));
-  if (!has_ended(run))
-    throw InputError(Message(
-        "app.no_figures", "{0} has no figures yet. Finish it with: sounding resume {0}", run.id));
-  const RunReport report = workspace.report_of(run);
-  if (report.summary.succeeded == 0 && report.partial)
-    throw InputError(Message("app.no_answers",
-                             "{} has no answers to compare. To ask again: sounding resume {}",
-                             run.id, run.collection_id));
-  Judged judged{run, {run.id, report.collected_at, report.partial, report.summary}, report.judges};
-  const Basis basis = basis_of(workspace.ledger(), run, report);
-  for (const MetricDescription& metric : report.metrics)
-    judged.metrics.push_back(
-        {metric, settings_of(metric, basis), subject_of(metric, basis.judges)});
-  return judged;
-}
-
-Side load_side(Workspace& workspace, const std::vector<Run>& runs) {
-  Side side;
-  std::set<Key> collections;
-  for (const Run& run : runs) {
-    side.push_back(load_run(workspace, run));
-    if (!collections.insert(run.collection).second) {
-      throw InputError(Message(
-          "app.counted_twice",
-          "{} has the same answers as another run on its side, which would count twice", run.id));
-    }
-  }
-  return side;
-}
-
-std::vector<ComparedRun> runs_of(const Side& side) {
-  std::vector<ComparedRun> runs;
-  for (const Judged& judged : side) runs.push_back(judged.shown);
-  return runs;
-}
-
-/// A run's metric with the same settings, else the one with the same id, type and subject, else
-/// null.
-const SettledMetric* counterpart(const Judged& judged, const SettledMetric& wanted) {
-  const SettledMetric* found = nullptr;
-  for (const SettledMetric& metric : judged.metrics) {
-    if (metric.settings == wanted.settings) return &metric;
-    if (metric.id == wanted.id && metric.type == wanted.type &&
-        bare_wording(metric.subject) == bare_wording(wanted.subject))
-      found = &metric;
-  }
-  return found;
-}
 
 /// One side's sums for one metric.
 class SideSums {
  public:
-  SideSums(Workspace& workspace, const Catalog& catalog, const Side& side,
-           const SettledMetric& wanted, const std::vector<Figure>& figures, const std::string& tag,
-           const SideSums* later) {
-    for (const Judged& judged : side) {
-      const SettledMetric* metric = counterpart(judged, wanted);
+  SideSums(Workspace& workspace, const Catalog& catalog, const Plan& plan,
+           const SettledMetric& wanted, const std::vector<Figure>& figures, const SideSums* later) {
+    std::vector<std::string> tags;
+    if (!plan.tag.empty()) tags.push_back(plan.tag);
+    if (plan.treatment) tags.push_back(plan.treatment->tag);
+    for (const JudgedRun& judged : (later == nullptr ? plan.after : plan.before).runs) {
+      const SettledMetric* metric = judged.counterpart(wanted);
       if (metric == nullptr) continue;
       if (!measurement_) {
         metric_.emplace(catalog, judged.judges, *metric);
         if (!metric_->has_figures(figures)) continue;
         settings_ = metric->settings;
-        measurement_.emplace(metric_->instance(),
-                             std::vector<std::string>(tag.empty() ? 0 : 1, tag));
+        measurement_.emplace(metric_->instance(), tags);
         if (later != nullptr && later->measurement_) measurement_->align_with(*later->measurement_);
       }
       if (metric->settings != settings_) continue;
       measurement_->add_stored_run(workspace, catalog, judged.run, metric->judge);
     }
+    if (plan.channels.empty() || !measurement_) return;
+    const std::string& channel = plan.channels[later == nullptr ? 1 : 0];
+    measurement_->sums = measurement_->sums.of_channel(channel);
+    for (auto& [tag, tagged] : measurement_->by_tag) tagged = tagged.of_channel(channel);
   }
 
   const Sums& sums() const { return measurement_ ? measurement_->sums : nothing_; }
@@ -122,7 +149,7 @@ class SideSums {
 
 /// The settings that a rejudging with this run's config would give the metric. They are not the
 /// run's own where its judge has changed since.
-std::string settings_today(Workspace& workspace, const Catalog& catalog, const Judged& judged,
+std::string settings_today(Workspace& workspace, const Catalog& catalog, const JudgedRun& judged,
                            const SettledMetric& metric) {
   const Experiment experiment = workspace.experiment_of(judged.run);
   std::vector<JudgeDescription> judges;
@@ -138,36 +165,52 @@ std::string settings_today(Workspace& workspace, const Catalog& catalog, const J
 }
 
 /// The commands that make the runs comparable; none if they are.
-std::vector<std::string> rejudgings(Workspace& workspace, const Catalog& catalog,
-                                    const Side& before, const Side& after,
+std::vector<std::string> rejudgings(Workspace& workspace, const Catalog& catalog, const Plan& plan,
                                     const SettledMetric& wanted) {
   const auto to_reach = [&](const std::string& settings) {
     std::vector<std::string> commands;
-    for (const Side* side : {&before, &after}) {
-      for (const Judged& judged : *side) {
-        const SettledMetric* metric = counterpart(judged, wanted);
+    for (const ComparedSide* side : {&plan.before, &plan.after}) {
+      for (const JudgedRun& judged : side->runs) {
+        const SettledMetric* metric = judged.counterpart(wanted);
         if (metric != nullptr && metric->settings == settings) continue;
         // English only: a command.
-        commands.push_back(
-            fmt::format("sounding rejudge {} --config {}", judged.run.id, after.back().run.id));
+        commands.push_back(fmt::format("sounding rejudge {} --config {}", judged.run.id,
+                                       plan.after.runs.back().run.id));
       }
     }
     return commands;
   };
   if (to_reach(wanted.settings).empty()) return {};
-  return to_reach(settings_today(workspace, catalog, after.back(), wanted));
+  return to_reach(settings_today(workspace, catalog, plan.after.runs.back(), wanted));
 }
 
-ComparedMetric compare_metric(Workspace& workspace, const Catalog& catalog, const Side& before,
-                              const Side& after, const SettledMetric& wanted,
-                              const std::string& tag) {
-  const StoredMetric today(catalog, after.back().judges, wanted);
-  const std::vector<Figure>& figures = today.instance().traits.figures;
-  const SideSums later(workspace, catalog, after, wanted, figures, tag, nullptr);
-  const SideSums earlier(workspace, catalog, before, wanted, figures, tag, &later);
-  const std::vector<std::string> rejudge = rejudgings(workspace, catalog, before, after, wanted);
+/// `tagged` are labelled by the values of the treatment's tag.
+Lift lift_in(const Changes& changes, const Sums& tagged, const std::string& value,
+             const ComparedMetric& metric) {
+  std::set<std::pair<std::string_view, std::string_view>> treated;
+  for (const auto& [place, cell] : tagged.cells) {
+    if (tagged.labels.in_order()[place.label] != value) continue;
+    treated.emplace(tagged.questions.in_order()[place.question],
+                    tagged.platforms.in_order()[place.platform]);
+  }
+  Changes::Lifted lifted = changes.lift(
+      [&](std::string_view question, std::string_view platform) {
+        return treated.contains({question, platform});
+      },
+      metric.traits.lead);
+  if (metric.comparable) lifted.summary = lift_words(lifted, metric.figures, lifted.began_worse);
+  return {lifted.treated, lifted.control, lifted.changes, lifted.summary};
+}
+
+ComparedMetric compare_metric(Workspace& workspace, const Catalog& catalog, const Plan& plan,
+                              const SettledMetric& wanted) {
+  const StoredMetric today(catalog, plan.after.runs.back().judges, wanted);
+  const Traits& traits = today.instance().traits;
+  const SideSums later(workspace, catalog, plan, wanted, traits.figures, nullptr);
+  const SideSums earlier(workspace, catalog, plan, wanted, traits.figures, &later);
+  const std::vector<std::string> rejudge = rejudgings(workspace, catalog, plan, wanted);
   const bool comparable = rejudge.empty();
-  const Changes changes(earlier.sums(), later.sums(), figures, comparable);
+  const Changes changes(earlier.sums(), later.sums(), traits, comparable);
   ComparedMetric result{changes.breakdown(wanted.traits.lead),
                         wanted.id,
                         wanted.type,
@@ -175,160 +218,74 @@ ComparedMetric compare_metric(Workspace& workspace, const Catalog& catalog, cons
                         wanted.subject,
                         comparable,
                         rejudge};
-  result.figures = shown_figures(today.instance().traits, [&](const Figure& figure) {
+  result.figures = shown_figures(traits, [&](const Figure& figure) {
     const Change total = result.total.changes.of(figure.id);
     return total.before.value_or(0) == 0 && total.after.value_or(0) == 0;
   });
-  if (!tag.empty()) {
-    const Changes tagged(earlier.by_tag(tag), later.by_tag(tag), figures, comparable);
-    result.by_tag.push_back({tag, tagged.by_label()});
+  if (!plan.tag.empty()) {
+    Changes(earlier.by_tag(plan.tag), later.by_tag(plan.tag), traits, comparable)
+        .add_tag(result, plan.tag);
+  }
+  if (const auto& treatment = plan.treatment) {
+    const Sums& tagged = (treatment->is_of_before ? earlier : later).by_tag(treatment->tag);
+    result.lift = lift_in(changes, tagged, treatment->value, result);
   }
   const auto unmatched = [&](const SideSums& side) {
     return Unmatched::Side{changes.unmatched(side.sums(), &Sums::Place::question),
                            changes.unmatched(side.sums(), &Sums::Place::platform)};
   };
   result.unmatched = {unmatched(earlier), unmatched(later)};
-  result.summary = plain_words(result);
+  result.summary = plain_words(result, plan.channels);
   return result;
-}
-
-/// What a side's answers say of how they came about.
-struct Circumstances {
-  Circumstances(Ledger& ledger, const Side& side) {
-    for (const Judged& judged : side) {
-      ledger.each_record(judged.run, "", [&](const JudgedRecord& each) {
-        const Record& record = each.record;
-        if (!record.is_ok()) return true;
-        is_dated = is_dated || !read_text(record.details, "collected_at").empty();
-        for (const char* field : {"model", "mode"}) {
-          const std::string value = read_text(record.details, field);
-          if (!value.empty()) values[{std::string(record.platform), field}].insert(value);
-        }
-        each_tag(record.details,
-                 [&](std::string_view name, std::string_view) { tags.emplace(name); });
-        return true;
-      });
-    }
-  }
-
-  std::map<std::pair<std::string, std::string>, std::set<std::string>>
-      values;  ///< By platform and field.
-  std::set<std::string> tags;
-  bool is_dated = false;
-};
-
-bool is_wholly_before(const Side& first, const Side& second) {
-  return std::ranges::all_of(first, [&](const Judged& one) {
-    return std::ranges::all_of(
-        second, [&](const Judged& other) { return is_collected_before(one.run, other.run); });
-  });
-}
-
-/// The page of a comparison goes to one client.
-void check_clients(const Side& all) {
-  const Run* first = nullptr;
-  for (const Judged& judged : all) {
-    const Run& run = judged.run;
-    if (run.client.empty()) continue;
-    if (first == nullptr) first = &run;
-    if (run.client == first->client) continue;
-    throw InputError(Message("app.two_clients",
-                             "{} is for the client '{}' and {} for '{}', so they are not compared",
-                             first->id, first->client, run.id, run.client));
-  }
-}
-
-/// Sides that were probably not meant so.
-std::vector<Phrase> notices_of(const Side& before, const Side& after) {
-  std::vector<Phrase> notices;
-  for (const Judged& earlier : before) {
-    for (const Judged& later : after) {
-      if (earlier.run.collection != later.run.collection) continue;
-      notices.push_back(
-          phrase("The same answers are on both sides ({} and {}), which hides any change.",
-                 "两期含有同一批回答（{} 和 {}），这会掩盖变化。", earlier.run.id, later.run.id));
-    }
-  }
-  if (is_wholly_before(after, before)) {
-    notices.push_back(
-        phrase("The second side was imported before the first, and the files have no dates. Are "
-               "they swapped?",
-               "本期比前期更早导入，且文件中没有日期，请确认两期的顺序是否颠倒。"));
-  }
-  for (const SettledMetric& metric : before.back().metrics) {
-    if (counterpart(after.back(), metric) != nullptr) continue;
-    const std::vector<SettledMetric>& later = after.back().metrics;
-    const auto same = std::ranges::find_if(later, [&](const SettledMetric& each) {
-      return each.id == metric.id && each.subject != metric.subject;
-    });
-    if (same != later.end()) {
-      notices.push_back(
-          phrase("The two sides are not of one series: {} is about {} before, and about {} after.",
-                 "两期不属于同一系列：指标 {} 在前期针对 {}，在本期针对 {}。", metric.id,
-                 dump(metric.subject), dump(same->subject)));
-      continue;
-    }
-    notices.push_back(phrase("The metric {} is not in the second side, so it is not compared.",
-                             "本期没有指标 {}，因此未作比较。", metric.id));
-  }
-  return notices;
-}
-
-std::vector<Phrase> notices_of(const Circumstances& before, const Circumstances& after,
-                               const Side& all) {
-  std::vector<Phrase> notices;
-  for (const auto& [key, now] : after.values) {
-    const auto then = before.values.find(key);
-    if (then == before.values.end() || then->second == now) continue;
-    notices.push_back(phrase(
-        "The {1} of {0} changed, from {3} to {4}.", "{0} 的{2}已由 {3} 变为 {4}。", key.first,
-        key.second, key.second == "model" ? "模型" : "模式",
-        fmt::to_string(fmt::join(then->second, ", ")), fmt::to_string(fmt::join(now, ", "))));
-  }
-  for (const Judged& judged : all) {
-    if (judged.shown.partial)
-      notices.push_back(phrase("{} is partial.", "{} 的结果不完整。", judged.run.id));
-  }
-  return notices;
 }
 
 }  // namespace
 
 Comparison compare_runs(Workspace& workspace, const Catalog& catalog,
                         const std::vector<Run>& runs_before, const std::vector<Run>& runs_after,
-                        const std::string& tag) {
-  Side before = load_side(workspace, runs_before);
-  Side after = load_side(workspace, runs_after);
-  Side all = before;
-  all.insert(all.end(), after.begin(), after.end());
-  check_clients(all);
-  Circumstances then(workspace.ledger(), before);
-  Circumstances now(workspace.ledger(), after);
+                        const ComparisonRequest& request) {
+  ComparedSide before(workspace, runs_before);
+  ComparedSide after(workspace, runs_after);
+  check_clients(before, after);
+  const std::vector<std::string> channels = channels_of(request.channels, before, after);
   std::vector<Phrase> notices;
   // Files with no dates may have been imported in any order, so there the user knows best.
-  if (then.is_dated && now.is_dated && is_wholly_before(after, before)) {
+  if (channels.empty() && before.is_dated && after.is_dated && after.is_wholly_before(before)) {
     std::swap(before, after);
-    std::swap(then, now);
     notices.push_back(phrase("The sides were swapped, so that the earlier collection is before.",
                              "已按采集时间调换两期的顺序，较早的一期为前期。"));
   }
-  const Judged& latest = after.back();
+  const JudgedRun& latest = after.runs.back();
   if (latest.metrics.empty())
-    throw InputError(Message("app.no_metric", "{} has no metric to compare", after.back().run.id));
-  if (!tag.empty() && !now.tags.contains(tag)) {
-    throw InputError(Message("app.no_tag", "the later side has no tag '{}'.{}", tag,
-                             suggest(tag, {now.tags.begin(), now.tags.end()})));
+    throw InputError(Message("app.no_metric", "{} has no metric to compare", latest.run.id));
+  if (!request.tag.empty() && !after.tags.contains(request.tag)) {
+    const std::set<std::string> tags = tags_of(after);
+    throw InputError(Message("app.no_tag", "the later side has no tag '{}'.{}", request.tag,
+                             suggest(request.tag, {tags.begin(), tags.end()})));
   }
-  for (const Phrase& notice : notices_of(before, after)) notices.push_back(notice);
-  for (const Phrase& notice : notices_of(then, now, all)) notices.push_back(notice);
-  Comparison comparison{.experiment = latest.run.experiment,
-                        .client = latest.run.client,
-                        .tag = tag,
-                        .before = runs_of(before),
-                        .after = runs_of(after),
-                        .notices = notices};
+  Plan plan{.before = before, .after = after, .tag = request.tag, .channels = channels};
+  if (!request.treated.empty()) {
+    if (!channels.empty()) {
+      throw InputError(Message("app.lift_of_channels",
+                               "a lift needs the same platforms before and after, and these sides "
+                               "are {} and {}",
+                               channels[0], channels[1]));
+    }
+    plan.treatment = treatment_of(request.treated, before, after);
+  }
+  for (const Phrase& notice : notices_of(before, after, !channels.empty()))
+    notices.push_back(notice);
+  Comparison comparison{
+      .experiment = latest.run.experiment,
+      .client = latest.run.client,
+      .tag = request.tag,
+      .treated = plan.treatment ? plan.treatment->tag + "=" + plan.treatment->value : "",
+      .channels = channels,
+      .before = before.shown(),
+      .after = after.shown(),
+      .notices = notices};
   for (const SettledMetric& metric : latest.metrics)
-    comparison.metrics.push_back(compare_metric(workspace, catalog, before, after, metric, tag));
+    comparison.metrics.push_back(compare_metric(workspace, catalog, plan, metric));
   return comparison;
 }
 

@@ -73,7 +73,11 @@ std::vector<std::string> write_comparison(Workspace& workspace, const Catalog& c
                                           const Comparison& comparison, const std::string& language,
                                           const fs::path& folder, Sending sending) {
   const Run last = workspace.find_run(comparison.after.back().run_id);
-  Json request = {{"language", language}, {"tag", comparison.tag}, {"files", Json::array()}};
+  Json request = {{"language", language},
+                  {"tag", comparison.tag},
+                  {"treated", comparison.treated},
+                  {"channels", comparison.channels},
+                  {"files", Json::array()}};
   if (!folder.empty())
     return write_files(workspace, catalog, comparison, language, folder, sending);
   if (workspace.is_read_only()) return {};
@@ -102,9 +106,11 @@ void renew_comparison(Workspace& workspace, const Catalog& catalog, const Run& r
     for (const std::string id : request[name]) runs.push_back(workspace.find_run(id));
     return runs;
   };
+  const ComparisonRequest asked{request["tag"], request.value("treated", ""),
+                                request.value("channels", std::vector<std::string>())};
   try {
     write_files(workspace, catalog,
-                compare_runs(workspace, catalog, side("before"), side("after"), request["tag"]),
+                compare_runs(workspace, catalog, side("before"), side("after"), asked),
                 request["language"], folder, Sending::no);
   } catch (const InputError& error) {
     log::debug("the comparison in {} is removed: {}", folder.string(), error.what());

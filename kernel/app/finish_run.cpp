@@ -13,6 +13,7 @@
 #include "formats/whole_file.hpp"
 #include "ledger/remarks.hpp"
 #include "measure/history.hpp"
+#include "measure/key_findings.hpp"
 #include "review/query_service.hpp"
 #include "workspace/series.hpp"
 
@@ -97,6 +98,7 @@ RunReport finish_run(Workspace& workspace, const Catalog& catalog, Run run,
   if (const Json edit = object_of(ledger, run, "unused_edit"); !edit.empty())
     report.notices.insert(report.notices.begin(), read_as<RunNotice>(edit));
   const bool has_changed = store_points(ledger, run, report);
+  settle_findings(workspace, catalog, run, report);
   std::string shown;
   if (!plugins.reporters.empty()) {
     report.history = history_of(workspace, catalog, run, report.collected_at, report.partial);

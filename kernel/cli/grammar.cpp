@@ -184,12 +184,24 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
       ->add_option("BEFORE", options.run,
                    localised(Message("cli.help_before", "A run, or several joined by commas")))
       ->required();
-  command
-      ->add_option("AFTER", options.other_run,
-                   localised(Message("cli.help_after", "The same, for the later side")))
-      ->required();
+  command->add_option("AFTER", options.other_run,
+                      localised(Message("cli.help_after", "The same, for the later side")));
   command->add_option("--by", options.tag,
                       localised(Message("cli.help_by", "Also compare for each value of this tag")));
+  command
+      ->add_option("--treated", options.treated,
+                   localised(Message("cli.help_treated",
+                                     "Test whether the questions with this tag's value changed "
+                                     "more than the others")))
+      ->option_text("TAG=VALUE");
+  command
+      ->add_option("--platforms", options.platforms,
+                   localised(Message("cli.help_channels",
+                                     "Compare two platforms on the same questions, in one run or "
+                                     "in two")))
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->option_text("A,B");
   command
       ->add_option("--language", options.language,
                    localised(Message("cli.help_page_language", "Of the page: zh or en")))

@@ -38,6 +38,7 @@ struct Options {
   std::string run;
   std::string other_run;
   std::string tag;
+  std::string treated;
   std::string language;
   std::string plugin;
   bool dry_run = false;

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/translation.hpp"
 #include "cli/output.hpp"
+#include "stats/wording.hpp"
 
 #include <fmt/format.h>
 
@@ -106,7 +107,22 @@ std::vector<TextRow> rows_of_figures(const MetricResult& metric) {
 void print_metric(const MetricResult& metric) {
   print_line(Message("cli.metric", "\nMetric {}", metric.id));
   print_table(metric.values.is_null() ? rows_of_figures(metric) : rows_of_values(metric.values), 1);
+  for (const GroupDifference& difference : metric.differences) {
+    if (difference.by == "platform" && !metric.figures.empty() &&
+        difference.figure == metric.figures.front().id)
+      print_line("  " + phrase_text(difference.words));
+  }
   for (const Phrase& notice : metric.notices) print_line("  " + phrase_text(notice));
+}
+
+void print_key_findings(const RunReport& report) {
+  int count = 0;
+  for (const MetricResult& metric : report.metrics) {
+    for (const Phrase& finding : metric.key_findings) {
+      if (count == 0) print_line(Message("cli.key_findings", "\nKey findings"));
+      print_line(fmt::format("  {}. {}", ++count, phrase_text(finding)));
+    }
+  }
 }
 
 void print_next_step(const RunReport& report) {
@@ -126,8 +142,7 @@ void print_next_step(const RunReport& report) {
 
 std::string figure_text(std::optional<Amount> value, const Figure& figure) {
   if (!value) return "-";
-  if (figure.is_fraction()) return fmt::format("{:.1f}%", value->number * 100);
-  return figure.unit == Unit::count ? dump(*value) : fmt::format("{:.1f}", value->number);
+  return value_text(value->number, figure);
 }
 
 std::string range_text(const std::string& low, const std::string& high) {
@@ -139,6 +154,7 @@ void print_report(const RunReport& report) {
                      term(report.state)));
   print_counts(report);
   for (const MetricResult& metric : report.metrics) print_metric(metric);
+  print_key_findings(report);
   print_line();
   for (const RunNotice& notice : report.notices) {
     if (!notice.logged) print_line(phrase_text(notice));

@@ -1,6 +1,7 @@
 #include "measure/history.hpp"
 
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "measure/measurement.hpp"
 #include "scheduling/plugin_set.hpp"
 #include "stats/changes.hpp"
@@ -14,8 +15,10 @@
 namespace sounding {
 namespace {
 
+using ChangedGroups = WithPlatforms<ChangedGroup>;
+
 /// The leading group of a comparison between two points that were judged alike.
-SharedChanges compare_points(Workspace& workspace, const Catalog& catalog, const Point& before,
+ChangedGroups compare_points(Workspace& workspace, const Catalog& catalog, const Point& before,
                              const Point& after) {
   Experiment experiment = workspace.experiment_of(after.run);
   experiment.reporters.clear();
@@ -35,21 +38,21 @@ SharedChanges compare_points(Workspace& workspace, const Catalog& catalog, const
   measure(after, later);
   earlier.align_with(later);
   measure(before, earlier);
-  return Changes(earlier.sums, later.sums, metric.traits.figures, true)
-      .breakdown(metric.traits.lead)
-      .leading();
+  const auto all =
+      Changes(earlier.sums, later.sums, metric.traits, true).breakdown(metric.traits.lead);
+  return {all.leading(), all.leading_platforms()};
 }
 
 /// Kept with the later run, since it takes a pass over the records of both. Nothing where a plugin
 /// is no longer there.
-std::optional<SharedChanges> step_between(Workspace& workspace, const Catalog& catalog,
+std::optional<ChangedGroups> step_between(Workspace& workspace, const Catalog& catalog,
                                           const Point& before, const Point& after) {
   Ledger& ledger = workspace.ledger();
-  const std::string name = "step of " + after.metric;
+  const std::string name = "changes of " + after.metric;
   const std::string made_from = sha256(
       dump({before.run.id, before.run.revision, before.json, after.run.revision, after.json}));
   Json kept = object_of(ledger, after.run, name);
-  if (kept["made_from"] == made_from) return read_as<SharedChanges>(kept["step"]);
+  if (kept["made_from"] == made_from) return read_as<ChangedGroups>(kept["step"]);
   try {
     kept = {{"made_from", made_from}, {"step", compare_points(workspace, catalog, before, after)}};
   } catch (const std::runtime_error& error) {
@@ -58,7 +61,7 @@ std::optional<SharedChanges> step_between(Workspace& workspace, const Catalog& c
   }
   if (!workspace.is_read_only())
     ledger.transaction([&] { ledger.put_document(after.run.key, name, dump(kept)); });
-  return read_as<SharedChanges>(kept["step"]);
+  return read_as<ChangedGroups>(kept["step"]);
 }
 
 /// Goes along one series, and says of each point how it follows the one before.
@@ -134,6 +137,21 @@ std::vector<HistoryEntry> history_of(Workspace& workspace, const Catalog& catalo
   history.push_back(own.empty() ? HistoryEntry{run.id, collected_at, partial}
                                 : std::move(own.mapped().second));
   return history;
+}
+
+std::optional<LastStep> last_step(Workspace& workspace, const Catalog& catalog, const Run& run,
+                                  const std::string& metric) {
+  const std::vector<Point> points = workspace.ledger().points_of(run.key);
+  const auto own = std::ranges::find(points, metric, &Point::metric);
+  if (own == points.end() || own->json.empty()) return std::nullopt;
+  const std::vector<Collected> series = series_up_to(workspace.ledger(), *own);
+  if (series.size() < 2) return std::nullopt;
+  const Point& before = series[series.size() - 2].point;
+  const PointFigures then = PointFigures::of(before);
+  if (before.settings != own->settings || then.mode != PointFigures::of(*own).mode)
+    return std::nullopt;
+  const std::optional<ChangedGroups> step = step_between(workspace, catalog, before, *own);
+  return step ? std::optional(LastStep{then.collected_at, *step}) : std::nullopt;
 }
 
 HostCall::Query with_memos(const HostCall::Query& query, Ledger& ledger, const Run& run,

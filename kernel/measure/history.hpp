@@ -12,6 +12,16 @@ namespace sounding {
 std::vector<HistoryEntry> history_of(Workspace& workspace, const Catalog& catalog, const Run& run,
                                      const std::string& collected_at, bool partial);
 
+/// How a metric's leading group has changed since the collection before.
+struct LastStep {
+  std::string since;
+  WithPlatforms<ChangedGroup> group;
+};
+
+/// Nothing for the first collection of a series, and where the two cannot be compared.
+std::optional<LastStep> last_step(Workspace& workspace, const Catalog& catalog, const Run& run,
+                                  const std::string& metric);
+
 /// The query service for one metric's `conclude`, which also gives the memos of its series.
 /// `report` is the run's, and needs no metrics yet. All the arguments must outlive the result.
 HostCall::Query with_memos(const HostCall::Query& query, Ledger& ledger, const Run& run,

@@ -187,9 +187,14 @@ MetricResult Measurement::conclude(const HostCall::Query& query) {
   result.figures = shown_figures(traits, [&](const Figure& figure) {
     return result.total.values.of(figure.id).value_or(Amount()).number == 0;
   });
+  // Only questions are a sample of something, which groups could differ in by chance.
+  const bool is_list = traits.other("form") == "list";
+  const bool are_estimates = !is_list && !result.by_question.empty();
+  if (are_estimates) add_group_differences(result, sums, traits);
   for (const auto& [tag, grouped] : by_tag) {
     if (finds_tags_ && !are_categories(grouped.labels.in_order())) continue;
     result.by_tag.push_back({tag, groups_by_label(grouped, traits.figures)});
+    if (are_estimates) add_tag_differences(result, grouped, traits, tag);
   }
   for (const Table& table : result.tables) {
     if (counted) counted->learn_facets(table);
@@ -206,8 +211,7 @@ MetricResult Measurement::conclude(const HostCall::Query& query) {
   }
 
   const auto asked = static_cast<std::size_t>(result.leading().questions);
-  const bool is_list = traits.other("form") == "list";
-  if (!is_list && asked > 0 && asked < enough_questions && !result.by_question.empty()) {
+  if (are_estimates && asked > 0 && asked < enough_questions) {
     result.notices.push_back(phrase(
         "With {} question(s), these figures and their intervals speak only of those questions. Ask "
         "at least five to say more.",

@@ -1,7 +1,7 @@
 #include "measure/plain_words.hpp"
 
-#include "base/phrase.hpp"
-#include "stats/changes.hpp"
+#include "stats/paired.hpp"
+#include "stats/wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,48 +11,9 @@
 namespace sounding {
 namespace {
 
-/// With fewer, even a change in every question has a p-value above 0.05.
-constexpr std::int64_t fewest_questions_to_tell = 6;
 constexpr std::size_t names_shown = 5;
 
 using Words = std::vector<Phrase>;
-
-std::string value_text(double value, const Figure& figure) {
-  return figure.is_fraction() ? fmt::format("{:.1f}%", value * 100) : fmt::format("{:.1f}", value);
-}
-
-/// `place` is a platform, or empty for all.
-/// `looks` is the number of figures among which this one was picked for having moved.
-Phrase sentence(const Figure& figure, const Change& change, const std::string& place,
-                int looks = 1) {
-  const bool up = change.verdict == ChangeVerdict::up;
-  const bool is_better = change.is_better.value_or(false);
-  const double p_value = change.p_value.value();
-  const auto say = [&](const char* english, const char* chinese) {
-    return phrase(english, chinese, figure.label.en, figure.label.zh,
-                  value_text(change.before.value(), figure),
-                  value_text(change.after.value(), figure),
-                  p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", p_value),
-                  place.empty() ? "" : " on " + place, place.empty() ? "" : place + " 上的",
-                  up ? "rose" : "fell", up ? "上升" : "下降", looks, is_better ? "better" : "worse",
-                  is_better ? "变好" : "变差");
-  };
-  if (change.is_clear() && p_value * looks >= significance) {
-    return say(
-        "{0}{5} went from {2} to {3} ({4}), which would be {10}. Among {9} figures, that is only a "
-        "hint.",
-        "{6}{1}由 {2} 到 {3}（{4}），可能{11}；因同时检验了 {9} "
-        "项指标，这只是迹象，尚不能下结论。");
-  }
-  // A rank that "rises" is read as a better one.
-  if (change.is_clear() && !figure.higher_is_better)
-    return say("{0}{5} got {10}: from {2} to {3} ({4}).", "{6}{1}{11}：由 {2} 变为 {3}（{4}）。");
-  if (change.is_clear())
-    return say("{0}{5} {7} from {2} to {3} ({4}), which is {10}.",
-               "{6}{1}由 {2} {8}到 {3}（{4}），表现{11}。");
-  return say("{0}{5} shows no clear change: from {2} to {3} is within chance ({4}).",
-             "{6}{1}没有明确变化：由 {2} 到 {3}，在随机波动范围内（{4}）。");
-}
 
 std::string list_of(const std::vector<std::string>& names) {
   std::vector<std::string> shown;
@@ -95,11 +56,44 @@ void say_platforms(const std::vector<ChangedGroup>& platforms, const Figure& fig
   if (platforms.size() < 2) return;
   for (const ChangedGroup& platform : platforms) {
     const Change change = platform.changes.of(figure.id);
-    if (change.is_clear()) words.push_back(sentence(figure, change, platform.name));
+    if (change.is_clear()) words.push_back(change_words(figure, change, platform.name));
   }
 }
 
-void say_changes(const ComparedMetric& metric, Words& words) {
+/// Of two channels, neither of which came first. `looks` is as for `change_words`.
+Phrase gap_words(const Figure& figure, const Change& change,
+                 const std::vector<std::string>& channels, int looks) {
+  const auto say = [&](const char* english, const char* chinese) {
+    return phrase(english, chinese, figure.label.en, figure.label.zh, channels[0],
+                  value_text(change.before.value(), figure), channels[1],
+                  value_text(change.after.value(), figure), p_text(change.p_value.value()), looks);
+  };
+  if (!change.is_clear()) {
+    return say("{0} does not clearly differ: {3} on {2} and {5} on {4} is within chance ({6}).",
+               "{1}没有明确差异：{2} 为 {3}，{4} 为 {5}，在随机波动范围内（{6}）。");
+  }
+  if (change.p_value.value() * looks >= significance) {
+    return say("{0} is {3} on {2} and {5} on {4} ({6}). Among {7} figures, that is only a hint.",
+               "{1}在 {2} 为 {3}，在 {4} 为 {5}（{6}）；因同时检验了 {7} 项指标，这只是迹象。");
+  }
+  return say("{0} differs on the same questions: {3} on {2}, against {5} on {4} ({6}).",
+             "同样的问题，{1}确有差异：{2} 为 {3}，{4} 为 {5}（{6}）。");
+}
+
+/// One group that moved beside one that did not clearly move is no proof that they differ.
+void say_differences(const ComparedMetric& metric, const Figure& figure, Words& words) {
+  for (const GroupDifference& difference : metric.differences) {
+    if (difference.figure == figure.id && difference.by != "question_type")
+      words.push_back(difference.words);
+  }
+}
+
+void say_changes(const ComparedMetric& metric, const std::vector<std::string>& channels,
+                 Words& words) {
+  const auto sentence = [&](const Figure& figure, const Change& change, int looks) {
+    return channels.empty() ? change_words(figure, change, "", looks)
+                            : gap_words(figure, change, channels, looks);
+  };
   const ChangedGroup& group = metric.leading();
   const auto is_tested = [&](const Figure& figure) {
     return group.changes.of(figure.id).p_value.has_value();
@@ -110,13 +104,14 @@ void say_changes(const ComparedMetric& metric, Words& words) {
     if (!is_tested(figure)) continue;
     const Change& change = *group.changes.find(figure.id);
     if (first != nullptr) {
-      if (change.is_clear()) words.push_back(sentence(figure, change, "", tested));
+      if (change.is_clear()) words.push_back(sentence(figure, change, tested));
       continue;
     }
     first = &change;
-    words.push_back(sentence(figure, change, ""));
+    words.push_back(sentence(figure, change, 1));
     if (!change.why_unclear.empty()) words.push_back(change.why_unclear);
     say_platforms(metric.leading_platforms(), figure, words);
+    say_differences(metric, figure, words);
   }
   if (first == nullptr) {
     words.push_back(
@@ -129,7 +124,38 @@ void say_changes(const ComparedMetric& metric, Words& words) {
 
 }  // namespace
 
-std::vector<Phrase> plain_words(const ComparedMetric& metric) {
+Phrase change_words(const Figure& figure, const Change& change, const std::string& place,
+                    int looks) {
+  const bool up = change.verdict == ChangeVerdict::up;
+  const bool is_better = change.is_better.value_or(false);
+  const double p_value = change.p_value.value();
+  const auto say = [&](const char* english, const char* chinese) {
+    return phrase(english, chinese, figure.label.en, figure.label.zh,
+                  value_text(change.before.value(), figure),
+                  value_text(change.after.value(), figure), p_text(p_value),
+                  place.empty() ? "" : " on " + place, place.empty() ? "" : place + " 上的",
+                  up ? "rose" : "fell", up ? "上升" : "下降", looks, is_better ? "better" : "worse",
+                  is_better ? "变好" : "变差");
+  };
+  if (change.is_clear() && p_value * looks >= significance) {
+    return say(
+        "{0}{5} went from {2} to {3} ({4}), which would be {10}. Among {9} figures, that is only a "
+        "hint.",
+        "{6}{1}由 {2} 到 {3}（{4}），可能{11}；因同时检验了 {9} "
+        "项指标，这只是迹象，尚不能下结论。");
+  }
+  // A rank that "rises" is read as a better one.
+  if (change.is_clear() && !figure.higher_is_better)
+    return say("{0}{5} got {10}: from {2} to {3} ({4}).", "{6}{1}{11}：由 {2} 变为 {3}（{4}）。");
+  if (change.is_clear())
+    return say("{0}{5} {7} from {2} to {3} ({4}), which is {10}.",
+               "{6}{1}由 {2} {8}到 {3}（{4}），表现{11}。");
+  return say("{0}{5} shows no clear change: from {2} to {3} is within chance ({4}).",
+             "{6}{1}没有明确变化：由 {2} 到 {3}，在随机波动范围内（{4}）。");
+}
+
+std::vector<Phrase> plain_words(const ComparedMetric& metric,
+                                const std::vector<std::string>& channels) {
   Words words;
   if (!metric.comparable) {
     words.push_back(phrase(
@@ -141,15 +167,18 @@ std::vector<Phrase> plain_words(const ComparedMetric& metric) {
         fmt::to_string(fmt::join(metric.rejudge, "; "))));
     return words;
   }
-  say_changes(metric, words);
+  say_changes(metric, channels, words);
   if (!metric.lead.empty()) {
     const Phrase& label = metric.traits.lead_label;
     const Phrase name = label.empty() ? Phrase{metric.lead, metric.lead} : label;
     words.push_back(phrase("This is said of the {0} {1} questions.", "以上结论基于 {0} 个{2}问题。",
                            metric.leading().questions, name.en, name.zh));
   }
-  say_unmatched(metric.unmatched.before, {"before", "前期"}, words);
-  say_unmatched(metric.unmatched.after, {"after", "本期"}, words);
+  const auto side = [&](std::size_t at, const Phrase& time) {
+    return channels.empty() ? time : phrase("on {}", "{} ", channels[at]);
+  };
+  say_unmatched(metric.unmatched.before, side(0, {"before", "前期"}), words);
+  say_unmatched(metric.unmatched.after, side(1, {"after", "本期"}), words);
   return words;
 }
 

@@ -1,12 +1,14 @@
 #include "stats/changes.hpp"
 
 #include "base/phrase.hpp"
-#include "stats/paired.hpp"
+#include "stats/differences.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <set>
+#include <utility>
 
 namespace sounding {
 namespace {
@@ -64,11 +66,42 @@ Phrase why_unclear(double p_value, std::size_t groups) {
                 "区间虽不含 0，但发生变化的问题太少，尚不能排除偶然。");
 }
 
+/// `adjusted` is the change's p-value after the correction for the number of groups.
+void give_verdict(Change& change, double adjusted, std::size_t groups, const Figure& figure) {
+  const double own = std::exchange(change.p_value, adjusted).value();
+  if (adjusted < significance) {
+    const bool is_up = change.difference > 0;
+    change.verdict = is_up ? ChangeVerdict::up : ChangeVerdict::down;
+    change.is_better = is_up == figure.higher_is_better;
+    return;
+  }
+  change.verdict = ChangeVerdict::no_clear_change;
+  if (excludes_zero(change.interval)) change.why_unclear = why_unclear(own, groups);
+}
+
+Change lift_of(const QuestionSums& control, const QuestionSums& treated, const Figure& figure) {
+  const std::optional<Contrast> contrast = contrast_of(control, treated);
+  if (!contrast) return {};
+  Change lift{contrast->first, contrast->second, contrast->second - contrast->first,
+              contrast->interval, contrast->p_value};
+  if (lift.interval && figure.is_fraction())
+    lift.interval = {std::max(-2.0, lift.interval->low), std::min(2.0, lift.interval->high)};
+  give_verdict(lift, contrast->p_value, 1, figure);
+  return lift;
+}
+
+bool began_worse(QuestionSums control, QuestionSums treated, const Figure& figure) {
+  for (QuestionSums* group : {&control, &treated}) {
+    group->is_change = false;
+    for (Pair& pair : group->pairs) pair = {.after = pair.before};
+  }
+  return !lift_of(control, treated, figure).is_better.value_or(true);
+}
+
 }  // namespace
 
-Changes::Changes(const Sums& before, const Sums& after, const std::vector<Figure>& figures,
-                 bool comparable)
-    : after_(after), figures_(figures), comparable_(comparable) {
+Changes::Changes(const Sums& before, const Sums& after, const Traits& traits, bool comparable)
+    : after_(after), traits_(traits), figures_(traits.figures), comparable_(comparable) {
   using Identity = std::array<std::string_view, 3>;
   const auto key_of = [](const Sums& side, const Sums::Place& place) {
     return Identity{side.questions.in_order()[place.question],
@@ -82,21 +115,24 @@ Changes::Changes(const Sums& before, const Sums& after, const std::vector<Figure
   }
 }
 
+QuestionSums Changes::sums_of(const Matches& matches, std::size_t figure) const {
+  const bool needs_records = figures_[figure].needs_records;
+  const auto platforms = needs_records ? measured_twice(matches, figure) : std::set<std::size_t>();
+  QuestionSums sums;
+  for (const Match& match : matches) {
+    Pair& pair = sums.at(match.place.question);
+    if (needs_records && !platforms.contains(match.place.platform)) continue;
+    add_mean(pair.before, *match.before, figure);
+    add_mean(pair.after, *match.after, figure);
+  }
+  return sums;
+}
+
 ChangedGroup Changes::group(const std::string& name, const Matches& matches) const {
   ChangedGroup changed{{}, name};
   for (std::size_t figure = 0; figure < figures_.size(); ++figure) {
     if (figures_[figure].unit == Unit::count) continue;
-    const bool needs_records = figures_[figure].needs_records;
-    const auto platforms =
-        needs_records ? measured_twice(matches, figure) : std::set<std::size_t>();
-    std::vector<Pair> questions;
-    for (std::size_t at = 0; at < matches.size(); ++at) {
-      if (at == 0 || matches[at].place.question != matches[at - 1].place.question)
-        questions.emplace_back();
-      if (needs_records && !platforms.contains(matches[at].place.platform)) continue;
-      add_mean(questions.back().before, *matches[at].before, figure);
-      add_mean(questions.back().after, *matches[at].after, figure);
-    }
+    const std::vector<Pair> questions = sums_of(matches, figure).pairs;
     changed.questions = std::ssize(questions);
     const PairedChange paired = change_of(questions, figures_[figure].is_fraction());
     changed.changes.emplace_back(figures_[figure].id,
@@ -118,19 +154,8 @@ void Changes::decide(std::vector<Part>& groups) const {
       p_values.push_back(*change->p_value);
     }
     const std::vector<double> adjusted = holm(p_values);
-    for (std::size_t index = 0; index < tested.size(); ++index) {
-      Change& change = *tested[index];
-      change.p_value = adjusted[index];
-      if (adjusted[index] < significance) {
-        const bool is_up = change.difference > 0;
-        change.verdict = is_up ? ChangeVerdict::up : ChangeVerdict::down;
-        change.is_better = is_up == figure.higher_is_better;
-        continue;
-      }
-      change.verdict = ChangeVerdict::no_clear_change;
-      if (excludes_zero(change.interval))
-        change.why_unclear = why_unclear(p_values[index], tested.size());
-    }
+    for (std::size_t index = 0; index < tested.size(); ++index)
+      give_verdict(*tested[index], adjusted[index], tested.size(), figure);
   }
 }
 
@@ -139,11 +164,16 @@ const Names& Changes::names_of(const Sums& side, Sums::Axis axis) {
   return axis == &Sums::Place::platform ? side.platforms : side.labels;
 }
 
+std::vector<Changes::Matches> Changes::divided(const Matches& matches, Sums::Axis axis) const {
+  std::vector<Matches> parts(names_of(after_, axis).in_order().size());
+  for (const Match& match : matches) parts[match.place.*axis].push_back(match);
+  return parts;
+}
+
 template <class Part>
 std::vector<Part> Changes::groups_along(const Matches& matches, Sums::Axis axis) const {
   const std::vector<std::string>& names = names_of(after_, axis).in_order();
-  std::vector<Matches> parts(names.size());
-  for (const Match& match : matches) parts[match.place.*axis].push_back(match);
+  const std::vector<Matches> parts = divided(matches, axis);
   std::vector<Part> groups;
   for (std::size_t index = 0; index < names.size(); ++index) {
     if (names[index].empty() || parts[index].empty()) continue;
@@ -155,19 +185,74 @@ std::vector<Part> Changes::groups_along(const Matches& matches, Sums::Axis axis)
   return groups;
 }
 
+ChangedGroup Changes::alone(const Matches& matches) const {
+  std::vector<ChangedGroup> groups{group("", matches)};
+  decide(groups);
+  return std::move(groups.front());
+}
+
+void Changes::add_differences_along(Breakdown<ChangedGroup>& all, const Matches& matches,
+                                    Sums::Axis axis, const std::string& by,
+                                    const std::string& tag) const {
+  if (!comparable_) return;
+  const std::vector<Matches> parts = divided(matches, axis);
+  const auto groups_of = [&](std::size_t figure) {
+    std::vector<QuestionSums> groups;
+    for (const std::string& name : names_of(after_, axis).in_order())
+      groups.emplace_back(sums_of(parts[groups.size()], figure)).name = name;
+    return groups;
+  };
+  add_differences(all.differences, {by, tag, groups_of}, traits_);
+}
+
 Breakdown<ChangedGroup> Changes::breakdown(const std::string& lead) const {
-  std::vector<ChangedGroup> alone{group("", matches_)};
-  decide(alone);
   Breakdown<ChangedGroup> all{
-      .total = std::move(alone.front()),
+      .total = alone(matches_),
       .by_platform = groups_along<ChangedGroup>(matches_, &Sums::Place::platform),
-      .by_question_type = by_label()};
+      .by_question_type = groups_along<WithPlatforms<ChangedGroup>>(matches_, &Sums::Place::label)};
   all.lead_with(lead);
+  Matches leading = matches_;
+  std::erase_if(leading, [&](const Match& match) {
+    return !all.lead.empty() && after_.labels.in_order()[match.place.label] != all.lead;
+  });
+  add_differences_along(all, leading, &Sums::Place::platform, "platform", "");
+  add_differences_along(all, matches_, &Sums::Place::label, "question_type", "");
   return all;
 }
 
-std::vector<WithPlatforms<ChangedGroup>> Changes::by_label() const {
-  return groups_along<WithPlatforms<ChangedGroup>>(matches_, &Sums::Place::label);
+void Changes::add_tag(Breakdown<ChangedGroup>& all, const std::string& tag) const {
+  all.by_tag.push_back(
+      {tag, groups_along<WithPlatforms<ChangedGroup>>(matches_, &Sums::Place::label)});
+  add_differences_along(all, matches_, &Sums::Place::label, "tag", tag);
+}
+
+Changes::Lifted Changes::lift(const IsTreated& is_treated, const std::string& lead) const {
+  const auto type_of = [&](const Match& match) -> const std::string& {
+    return after_.labels.in_order()[match.place.label];
+  };
+  Matches treated;
+  Matches control;
+  std::ranges::partition_copy(
+      matches_, std::back_inserter(treated), std::back_inserter(control), [&](const Match& match) {
+        return is_treated(after_.questions.in_order()[match.place.question],
+                          after_.platforms.in_order()[match.place.platform]);
+      });
+  std::set<std::string> types;
+  for (const Match& match : treated) types.insert(type_of(match));
+  if (types.contains(lead)) types = {lead};
+  for (Matches* matches : {&treated, &control})
+    std::erase_if(*matches, [&](const Match& match) { return !types.contains(type_of(match)); });
+
+  Lifted lifted{{alone(treated), alone(control)}};
+  for (std::size_t index = 0; index < figures_.size(); ++index) {
+    const Figure& figure = figures_[index];
+    if (figure.unit == Unit::count) continue;
+    const QuestionSums others = sums_of(control, index);
+    const QuestionSums own = sums_of(treated, index);
+    if (lifted.changes.empty()) lifted.began_worse = began_worse(others, own, figure);
+    lifted.changes.emplace_back(figure.id, comparable_ ? lift_of(others, own, figure) : Change());
+  }
+  return lifted;
 }
 
 std::vector<std::string> Changes::unmatched(const Sums& side, Sums::Axis axis) const {

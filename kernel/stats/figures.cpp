@@ -1,5 +1,7 @@
 #include "stats/figures.hpp"
 
+#include "stats/differences.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -77,6 +79,20 @@ std::vector<Group> groups_along(const Cells& cells, Sums::Axis axis, const Names
   return groups;
 }
 
+auto sums_along(const Cells& cells, Sums::Axis axis, const Names& names) {
+  return [&cells, axis, &names](std::size_t figure) {
+    std::vector<QuestionSums> groups;
+    if (names.in_order().size() < 2) return groups;
+    for (const std::string& name : names.in_order()) groups.push_back({name, false});
+    for (const auto* cell : cells) {
+      sounding_ratio& sum = groups[cell->first.*axis].at(cell->first.question).after;
+      sum.numerator += cell->second.figures[figure].sum.numerator;
+      sum.denominator += cell->second.figures[figure].sum.denominator;
+    }
+    return groups;
+  };
+}
+
 }  // namespace
 
 std::vector<WithPlatforms<Group>> groups_by_label(const Sums& sums,
@@ -98,6 +114,27 @@ void add_groups(MetricResult& result, const Sums& sums, const std::vector<Figure
   result.by_platform = groups_along(cells, &Sums::Place::platform, sums.platforms, figures);
   result.by_question = groups_along(cells, &Sums::Place::question, sums.questions, figures);
   result.by_question_type = groups_by_label(sums, figures);
+}
+
+void add_group_differences(MetricResult& result, const Sums& sums, const Traits& traits) {
+  const Cells cells = all_cells(sums);
+  Cells leading = cells;
+  std::erase_if(leading, [&](const auto* cell) {
+    return !result.lead.empty() && sums.labels.in_order()[cell->first.label] != result.lead;
+  });
+  add_differences(result.differences,
+                  {"platform", "", sums_along(leading, &Sums::Place::platform, sums.platforms)},
+                  traits);
+  add_differences(result.differences,
+                  {"question_type", "", sums_along(cells, &Sums::Place::label, sums.labels)},
+                  traits);
+}
+
+void add_tag_differences(MetricResult& result, const Sums& sums, const Traits& traits,
+                         const std::string& tag) {
+  const Cells cells = all_cells(sums);
+  add_differences(result.differences,
+                  {"tag", tag, sums_along(cells, &Sums::Place::label, sums.labels)}, traits);
 }
 
 }  // namespace sounding

@@ -13,4 +13,11 @@ void add_groups(MetricResult& result, const Sums& sums, const std::vector<Figure
 std::vector<WithPlatforms<Group>> groups_by_label(const Sums& sums,
                                                   const std::vector<Figure>& figures);
 
+/// Says whether the result's platforms and question types differ. It must have its `lead`.
+void add_group_differences(MetricResult& result, const Sums& sums, const Traits& traits);
+
+/// The same for the values of a tag, by which `sums` are labelled.
+void add_tag_differences(MetricResult& result, const Sums& sums, const Traits& traits,
+                         const std::string& tag);
+
 }  // namespace sounding

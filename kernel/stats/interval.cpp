@@ -88,6 +88,10 @@ double t_95(double degrees_of_freedom) {
   return entry->second;
 }
 
+double t_p_value(double t, double degrees_of_freedom) {
+  return 2 * cdf(boost::math::students_t(degrees_of_freedom), -std::abs(t));
+}
+
 Interval wilson(double rate, double sample_size) {
   const double pull = z_95 * z_95 / sample_size;
   const double centre = (rate + pull / 2) / (1 + pull);

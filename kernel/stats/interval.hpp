@@ -33,6 +33,9 @@ bool says_too_little(Interval interval, double above_minimum);
 /// The two-sided 95% point of Student's t.
 double t_95(double degrees_of_freedom);
 
+/// The two-sided chance of a t so far from 0.
+double t_p_value(double t, double degrees_of_freedom);
+
 Interval wilson(double rate, double sample_size);
 
 /// Clustered by question. A `fraction` lies between 0 and 1. Nothing where the spread is unknown,

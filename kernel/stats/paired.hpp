@@ -9,6 +9,9 @@
 
 namespace sounding {
 
+/// A change is clear below this p-value.
+inline constexpr double significance = 0.05;
+
 struct Pair {
   sounding_ratio before{};
   sounding_ratio after{};

@@ -21,4 +21,15 @@ void Sums::add(std::string_view question, std::string_view platform, std::string
     cell.figures[figure].add(ratios[figure]);
 }
 
+Sums Sums::of_channel(std::string_view platform) const {
+  Sums channel;
+  for (const auto& [place, cell] : cells) {
+    if (platforms.in_order()[place.platform] != platform) continue;
+    channel.cells[{channel.questions.index_of(questions.in_order()[place.question]),
+                   channel.platforms.index_of(""),
+                   channel.labels.index_of(labels.in_order()[place.label])}] = cell;
+  }
+  return channel;
+}
+
 }  // namespace sounding

@@ -44,6 +44,9 @@ struct Sums {
   void add(std::string_view question, std::string_view platform, std::string_view label,
            std::span<const sounding_ratio> ratios);
 
+  /// Those of one platform, which loses its name so that it can be paired with another.
+  Sums of_channel(std::string_view platform) const;
+
   Names questions;
   Names platforms;
   Names labels;

@@ -55,6 +55,15 @@ export interface Table {
   placement?: "first" | "middle" | "last" | "appendix";
 }
 
+/** Whether groups that are shown side by side differ in a figure, or in its change. */
+export interface GroupDifference {
+  by: "platform" | "question_type" | "tag";
+  tag?: string;
+  figure: string;
+  is_clear: boolean;
+  words: Phrase;
+}
+
 /** What a measured and a compared metric have in common. */
 export interface Grouped<G> {
   id: string;
@@ -65,6 +74,7 @@ export interface Grouped<G> {
     report_title?: Phrase;
     question_types?: Partial<Record<string, Phrase>>;
     order?: string[];
+    also_shown?: Partial<Record<string, string[]>>;
     form?: string;
     hidden?: Partial<Record<string, string>>;
   };
@@ -74,6 +84,13 @@ export interface Grouped<G> {
   by_platform: G[];
   by_question_type: G[];
   by_tag: { name: string; groups: G[]; groups_left_out?: number }[];
+  differences?: GroupDifference[];
+}
+
+/** A day to mark on trends. */
+export interface TrendEvent {
+  date: string;
+  label: Phrase;
 }
 
 export interface Metric extends Grouped<Group> {
@@ -83,6 +100,8 @@ export interface Metric extends Grouped<Group> {
   tables: Table[];
   notices: Phrase[];
   gist?: Phrase;
+  key_findings?: Phrase[];
+  events?: TrendEvent[];
 }
 
 export type Status = "succeeded" | "refused" | "truncated" | "failed" | "pending";
@@ -100,7 +119,7 @@ export interface TrendPoint {
   series: string;
   group: Group;
   changed: ("settings" | "rejudged" | "mode" | "platforms" | "questions")[];
-  step?: Pick<ChangedGroup, "questions" | "changes">;
+  step?: SharedChanges;
 }
 
 export type History = (Collection & { metrics: (TrendPoint & { id: string })[] })[];
@@ -125,7 +144,17 @@ export interface ChangedGroup {
 
 export type Side = "before" | "after";
 
+type SharedChanges = Pick<ChangedGroup, "questions" | "changes">;
+
+/** In its `changes`, `before` is the control's change and `after` that of the treated. */
+export interface Lift extends Pick<ChangedGroup, "changes"> {
+  treated: SharedChanges;
+  control: SharedChanges;
+  summary: Phrase[];
+}
+
 export interface ComparedMetric extends Grouped<ChangedGroup> {
+  lift?: Lift;
   summary: Phrase[];
   comparable: boolean;
   unmatched: Record<
@@ -136,6 +165,9 @@ export interface ComparedMetric extends Grouped<ChangedGroup> {
 
 export interface Comparison extends Record<Side, (Collection & { summary: Counts })[]> {
   experiment: string;
+  treated?: string;
+  /** The platform of each side, if channels are compared and not times. */
+  channels?: [string, string];
   notices: Phrase[];
   metrics: ComparedMetric[];
 }
@@ -145,6 +177,10 @@ export function leading<G extends { name: string; by_platform?: G[] }>(metric: G
   const group = metric.by_question_type.find(({ name }) => name === metric.lead);
   return { group: group ?? metric.total, platforms: group?.by_platform ?? metric.by_platform };
 }
+
+/** For each figure, whether the groups of one division differ. */
+export const differencesBy = (metric: Grouped<unknown>, by: GroupDifference["by"], tag?: string) =>
+  (metric.differences ?? []).filter((each) => each.by === by && each.tag === tag);
 
 /** Those that the metric's `order` names come first. */
 export function figuresInOrder({ traits: { order = [] }, figures }: Grouped<unknown>): Figure[] {

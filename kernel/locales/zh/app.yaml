@@ -17,6 +17,11 @@ messages:
   counted_twice: "{0} 与同一期的另一次运行是同一批回答，会被重复计算"
   two_clients: "{0} 属于客户“{1}”，而 {2} 属于“{3}”，因此不作对比"
   no_metric: "{0} 没有可供对比的指标"
+  bad_treated: "目标问题要用标签及其取值来指定，例如 投放=春季，而不是“{}”"
+  no_tag_value: "没有任何问题的标签“{1}”取值为“{0}”。{2}"
+  two_channels: "请给出两个不同的平台，例如 api,app"
+  no_channel: "{0} 中没有来自平台“{1}”的回答。{2}"
+  lift_of_channels: "计算净提升要求两期的平台相同，而这两期分别是 {} 和 {}"
   no_tag: "本期没有标签“{0}”。{1}"
   reports_removed:
     "{0} 的报告中含有被删除的内容，因此已被移除。要重新生成，请运行：sounding resume {0}"

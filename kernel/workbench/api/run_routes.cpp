@@ -284,6 +284,8 @@ Response compare(const ChildExchange& exchange) {
     "before": {"type": "array", "items": {"type": "string"}, "minItems": 1},
     "after": {"type": "array", "items": {"type": "string"}, "minItems": 1},
     "by": {"type": "string", "default": ""},
+    "treated": {"type": "string", "default": ""},
+    "platforms": {"type": "array", "items": {"type": "string"}, "default": []},
     "language": {"type": "string", "enum": ["zh", "en"]}
   })",
                                   {"before", "after"});
@@ -294,8 +296,10 @@ Response compare(const ChildExchange& exchange) {
     for (const Json& id : body[name]) runs.push_back(run_with_id(workspace, id));
     return runs;
   };
+  const ComparisonRequest asked{body["by"], body["treated"],
+                                body["platforms"].get<std::vector<std::string>>()};
   const Comparison comparison =
-      compare_runs(workspace, catalog, side("before"), side("after"), body["by"]);
+      compare_runs(workspace, catalog, side("before"), side("after"), asked);
   if (!body.contains("language")) return reply(comparison);
 
   exchange.catch_up(run_with_id(workspace, comparison.after.back().run_id));

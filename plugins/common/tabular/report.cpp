@@ -172,6 +172,12 @@ Metric read_metric(const MetricResult& result, const WordedReport& report) {
   if (const Json& card = result.traits.other("scorecard"); card.is_object())
     metric.scorecard = read_scorecard(card, metric, say);
   read_findings(result, result.traits, say, metric);
+  for (const GroupDifference& difference : result.differences) {
+    if (result.figures.empty() || difference.figure != result.figures.front().id) continue;
+    (difference.by == "platform" ? metric.platform_difference
+                                 : metric.other_differences.emplace_back()) =
+        words_of(difference.words, say);
+  }
   return metric;
 }
 
@@ -235,8 +241,11 @@ WordedReport read_report(const Report& run, Language language) {
   for (const Phrase& notice : run.notices) report.notices.push_back(words_of(notice, language));
   for (const JudgeDescription& judge : run.judges)
     report.judges.push_back(read_judge(judge, language));
-  for (const MetricResult& metric : run.metrics)
+  for (const MetricResult& metric : run.metrics) {
     report.metrics.push_back(read_metric(metric, report));
+    for (const Phrase& finding : metric.key_findings)
+      report.key_findings.push_back(words_of(finding, language));
+  }
   find_twins(report.metrics);
   return report;
 }

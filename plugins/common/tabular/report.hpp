@@ -85,6 +85,9 @@ struct Metric {
       groupings;  ///< The question types if there are several, then the tags.
   std::vector<MetricTable> tables;
   std::vector<std::string> notices;
+  /// Whether the groups differ in the first figure: the platforms, and then the others.
+  std::string platform_difference;
+  std::vector<std::string> other_differences;
 
   const DividedGroup& leading() const { return lead ? *lead : total; }
 };
@@ -117,6 +120,7 @@ struct WordedReport : RunOverview {
   bool partial = false;
 
   std::vector<std::string> notices;
+  std::vector<std::string> key_findings;
   std::vector<Judge> judges;
   std::vector<Metric> metrics;
   Kinds kinds;

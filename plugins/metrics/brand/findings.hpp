@@ -32,6 +32,7 @@ Json sheet_layouts();
 Phrase among_whom(const Study& study);
 
 Phrase gist_of(const Standings& standings);
+std::vector<Phrase> key_findings_of(const Standings& standings);
 std::vector<Table> tables_of(const Standings& standings);
 std::vector<Phrase> notices_of(const Standings& standings);
 

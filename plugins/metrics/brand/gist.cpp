@@ -1,7 +1,8 @@
-// The sentence that opens a brand's report.
+// The sentences that open a brand's report.
 #include "findings.hpp"
 #include "wording.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace sounding::brand {
@@ -46,22 +47,35 @@ Phrase flattery(const Study& study, const Counts& counts) {
   return {};
 }
 
-}  // namespace
-
-Phrase among_whom(const Study& study) {
-  if (study.finds_brands()) return {"the brands found", "已发现的品牌"};
-  return phrase("{} tracked brands", "所追踪的 {} 个品牌", study.ranked_brands(false));
+std::string percent_text(std::uint64_t part, std::uint64_t whole) {
+  return fmt::format("{:.1f}%", 100 * static_cast<double>(part) / static_cast<double>(whole));
 }
 
-Phrase gist_of(const Standings& standings) {
+Phrase inclusion_words(const Standings& standings) {
+  Phrase words;
+  if (standings.scope() == Scope::unbranded)
+    words = {"Where the question does not name it, ", "提问不含品牌名时，"};
+  append(words, phrase("{{inclusion_rate}} of the answers name {}",
+                       "{{inclusion_rate}} 的回答提到了{}", standings.study.target));
+  return words;
+}
+
+/// The leading figures leave out the questions that name the brand, where most warnings are.
+Phrase branded_warnings(const Standings& standings) {
+  const BrandSums& all = standings.all().brands.front();
+  const BrandSums& compared = standings.compared().brands.front();
+  const std::uint64_t warned = all.warned - compared.warned;
+  const std::uint64_t known = all.with_stance - compared.with_stance;
+  if (warned == 0) return {};
+  return phrase("Where the question names {0}, {1} of {2} answers warn against it ({3}).",
+                "提问点名{0}时，{2} 条回答中有 {1} 条不建议选择它（{3}）。", standings.study.target,
+                warned, known, percent_text(warned, known));
+}
+
+Phrase visibility_words(const Standings& standings) {
   const Study& study = standings.study;
   const Counts& counts = standings.compared();
-  if (counts.answers == 0) return {};
-  Phrase gist;
-  if (standings.scope() == Scope::unbranded)
-    gist = {"Where the question does not name it, ", "提问不含品牌名时，"};
-  append(gist, phrase("{{inclusion_rate}} of the answers name {}",
-                      "{{inclusion_rate}} 的回答提到了{}", study.target));
+  Phrase gist = inclusion_words(standings);
   const Phrase ranks = study.finds_brands() ? Phrase() : flattery(study, counts);
   const bool has_voice = counts.mentions > 0 && study.has_rivals(counts.outdated > 0);
   if (!ranks.en.empty() || !has_voice) append(gist, {".", "。"});
@@ -72,6 +86,41 @@ Phrase gist_of(const Standings& standings) {
   append(gist, phrase(" {0}, its share of voice is {{share_of_voice}}.",
                       "在{1}中，其话语份额为 {{share_of_voice}}。", whom.en, whom.zh));
   return gist;
+}
+
+}  // namespace
+
+Phrase among_whom(const Study& study) {
+  if (study.finds_brands()) return {"the brands found", "已发现的品牌"};
+  return phrase("{} tracked brands", "所追踪的 {} 个品牌", study.ranked_brands(false));
+}
+
+Phrase gist_of(const Standings& standings) {
+  if (standings.compared().answers == 0) return {};
+  Phrase gist = visibility_words(standings);
+  if (const Phrase warnings = branded_warnings(standings); !warnings.empty())
+    append(gist, {" " + warnings.en, warnings.zh});
+  return gist;
+}
+
+std::vector<Phrase> key_findings_of(const Standings& standings) {
+  const Counts& counts = standings.compared();
+  if (counts.answers == 0) return {};
+  Phrase visibility = inclusion_words(standings);
+  const Ranking ranking = standings.ranking(counts);
+  const auto rival = std::ranges::find_if(ranking, [&](const BrandSums& brand) {
+    return brand.name != standings.study.target && standings.study.is_rival(brand.name);
+  });
+  if (rival != ranking.end() && rival->answers > 0) {
+    const bool is_found = standings.study.finds_brands();
+    append(visibility, phrase(". The {0}rival named most often is {2}, in {3}",
+                              "；被提及最多的{1}竞品是{2}，为 {3}", is_found ? "" : "tracked ",
+                              is_found ? "" : "已追踪", rival->name,
+                              percent_text(rival->answers, counts.answers)));
+  }
+  append(visibility, {".", "。"});
+  const Phrase warnings = branded_warnings(standings);
+  return warnings.empty() ? std::vector{visibility} : std::vector{visibility, warnings};
 }
 
 }  // namespace sounding::brand

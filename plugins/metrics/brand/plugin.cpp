@@ -128,6 +128,7 @@ class BrandMetric {
     const Json others = {
         {"report_title", Phrase{"AI visibility report", "AI 品牌可见度报告"}},
         {"order", leading_figures()},
+        {"also_shown", {{"branded", {"warned_rate", "denied_rate"}}}},
         {"scorecard", scorecard_of(study)},
         {"sheets", sheet_layouts()},
         {"target_brand", study.target},
@@ -145,6 +146,7 @@ class BrandMetric {
     const Verdict& verdict = reader_.read(record.verdict);
     const std::span<const Entry> brands = standings_.add(record, verdict);
     if (!record.query.empty()) tally.set_question_type(verdict.branded ? "branded" : "unbranded");
+    has_questions_ = has_questions_ || !record.query.empty();
     add_facets(standings_, verdict, brands, tally);
 
     const auto target = std::ranges::find(brands, 0U, &Entry::place);
@@ -168,7 +170,10 @@ class BrandMetric {
   }
 
   Findings conclude() const {
-    return {tables_of(standings_), notices_of(standings_), gist_of(standings_)};
+    return {.tables = tables_of(standings_),
+            .notices = notices_of(standings_),
+            .gist = gist_of(standings_),
+            .key_findings = has_questions_ ? key_findings_of(standings_) : std::vector<Phrase>()};
   }
 
  private:
@@ -196,6 +201,7 @@ class BrandMetric {
 
   Standings standings_;
   VerdictReader reader_;
+  bool has_questions_ = false;
 };
 
 }  // namespace

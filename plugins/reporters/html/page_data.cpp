@@ -54,11 +54,13 @@ Json outline_of(const Json& document) {
     if (metric.contains("tables") && pick(metric["traits"], {"form"})["form"] == "list")
       metric["tables"] = document["metrics"][index]["tables"];
     metric.erase("params");
-    metric["traits"] = pick(metric["traits"], {"form", "hidden", "lead_label", "order",
-                                               "question_types", "report_title", "title"});
+    metric.erase("alerts");
+    metric["traits"] = pick(metric["traits"], {"also_shown", "form", "hidden", "lead_label",
+                                               "order", "question_types", "report_title", "title"});
   }
   return pick(outline, {"run_id", "experiment", "collected_at", "rejudge_of", "partial", "summary",
-                        "platforms", "notices", "metrics", "history", "before", "after"});
+                        "platforms", "notices", "metrics", "history", "before", "after", "treated",
+                        "channels"});
 }
 
 /// The judges that metrics read, or one empty id.

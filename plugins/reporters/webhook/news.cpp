@@ -100,6 +100,23 @@ Item summary_item(const Report& run, Call::Time forgotten) {
   return {"run " + run.run_id, {dump(run.summary)}, alert, forgotten};
 }
 
+/// What the metrics found to be new. A collection's other judgings do not say it again.
+void add_findings(News& news, const Report& run, Call::Time expires) {
+  const std::string& collection = run.rejudge_of.empty() ? run.run_id : run.rejudge_of;
+  for (const MetricResult& metric : run.metrics) {
+    for (const Alert& found : metric.alerts) {
+      const Json alert = {
+          {"type", "finding"},       {"place", news.items.size()},
+          {"kind", found.kind},      {"run_id", run.run_id},
+          {"metric", metric.id},     {"subject", metric.traits.other("target_brand")},
+          {"text", found.text},      {"quote", found.quote.empty() ? Json() : Json(found.quote)},
+          {"details", found.details}};
+      news.items.push_back(
+          {dump({collection, metric.id, found.kind, found.key}), {"new"}, alert, expires});
+    }
+  }
+}
+
 class Survey {
  public:
   Survey(Call call, const std::vector<topics::Watch>& watches, std::string_view language)
@@ -133,6 +150,7 @@ class Survey {
       if (!has_answers_ && notes_ + comments_ > 0)
         summary.alert.update({{"notes", notes_}, {"comments", comments_}});
     }
+    add_findings(news, run, first_expiry_);
     add_leads(news, run, language_, first_expiry_);
     return news;
   }

@@ -30,12 +30,12 @@ std::string key_of(const std::string& scope, const std::string& subject) {
   return scope + "/alert/" + fingerprint(subject);
 }
 
-/// What was refused by itself goes last. Digests go first; then outages and summaries as they came;
-/// then the newest topics, by rank; then the newest leads, as their table has them.
+/// What was refused by itself goes last. Digests go first; then outages, findings and summaries as
+/// they came; then the newest topics, by rank; then the newest leads, as their table has them.
 auto place_of(const Outbox::Letter& letter) {
   const Json& type = letter.alert.at("type");
   const bool is_listed = type == "topic" || type == "lead";
-  const Json rank = letter.alert.value(type == "lead" ? "place" : "rank", Json());
+  const Json rank = letter.alert.value(type == "topic" ? "rank" : "place", Json());
   return std::tuple(letter.refusals, type != "digest", is_listed, type == "lead",
                     is_listed ? -letter.queued_ms : letter.queued_ms,
                     rank.is_null() ? std::numeric_limits<double>::max() : rank.get<double>(),

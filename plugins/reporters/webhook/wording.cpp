@@ -49,6 +49,8 @@ void Wording::add(ChatMessage& message, const Json& alert) const {
     lines.push_back(topic_line(alert));
   } else if (type == "summary") {
     alert.contains("notes") ? add_notes_summary(lines, alert) : add_summary(lines, alert);
+  } else if (type == "finding") {
+    add_finding(lines, alert);
   } else if (type == "lead") {
     add_lead(message, alert);
   } else if (type == "digest") {
@@ -174,6 +176,26 @@ std::string Wording::headline_text(const Json& headline) const {
         fill(say(", {} questions", "，仅计{}问题"), words.empty() ? plain_text_of(type) : words);
   }
   return name + fill(say("{} ({})", "{}（{}）"), number_text(headline.at("value"), unit), basis);
+}
+
+const char* Wording::finding_label(const Json& alert) const {
+  const Json& kind = alert.at("kind");
+  if (kind == "wrong_fact") return say("Wrong fact", "错误信息");
+  if (kind == "criticism") return say("Criticism", "负面评价");
+  if (kind == "first_citation") return say("First cited", "首次被引用");
+  const Json::json_pointer is_better("/details/is_better");
+  if (kind != "move" || !alert.contains(is_better)) return say("New", "新发现");
+  return alert.at(is_better) == true ? say("Better", "明显变好") : say("Worse", "明显变差");
+}
+
+void Wording::add_finding(std::vector<Line>& lines, const Json& alert) const {
+  constexpr std::size_t longest = 240;
+  const std::string subject = alert.at("kind") == "move" ? plain_text_of(alert.at("subject")) : "";
+  lines.push_back({fill(say("【{}】 {}{}", "【{}】{}{}"), finding_label(alert),
+                        subject.empty() ? "" : subject + " · ",
+                        plain_text_of(alert.at("text").at(say("en", "zh")), longest))});
+  if (const Json& quote = alert.at("quote"); !quote.is_null())
+    lines.push_back({fill(say("· “{}”", "· 原文：“{}”"), plain_text_of(quote, longest))});
 }
 
 void Wording::add_summary(std::vector<Line>& lines, const Json& alert) const {

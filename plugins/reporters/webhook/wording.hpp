@@ -58,6 +58,9 @@ class Wording {
   std::string headline_text(const Json& headline) const;
   void add_summary(std::vector<Line>& lines, const Json& alert) const;
 
+  void add_finding(std::vector<Line>& lines, const Json& alert) const;
+  const char* finding_label(const Json& alert) const;
+
   std::string course_text(const Json& course) const;
   std::string outcome_text(const Json& digest) const;
   void add_digest(std::vector<Line>& lines, const Json& alert) const;

@@ -129,7 +129,10 @@ void add_figures_sheet(Workbook& book, const WordedReport& report, const Metric&
       add(filled(say("{}: {}", "{}：{}"), grouping.name, group.name), group);
     }
   }
-  add_table_sheet(book, report, {.name = name, .table = std::move(table), .frozen_columns = 2});
+  std::vector<std::string> notes = metric.other_differences;
+  if (!metric.platform_difference.empty()) notes.insert(notes.begin(), metric.platform_difference);
+  add_table_sheet(book, report,
+                  {.name = name, .table = std::move(table), .notes = notes, .frozen_columns = 2});
 }
 
 void add_definitions_sheet(Workbook& book, const WordedReport& report) {

@@ -139,6 +139,7 @@ void write_scorecard(Sheet& sheet, const Metric& metric, const Scorecard& card, 
   write_platforms(sheet, card, leading, say);
   const BarChart chart = platform_chart(sheet.header_row(), card, leading, say);
   write_intervals(sheet, card, leading, say);
+  write_note(sheet, metric.platform_difference);
   write_note(sheet, card.note);
   write_further_figures(sheet, card, leading, say);
   for (const std::string& notice : metric.notices) write_note(sheet, notice);
@@ -265,6 +266,8 @@ void add_front_sheet(Workbook& book, const WordedReport& report) {
                    "每个话题、每篇笔记或每条评论按一条回答计。"),
                Style::note);
   }
+  if (!report.key_findings.empty()) write_heading(sheet, say("Key findings", "主要发现"));
+  for (const std::string& finding : report.key_findings) sheet.line(finding, Style::notice);
   for (const Metric& metric : report.metrics) {
     if (metric.scorecard) write_scorecard(sheet, metric, *metric.scorecard, say);
   }

@@ -1,6 +1,7 @@
 // The values of figures, over all records and over parts of them.
 #pragma once
 
+#include <sounding/figure.hpp>
 #include <sounding/members.hpp>
 
 #include <cmath>

@@ -1,12 +1,13 @@
 // What a comparison says of one metric.
 
 import { type Change, type ChangedGroup, type ComparedMetric } from "../report";
-import { type Figure, figuresInOrder, leading, type Side } from "../report";
+import { type Comparison, differencesBy, type Figure, figuresInOrder } from "../report";
+import { type GroupDifference, leading, type Lift, type Side, type Unit } from "../report";
 import { amount, isFraction, leadName, questionCount } from "../words";
 import { questionType, say, signed, t, unknown } from "../words";
 import { Grid } from "./grid";
 import { type Section, Tabs, Whisker } from "./parts";
-import { type ComponentChildren, h } from "preact";
+import { type ComponentChildren, Fragment, h } from "preact";
 
 type Line = { name: string; figure: Figure; change: Change; questions?: number };
 
@@ -23,10 +24,53 @@ export function verdictName({ verdict, is_better: isBetter }: Change): string {
   return isBetter ? t("Better", "变好") : t("Worse", "变差");
 }
 
+/** What a table of changes calls its columns, and how it words their values. */
+interface Terms extends Record<Side, string> {
+  difference: string;
+  value: (value: number | null, unit: Unit) => string;
+  verdict: (change: Change) => string;
+}
+
+const ofTimes: Terms = {
+  ...sideNames,
+  difference: t("Change, 95% interval", "变化及 95% 区间"),
+  value: amount,
+  verdict: verdictName,
+};
+
+const ofLift: Terms = {
+  before: t("Others' change", "其余问题的变化"),
+  after: t("Targeted change", "目标问题的变化"),
+  difference: t("Lift, 95% interval", "净提升及 95% 区间"),
+  value: (value, unit) => (value === null ? unknown : signed(value, unit)),
+  verdict: (change) =>
+    change.verdict === "no_clear_change" ? t("No clear lift", "无明确净提升") : verdictName(change),
+};
+
+/** The sides are two times or two channels. */
+export function termsOf({ channels }: Pick<Comparison, "channels">): Terms {
+  if (!channels) return ofTimes;
+  const [before, after] = channels;
+  const verdict = (change: Change) => {
+    if (change.verdict === "no_clear_change") return t("No clear difference", "无明确差异");
+    const better = change.is_better ? after : before;
+    return change.is_better === undefined
+      ? verdictName(change)
+      : t(`Better on ${better}`, `${better} 更好`);
+  };
+  return {
+    before,
+    after,
+    difference: t("Difference, 95% interval", "差值及 95% 区间"),
+    value: amount,
+    verdict,
+  };
+}
+
 const reachOf = ({ change }: Line) =>
   Math.max(...[change.difference ?? 0, ...(change.interval ?? [])].map(Math.abs));
 
-function changeTable(heading: string, lines: Line[]): ComponentChildren {
+function changeTable(heading: string, lines: Line[], terms: Terms): ComponentChildren {
   const cells = (line: Line) => {
     const { figure, change, questions } = line;
     const { unit } = figure;
@@ -42,7 +86,7 @@ function changeTable(heading: string, lines: Line[]): ComponentChildren {
         {line.name}
         {questions !== undefined && <small>{questionCount(questions)}</small>}
       </th>,
-      sides.map((side) => <td>{amount(change[side], unit)}</td>),
+      sides.map((side) => <td>{terms.value(change[side], unit)}</td>),
       <td class="first">
         {difference === null
           ? unknown
@@ -58,15 +102,15 @@ function changeTable(heading: string, lines: Line[]): ComponentChildren {
       </td>,
       <td>{p === null ? unknown : p < 0.001 ? "<0.001" : p.toFixed(3)}</td>,
       <td>
-        <span class={`badge ${tone}`}>{verdictName(change)}</span>
+        <span class={`badge ${tone}`}>{terms.verdict(change)}</span>
         {change.why_unclear && <small class="reason">{say(change.why_unclear)}</small>}
       </td>,
     ];
   };
   const labels = [
-    sideNames.before,
-    sideNames.after,
-    t("Change, 95% interval", "变化及 95% 区间"),
+    terms.before,
+    terms.after,
+    terms.difference,
     "",
     t("p", "p 值"),
     t("Verdict", "结论"),
@@ -75,7 +119,36 @@ function changeTable(heading: string, lines: Line[]): ComponentChildren {
   return <Grid class="changes" headings={headings} rows={lines} cells={cells} first={30} />;
 }
 
-export function changeSections(metric: ComparedMetric, extra: ComponentChildren): Section[] {
+const paragraphs = ([first, ...rest]: string[], kind = "gist") => [
+  <p class={kind}>{first}</p>,
+  rest.map((sentence) => <p class="finding">{sentence}</p>),
+];
+
+function liftSection({ changes, summary }: Lift, figures: Figure[], treated = ""): Section {
+  const lines = figures.flatMap((figure) => {
+    const change = changes[figure.id];
+    return change?.p_value == null ? [] : [{ name: say(figure.label), figure, change }];
+  });
+  return {
+    id: "lift",
+    title: t("Did it work?", "投放是否见效"),
+    note: t(
+      `The targeted questions are those with ${treated}. The lift is their change less that of the others.`,
+      `目标问题即标签为“${treated}”的问题。净提升 = 目标问题的变化 − 其余问题的变化。`,
+    ),
+    body: [
+      paragraphs(summary.map(say)),
+      lines.length > 0 && changeTable(t("Figure", "指标"), lines, ofLift),
+    ],
+  };
+}
+
+export function changeSections(
+  comparison: Comparison,
+  metric: ComparedMetric,
+  extra: ComponentChildren,
+): Section[] {
+  const terms = termsOf(comparison);
   const lead = leading(metric);
   const figures = figuresInOrder(metric).filter(({ id }) =>
     sides.some((side) => metric.total.changes[id]?.[side] != null),
@@ -84,27 +157,41 @@ export function changeSections(metric: ComparedMetric, extra: ComponentChildren)
     const change = group.changes[figure.id];
     return change ? [{ name, figure, change, questions }] : [];
   };
-  const breakdown = (heading: string, groups: ChangedGroup[], nameOf = (name: string) => name) => {
+  const breakdown = (
+    heading: string,
+    groups: ChangedGroup[],
+    differences: GroupDifference[],
+    nameOf = (name: string) => name,
+  ) => {
     const lines = (figure: Figure) =>
       groups.flatMap((group) => lineOf(nameOf(group.name), figure, group, group.questions));
-    return (
-      <Tabs
-        tabs={figures.map((each) => [say(each.label), () => changeTable(heading, lines(each))])}
-      />
-    );
+    const table = (figure: Figure) => {
+      const difference = differences.find((each) => each.figure === figure.id);
+      return (
+        <>
+          {changeTable(heading, lines(figure), terms)}
+          {difference && <p class="note difference">{say(difference.words)}</p>}
+        </>
+      );
+    };
+    return <Tabs tabs={figures.map((each) => [say(each.label), () => table(each)])} />;
   };
-  const [first, ...rest] = metric.summary.map(say);
   const sections: Section[] = [
     {
       id: "summary",
-      title: t("Did it move?", "结论"),
+      title: metric.lift
+        ? t("All together", "整体变化")
+        : comparison.channels
+          ? t("Do they differ?", "结论")
+          : t("Did it move?", "结论"),
       body: [
-        <p class={metric.comparable ? "gist" : "banner partial"}>{first}</p>,
-        rest.map((sentence) => <p class="finding">{sentence}</p>),
+        paragraphs(metric.summary.map(say), metric.comparable ? "gist" : "banner partial"),
         extra,
       ],
     },
   ];
+  if (metric.lift && metric.comparable)
+    sections.unshift(liftSection(metric.lift, figures, comparison.treated));
   if (figures.length === 0) return sections;
   const paired = questionCount(lead.group.questions);
   sections.push({
@@ -117,6 +204,7 @@ export function changeSections(metric: ComparedMetric, extra: ComponentChildren)
     body: changeTable(
       t("Figure", "指标"),
       figures.flatMap((figure) => lineOf(say(figure.label), figure, lead.group)),
+      terms,
     ),
   });
   if (lead.platforms.length > 1) {
@@ -124,15 +212,18 @@ export function changeSections(metric: ComparedMetric, extra: ComponentChildren)
       id: "platforms",
       title: t("By platform", "各平台变化"),
       note: leadName(metric) + t(".", "。"),
-      body: breakdown(t("Platform", "平台"), lead.platforms),
+      body: breakdown(t("Platform", "平台"), lead.platforms, differencesBy(metric, "platform")),
     });
   }
   if (metric.by_question_type.length > 1) {
     sections.push({
       id: "types",
       title: t("By question type", "按问题类型"),
-      body: breakdown(t("Type", "类型"), metric.by_question_type, (name) =>
-        questionType(metric, name),
+      body: breakdown(
+        t("Type", "类型"),
+        metric.by_question_type,
+        differencesBy(metric, "question_type"),
+        (name) => questionType(metric, name),
       ),
     });
   }
@@ -140,7 +231,7 @@ export function changeSections(metric: ComparedMetric, extra: ComponentChildren)
     sections.push({
       id: "tag",
       title: t(`By ${name}`, `按标签“${name}”`),
-      body: breakdown(name, groups),
+      body: breakdown(name, groups, differencesBy(metric, "tag", name)),
     });
   }
   return sections;

@@ -1,8 +1,9 @@
 // A metric's figures: its cards, and its groups by platform, type, tag and question.
 
 import { cardFigures, type Figure, type Group, isList, leading, shownFigures } from "../report";
+import { differencesBy, type GroupDifference } from "../report";
 import { amount, answerCount, isFraction, leadName, questionCount, questionType } from "../words";
-import { range, recordCount, say, sentences, t } from "../words";
+import { listed, range, recordCount, say, sentences, t } from "../words";
 import { Ask, figureInquiry, leadScopes, ofQuestion, ofType, onPlatform } from "./evidence";
 import type { Scope, Study } from "./evidence";
 import { Grid, type Paging, textHeading } from "./grid";
@@ -22,12 +23,13 @@ function Gist({ study: { metric } }: { study: Study }) {
   return <p class="gist">{pieces}</p>;
 }
 
-function Card({ study, figure, group }: { study: Study; figure: Figure; group: Group }) {
+function Card(props: { study: Study; figure: Figure; group: Group; scopes: Scope[] }) {
+  const { study, figure, group, scopes } = props;
   const { id, label, definition, unit, higher_is_better } = figure;
   const isEstimate = !isList(study.metric);
   const [value, interval] = [group.values[id], isEstimate ? group.intervals[id] : undefined];
   return (
-    <Ask class="card" study={study} inquiry={figureInquiry(figure, group, leadScopes(study))}>
+    <Ask class="card" study={study} inquiry={figureInquiry(figure, group, scopes)}>
       <span class="label" data-figure={id} title={say(definition)}>
         {say(label)}
       </span>
@@ -46,6 +48,54 @@ function Card({ study, figure, group }: { study: Study; figure: Figure; group: G
         </small>
       )}
     </Ask>
+  );
+}
+
+/** The figures that matter most in a type of question that does not lead. */
+function OtherTypes({ study }: { study: Study }) {
+  const { metric } = study;
+  const blocks = metric.by_question_type.map((group) => {
+    const wanted = metric.lead === null ? [] : (metric.traits.also_shown?.[group.name] ?? []);
+    const figures = cardFigures(metric, group).filter(
+      ({ id }) => wanted.includes(id) && group.values[id] != null,
+    );
+    const [name, counted] = [questionType(metric, group.name), answerCount(group.responses)];
+    return (
+      figures.length > 0 && (
+        <div data-part={`type:${group.name}`}>
+          <p class="note">{t(`${name}: ${counted}.`, `${name}，共 ${counted}：`)}</p>
+          <div class="cards across-4">
+            {figures.map((figure) => (
+              <Card {...{ study, figure, group }} scopes={[ofType(study, group.name)]} />
+            ))}
+          </div>
+        </div>
+      )
+    );
+  });
+  return <>{blocks}</>;
+}
+
+/** Of the headline, and of any other figure in which the groups differ. */
+function Differences({ figures, among }: { figures: Figure[]; among: GroupDifference[] }) {
+  const [headline, ...rest] = figures.flatMap(({ id, label }) =>
+    among.filter(({ figure }) => figure === id).map((each) => ({ ...each, label })),
+  );
+  if (!headline) return null;
+  const others = listed(rest.filter(({ is_clear }) => is_clear).map(({ label }) => say(label)));
+  return (
+    <p class="note difference">
+      {sentences(
+        say(headline.words),
+        rest.length > 0 &&
+          (others
+            ? t(
+                `Of the other figures, they differ in: ${others}.`,
+                `其他指标中确有差异的是：${others}。`,
+              )
+            : t("No other figure clearly differs.", "其他指标均无明确差异。")),
+      )}
+    </p>
   );
 }
 
@@ -77,9 +127,10 @@ export function Overview({ study }: { study: Study }) {
       </p>
       <div class={`cards across-${across}`}>
         {figures.map((figure) => (
-          <Card study={study} figure={figure} group={group} />
+          <Card study={study} figure={figure} group={group} scopes={leadScopes(study)} />
         ))}
       </div>
+      <OtherTypes study={study} />
       <Notices phrases={metric.notices} />
     </>
   );
@@ -91,6 +142,7 @@ function GroupGrid(
     heading: string;
     rows: Group[];
     scopesOf: (group: Group) => Scope[];
+    differences?: GroupDifference[];
   },
 ) {
   const { study, heading, scopesOf } = props;
@@ -120,7 +172,12 @@ function GroupGrid(
   };
   const labels = [counted, ...figures.map(({ label }) => say(label))];
   const headings = [textHeading(heading), ...labels.map((label) => ({ label }))];
-  return <Grid {...props} class="groups" headings={headings} cells={cells} first={30} />;
+  return (
+    <>
+      <Grid {...props} class="groups" headings={headings} cells={cells} first={30} />
+      <Differences figures={figures} among={props.differences ?? []} />
+    </>
+  );
 }
 
 const smallPrint = t("Small print is the 95% interval.", "数字下方的小字为 95% 区间。");
@@ -138,6 +195,7 @@ export function platformSection(study: Study): Section | false {
           study={study}
           heading={t("Platform", "平台")}
           rows={platforms}
+          differences={differencesBy(study.metric, "platform")}
           scopesOf={scopesOf}
         />
       ),
@@ -160,6 +218,7 @@ export function groupSection(study: Study): Section | false {
         heading={tag}
         rows={groups}
         leftOut={groups_left_out}
+        differences={differencesBy(metric, "tag", tag)}
         scopesOf={({ name }) => [{ label: name, filter: { tag: [tag, name] } }]}
       />
     ),
@@ -169,7 +228,13 @@ export function groupSection(study: Study): Section | false {
       id: "types",
       title: t("By question type", "按问题类型"),
       body: (
-        <GroupGrid study={study} heading={t("Type", "类型")} rows={types} scopesOf={typeScopes} />
+        <GroupGrid
+          study={study}
+          heading={t("Type", "类型")}
+          rows={types}
+          differences={differencesBy(metric, "question_type")}
+          scopesOf={typeScopes}
+        />
       ),
     });
   }

@@ -17,13 +17,19 @@ const isOfBoard = ({ form }: Table) => form === "ranking" || form === "timeline"
 /** `opener` gives what a click on a point does, if anything. */
 export function trendSection(
   metric: Metric,
-  history: History,
+  { history = [], metrics = [] }: { history?: History; metrics?: Metric[] },
   opener: (entry: Entry, figure: Figure) => (() => void) | undefined,
 ): Section | false {
   const entries = entriesOf(history, metric);
   if (entries.length < 2 || metric.figures.length === 0) return false;
+  const events = metrics.flatMap((each) => each.events ?? []);
   const chart = (figure: Figure) => (
-    <TrendChart entries={entries} figure={figure} opener={(entry) => opener(entry, figure)} />
+    <TrendChart
+      entries={entries}
+      events={events}
+      figure={figure}
+      opener={(entry) => opener(entry, figure)}
+    />
   );
   return {
     id: "trend",
@@ -31,6 +37,24 @@ export function trendSection(
     note: trendNote(entries, metric),
     body: <Tabs tabs={shownFigures(metric).map((each) => [say(each.label), () => chart(each)])} />,
   };
+}
+
+/** What a report opens with. */
+export function keyFindingSection(metrics: Metric[]): Section | false {
+  const findings = metrics.flatMap(({ key_findings: own = [] }) => own);
+  return (
+    findings.length > 0 && {
+      id: "key-findings",
+      title: t("Key findings", "主要发现"),
+      body: (
+        <ol class="key-findings">
+          {findings.map((finding) => (
+            <li>{say(finding)}</li>
+          ))}
+        </ol>
+      ),
+    }
+  );
 }
 
 export const tableSections = (study: Study, placement: Table["placement"]) =>

@@ -1,8 +1,9 @@
 // A figure across an experiment's collections.
 
-import type { Collection, Figure, History, Interval, Metric, TrendPoint } from "../report";
+import type { Collection, Figure, History, Interval, Metric } from "../report";
+import type { TrendEvent, TrendPoint } from "../report";
 import { amount, isFraction, leadName, moment, questionCount } from "../words";
-import { range, say, sentences, t } from "../words";
+import { listed, range, say, sentences, t } from "../words";
 import { verdictName } from "./changes";
 import { classes, useWidth } from "./parts";
 import { h } from "preact";
@@ -14,6 +15,7 @@ const frame = { height: 270, left: 56, top: 30, bottom: 226 };
 const widest = 960;
 const labelWidth = 88;
 const mostChangesTold = 5;
+const mostEventsTold = 3;
 
 const changeNames = {
   settings: t("Settings changed", "设置变更"),
@@ -71,9 +73,26 @@ function stretches<T>(items: T[], joins: (a: T, b: T) => boolean): T[][] {
   return parts;
 }
 
+/** The events, gathered by the first collection that came after them. */
+function eventsBefore(entries: Entry[], events: TrendEvent[]): [at: number, words: string][] {
+  const inOrder = [...events].sort((a, b) => a.date.localeCompare(b.date));
+  const placeOf = ({ date }: TrendEvent) =>
+    entries.findIndex(({ collected_at }) => moment(collected_at).day >= date);
+  return stretches(inOrder, (a, b) => placeOf(a) === placeOf(b)).flatMap((together) => {
+    const at = together[0] ? placeOf(together[0]) : -1;
+    const told = together
+      .slice(0, mostEventsTold)
+      .map(({ date, label }) => `${date} ${say(label)}`);
+    const more = together.length - told.length;
+    const rest = more > 0 ? t(` and ${more} more`, `等 ${together.length} 项`) : "";
+    return at < 0 ? [] : [[at, listed(told) + rest]];
+  });
+}
+
 /** `opener` gives what a click on a point does, if anything. */
 export function TrendChart(props: {
   entries: Entry[];
+  events: TrendEvent[];
   figure: Figure;
   opener: (entry: Entry) => (() => void) | undefined;
 }) {
@@ -149,6 +168,17 @@ export function TrendChart(props: {
       </text>
     </g>
   );
+  const events = eventsBefore(entries, props.events);
+  const flag = ([at, words]: [number, string], index: number) => (
+    <g class="event">
+      <title>{words}</title>
+      <line x1={xOf(at - 0.35)} x2={xOf(at - 0.35)} y1={box.top} y2={box.bottom - 18} />
+      <circle cx={xOf(at - 0.35)} cy={box.bottom - 10} r={8} />
+      <text x={xOf(at - 0.35)} y={box.bottom - 6}>
+        {index + 1}
+      </text>
+    </g>
+  );
   const told = entries.filter(({ changed }) => changed.length > 0).slice(-mostChangesTold);
   return (
     <div ref={holder}>
@@ -173,8 +203,14 @@ export function TrendChart(props: {
             divider(xOf(at - 0.5), entry, entry.series !== entries[at - 1]?.series),
           isLabelled(entry) && date(entry, at),
         ])}
+        {events.map(flag)}
         {points.map(dot)}
       </svg>
+      {events.map(([, words], index) => (
+        <p class="note event">
+          <b>{index + 1}</b> {words}
+        </p>
+      ))}
       {told.map((entry) => (
         <p class="note change">{changeNote(entry, figure)}</p>
       ))}

@@ -6,20 +6,32 @@ import { changeSections, sideNames, sides } from "@sounding/figures/changes";
 import type { ComparedMetric, Comparison, Side } from "@sounding/report";
 import { Banner, type Brief, Button, type Choice, Field, fileAddress, Fragment } from "sounding";
 import { get, go, h, href, launch, Loaded, metricName, Notices, Panel, post } from "sounding";
+import { platformName, type Report } from "sounding";
 import { present, type Route, Screen, Select, t, Tabs, useData, when } from "sounding";
 
-type Pair = Record<Side, string>;
+/** Two runs, or the two platforms `first` and `second` of the later one. */
+type Pair = Record<Side | "treated" | "first" | "second", string>;
 
-const compare = ({ before, after }: Pair, more: object = {}) =>
-  post<Comparison & { files?: string[] }>("compare", { before: [before], after: [after], ...more });
+const isOfChannels = ({ first, second }: Pair) => first !== "" && second !== "";
+
+const addressOf = (pair: Pair) =>
+  Object.fromEntries(Object.entries(pair).filter(([, value]) => value !== ""));
+
+function compare(pair: Pair, more: object = {}) {
+  const { before, after, treated, first, second } = pair;
+  const asked = isOfChannels(pair)
+    ? { before: [after], platforms: [first, second] }
+    : { before: [before], treated };
+  return post<Comparison & { files?: string[] }>("compare", { after: [after], ...asked, ...more });
+}
 
 function Changes({ pair }: { pair: Pair }) {
   const data = useData(async () => {
     const comparison = await compare(pair);
     const [before, after] = sides.map((side) => comparison[side][0]?.run_id);
     // The earlier collection is before.
-    if (before && after && before !== pair.before)
-      location.replace(href("compare", { before, after }));
+    if (before && after && before !== pair.before && !isOfChannels(pair))
+      location.replace(href("compare", addressOf({ ...pair, before, after })));
     return comparison;
   }, [pair]);
   const rejudge = (
@@ -27,7 +39,7 @@ function Changes({ pair }: { pair: Pair }) {
       {t("Rejudge the earlier run", "重新评判前期")}
     </Button>
   );
-  const panels = ({ notices }: Comparison, metric: ComparedMetric) => (
+  const panels = (comparison: Comparison, metric: ComparedMetric) => (
     <div class="stack">
       {!metric.comparable && (
         <Banner tone="warn" action={rejudge}>
@@ -37,7 +49,7 @@ function Changes({ pair }: { pair: Pair }) {
           )}
         </Banner>
       )}
-      {changeSections(metric, <Notices phrases={notices} />)
+      {changeSections(comparison, metric, <Notices phrases={comparison.notices} />)
         .filter(({ id }) => metric.comparable || id !== "summary")
         .map((section) => (
           <SectionPanel section={section} />
@@ -85,9 +97,55 @@ function choiceOf(run: Brief): Choice<string> {
   return [id, run.rejudge_of ? name + t(" (rejudged)", "（重新评判）") : name];
 }
 
+/** What else can be asked of the later run: a lift for each tag's value, and its platforms in pairs. */
+function Question({ pair }: { pair: Pair }) {
+  const { value: report } = useData(() => get<Report>(`runs/${pair.after}`), [pair.after]);
+  const plain = { treated: "", first: "", second: "" };
+  const names = (report?.platforms ?? []).map(({ name }) => name).filter(Boolean);
+  const lifts = (report?.metrics?.[0]?.by_tag ?? []).flatMap(({ name, groups }) =>
+    groups.map((group) => `${name}=${group.name}`),
+  );
+  const choices: Choice<typeof plain>[] = [
+    [plain, t("Did the figures move?", "指标是否有变化")],
+    ...[...new Set(present([...lifts, pair.treated]))].map((treated): Choice<typeof plain> => [
+      { ...plain, treated },
+      t(
+        `Did questions with ${treated} do better than the rest?`,
+        `“${treated}”的问题是否比其余问题提升更多`,
+      ),
+    ]),
+    ...names.flatMap((first, at) =>
+      names.slice(at + 1).map((second): Choice<typeof plain> => {
+        const [one, other] = [platformName(first), platformName(second)];
+        return [
+          { ...plain, first, second },
+          t(
+            `Do ${one} and ${other} differ in the later run?`,
+            `本期 ${one} 与 ${other} 是否有差异`,
+          ),
+        ];
+      }),
+    ),
+  ];
+  const [chosen] = choices.find(([{ treated, first, second }]) =>
+    [treated === pair.treated, first === pair.first, second === pair.second].every(Boolean),
+  ) ?? [plain];
+  const label = t("Question to answer", "要回答的问题");
+  return (
+    <Field label={label}>
+      <Select
+        label={label}
+        value={chosen}
+        choices={choices}
+        set={(asked) => go("compare", addressOf({ ...pair, ...asked }))}
+      />
+    </Field>
+  );
+}
+
 function Sides({ pair, runs }: { pair: Pair; runs: Brief[] }) {
   const choices = runs.map(choiceOf);
-  for (const id of Object.values(pair))
+  for (const id of new Set([pair.before, pair.after]))
     if (!runs.some(({ run_id }) => run_id === id)) choices.push([id, id]);
   return (
     <Panel>
@@ -99,10 +157,11 @@ function Sides({ pair, runs }: { pair: Pair; runs: Brief[] }) {
                 label={sideNames[side]}
                 value={pair[side]}
                 choices={choices}
-                set={(id) => go("compare", { ...pair, [side]: id })}
+                set={(id) => go("compare", addressOf({ ...pair, [side]: id }))}
               />
             </Field>
           ))}
+          <Question pair={pair} />
         </div>
       </div>
     </Panel>
@@ -116,7 +175,11 @@ export function CompareScreen({ route: { query } }: { route: Route }) {
   const { client, run_id: own } = runs.find(({ run_id }) => run_id === after) ?? {};
   const other = runs.find((run) => run.client === client && run.run_id !== own);
   const before = query.get("before") ?? series?.previous ?? other?.run_id;
-  const pair = before && after ? { before, after } : undefined;
+  const [treated = "", first = "", second = ""] = ["treated", "first", "second"].map(
+    (name) => query.get(name) ?? "",
+  );
+  const pair = after ? { before: before ?? after, after, treated, first, second } : undefined;
+  const isReady = pair !== undefined && (pair.before !== pair.after || isOfChannels(pair));
   return (
     <Screen
       title={t("Compare", "两期对比")}
@@ -125,7 +188,7 @@ export function CompareScreen({ route: { query } }: { route: Route }) {
         "指标是真的变了，还是只是随机波动。",
       )}
       actions={
-        pair && (
+        isReady && (
           <Button icon="download" action={() => download(pair)}>
             {t("Download the page", "下载对比报告")}
           </Button>
@@ -133,23 +196,23 @@ export function CompareScreen({ route: { query } }: { route: Route }) {
       }
     >
       <Loaded data={data}>
-        {() =>
-          pair ? (
-            <>
-              <Sides pair={pair} runs={runs} />
+        {() => (
+          <>
+            {pair && <Sides pair={pair} runs={runs} />}
+            {isReady ? (
               <Changes pair={pair} />
-            </>
-          ) : (
-            <Panel>
-              <NoRuns title={t("A comparison needs two runs", "需要两次运行才能对比")}>
-                {t(
-                  "Run an experiment before and after a change.",
-                  "在投放或调整的前后各运行一次实验，即可在此比较。",
-                )}
-              </NoRuns>
-            </Panel>
-          )
-        }
+            ) : (
+              <Panel>
+                <NoRuns title={t("A comparison needs two runs", "需要两次运行才能对比")}>
+                  {t(
+                    "Run an experiment before and after a change.",
+                    "在投放或调整的前后各运行一次实验，即可在此比较。",
+                  )}
+                </NoRuns>
+              </Panel>
+            )}
+          </>
+        )}
       </Loaded>
     </Screen>
   );

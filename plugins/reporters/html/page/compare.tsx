@@ -1,5 +1,5 @@
 import { definitions, Page } from "./frame";
-import { changeSections, sideNames, sides } from "@sounding/figures/changes";
+import { changeSections, sides, termsOf } from "@sounding/figures/changes";
 import { Grid, textHeading } from "@sounding/figures/grid";
 import { Block, Notices, type Section } from "@sounding/figures/parts";
 import type { Comparison, Side } from "@sounding/report";
@@ -7,6 +7,7 @@ import { amount, metricName, moment, t } from "@sounding/words";
 import { h } from "preact";
 
 function runSection(comparison: Comparison): Section {
+  const sideNames = termsOf(comparison);
   const texts = (...labels: string[]) => labels.map(textHeading);
   const textCells = (row: string[]) => row.map((cell) => <td class="text">{cell}</td>);
   const runs = sides.flatMap((side) =>
@@ -93,18 +94,24 @@ export function ComparePage({ comparison }: { comparison: Comparison }) {
   };
   const sections = metrics.flatMap((metric, at) => {
     const prefix = at > 0 ? `${metricName(metric)} · ` : "";
-    return changeSections(metric, at === 0 && <Notices phrases={comparison.notices} />).map(
-      (section) => ({
-        ...section,
-        title: prefix + section.title,
-      }),
-    );
+    return changeSections(
+      comparison,
+      metric,
+      at === 0 && <Notices phrases={comparison.notices} />,
+    ).map((section) => ({
+      ...section,
+      title: prefix + section.title,
+    }));
   });
   return (
     <Page
-      kind={t("Before and after", "两期对比报告")}
+      kind={
+        comparison.channels
+          ? t("Two channels", "渠道对比报告")
+          : t("Before and after", "两期对比报告")
+      }
       subject={metrics[0]?.traits.report_title ? metricName(metrics[0]) : experiment}
-      facts={sides.map((side) => [sideNames[side], days(side)])}
+      facts={sides.map((side) => [termsOf(comparison)[side], days(side)])}
       sections={[
         ...sections,
         runSection(comparison),

@@ -7,6 +7,7 @@ import { figureInquiry, type Inquiry, leadScopes, type Study } from "@sounding/f
 import { Block, Notices, present, type Section } from "@sounding/figures/parts";
 import {
   figureSections,
+  keyFindingSection,
   listSections,
   tableSections,
   trendSection,
@@ -56,7 +57,7 @@ function facts(run: Run): [string, string][] {
 /** The file holds only the latest collection's answers, so only its point leads to any. */
 function sectionsOf(study: Study, run: Run): Section[] {
   if (isList(study.metric)) return listSections(study);
-  const trend = trendSection(study.metric, run.history, ({ run_id, group }, figure) =>
+  const trend = trendSection(study.metric, run, ({ run_id, group }, figure) =>
     run_id === run.run_id
       ? () => study.inspect(figureInquiry(figure, group, leadScopes(study)))
       : undefined,
@@ -134,6 +135,7 @@ function ReportBody({ report, studyOf }: { report: Report; studyOf: (metric: Met
       ]}
       sections={present([
         ...(isOfBoard ? boards : []),
+        keyFindingSection(run.metrics),
         ...ofEachMain((study) => sectionsOf(study, run)),
         ...measured
           .filter((metric) => !main.includes(metric))

@@ -3,12 +3,12 @@
 import { rowButtons } from "./row-actions";
 import { filterOf, type Inquiry, looseWarning, scopeLabels } from "@sounding/figures/evidence";
 import type { Study } from "@sounding/figures/evidence";
-import { boardSections, figureSections } from "@sounding/figures/sections";
+import { boardSections, figureSections, keyFindingSection } from "@sounding/figures/sections";
 import { tableSections, trendSection } from "@sounding/figures/sections";
 import { Badge, Banner, type ComponentChildren, Dialog, get, go, h, type Metric } from "sounding";
 import { metricName, Notices, openDialog, Panel, platformName, RecordList } from "sounding";
 import { refresh, type Report, type Section, Segments, t, Tabs, useState } from "sounding";
-import { amount, countRecords, present, useData, useSignal } from "sounding";
+import { amount, countRecords, Fragment, present, useData, useSignal } from "sounding";
 
 export const SectionPanel = (props: { section: Section; actions?: ComponentChildren }) => {
   const { body, ...heading } = props.section;
@@ -19,10 +19,10 @@ export const SectionPanel = (props: { section: Section; actions?: ComponentChild
   );
 };
 
-export const runTrend = ({ history = [] }: Report, metric: Metric) =>
+export const runTrend = (report: Report, metric: Metric) =>
   trendSection(
     metric,
-    history,
+    report,
     ({ run_id }) =>
       () =>
         go(`runs/${run_id}`),
@@ -133,11 +133,18 @@ function MetricPanels({
   );
 }
 
-export const Figures = ({ report }: { report: Report }) => (
-  <Tabs
-    tabs={(report.metrics ?? []).map((metric) => [
-      metricName(metric),
-      () => <MetricPanels report={report} metric={metric} />,
-    ])}
-  />
-);
+export function Figures({ report }: { report: Report }) {
+  const { metrics = [] } = report;
+  const opening = keyFindingSection(metrics);
+  return (
+    <>
+      {opening && <SectionPanel section={opening} />}
+      <Tabs
+        tabs={metrics.map((metric) => [
+          metricName(metric),
+          () => <MetricPanels report={report} metric={metric} />,
+        ])}
+      />
+    </>
+  );
+}

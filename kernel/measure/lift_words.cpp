@@ -1,0 +1,94 @@
+#include "measure/lift_words.hpp"
+
+#include "stats/paired.hpp"
+#include "stats/wording.hpp"
+
+#include <algorithm>
+
+namespace sounding {
+namespace {
+
+/// As in "+25.0 points, 95% interval +10.0 to +40.0, p = 0.002".
+Phrase size_of_lift(const Change& lift, const Figure& figure) {
+  const Phrase size = difference_words(lift.difference.value(), figure);
+  Phrase interval;
+  if (lift.interval) {
+    interval =
+        phrase("95% interval {} to {}, ", "95% 区间 {} 至 {}，",
+               signed_text(lift.interval->low, figure), signed_text(lift.interval->high, figure));
+  }
+  return phrase("{0} ({2}{4})", "{1}（{3}{4}）", size.en, size.zh, interval.en, interval.zh,
+                p_text(lift.p_value.value()));
+}
+
+Phrase verdict_on(const Change& lift, const Figure& figure) {
+  const Phrase size = size_of_lift(lift, figure);
+  const auto say = [&](const char* english, const char* chinese) {
+    return phrase(english, chinese, figure.label.en, figure.label.zh, size.en, size.zh);
+  };
+  if (!lift.is_clear()) {
+    return say(
+        "{0} shows no clear lift: the targeted questions' change less that of the others is "
+        "{2}, which is within chance.",
+        "{1}未见明确的净提升：目标问题的变化减去其余问题的变化为 {3}，在随机波动范围内。");
+  }
+  if (lift.is_better.value_or(false)) {
+    return say("{0} did better in the targeted questions than in the others: the lift is {2}.",
+               "目标问题的{1}表现优于其余问题：净变化为 {3}。");
+  }
+  return say("{0} did worse in the targeted questions than in the others: the lift is {2}.",
+             "目标问题的{1}表现不如其余问题：净变化为 {3}。");
+}
+
+Phrase both_courses(const Lift& lift, const Figure& figure) {
+  const Change treated = lift.treated.changes.of(figure.id);
+  const Change control = lift.control.changes.of(figure.id);
+  const auto text = [&](const std::optional<double>& value) {
+    return value_text(value.value(), figure);
+  };
+  return phrase(
+      "The {} targeted question(s) went from {} to {}, and the {} other(s) from {} to {}.",
+      "{} 个目标问题由 {} 变为 {}，其余 {} 个问题由 {} 变为 {}。", lift.treated.questions,
+      text(treated.before), text(treated.after), lift.control.questions, text(control.before),
+      text(control.after));
+}
+
+}  // namespace
+
+std::vector<Phrase> lift_words(const Lift& lift, const std::vector<Figure>& figures,
+                               bool began_worse) {
+  std::vector<Figure> tested = figures;
+  std::erase_if(tested, [&](const Figure& figure) { return !lift.changes.of(figure.id).p_value; });
+  if (tested.empty()) {
+    return {
+        {"No lift can be given: it needs targeted questions and others, each with a figure on "
+         "both sides.",
+         "无法计算净提升：目标问题和其余问题都必须在两期中有可比的数字。"}};
+  }
+  const Figure& headline = tested.front();
+  const Change first = lift.changes.of(headline.id);
+  std::vector<Phrase> words{verdict_on(first, headline), both_courses(lift, headline)};
+  if (!first.why_unclear.empty()) words.push_back(first.why_unclear);
+  for (const Figure& figure : std::span(tested).subspan(1)) {
+    const Change other = lift.changes.of(figure.id);
+    if (other.p_value.value() * static_cast<double>(tested.size()) < significance)
+      words.push_back(verdict_on(other, figure));
+  }
+  if (!first.is_better.value_or(false)) return words;
+  words.push_back(
+      {"Whatever moved all questions alike is taken out. Anything else that touched only the "
+       "targeted questions in that time would count as lift too.",
+       "对所有问题一视同仁的变化已经扣除；但同期只影响目标问题的其他因素，也会被算作净提升。"});
+  if (began_worse) {
+    words.push_back(
+        {"The targeted questions began clearly worse. If they were chosen for being low in this "
+         "very run, some would have recovered by chance alone. Then take a run before that was not "
+         "used to choose them.",
+         "目标问题的起点明显更差。如果它们正是因为在前期这次运行中偏低才被选中，那么仅凭随机波动也"
+         "会有"
+         "所回升；此时请改用一次未参与挑选问题的运行作为前期。"});
+  }
+  return words;
+}
+
+}  // namespace sounding
