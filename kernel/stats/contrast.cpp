@@ -135,7 +135,7 @@ Contrast t_test(const Compared& compared) {
 
 /// The chance of groups so far apart, for their spread, if the questions were dealt out at random.
 double permutation_p(const Values& fewer, const Values& more) {
-  constexpr int draws = 20'000;
+  constexpr int draws = 10'000;
   Values all = fewer;
   all.insert(all.end(), more.begin(), more.end());
   const Totals whole = Totals::of(all);

@@ -1,7 +1,10 @@
+#include "stats/contrast.hpp"
+#include "stats/differences.hpp"
 #include "stats/interval.hpp"
 #include "stats/paired.hpp"
 #include "support/catch.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <random>
 
@@ -36,6 +39,35 @@ struct World {
     const double share = static_cast<double>(covered) / trials;
     std::printf("coverage: %d questions, rate %.1f, correlation %.1f: %.3f\n", questions, rate,
                 correlation, share);
+    return share;
+  }
+
+  /// Questions that are asked twice, and whose rates rise by `rise` on average. Each also drifts.
+  QuestionSums ask_twice(std::size_t first, std::size_t questions, double rise) {
+    QuestionSums group;
+    for (std::size_t question = first; question < first + questions; ++question) {
+      const double before = question_rate();
+      const double after = before + (1 - before) * rise / (1 - rate);
+      const double drift = std::uniform_real_distribution(-0.4, 0.4)(random);
+      group.at(question) = {ask(before).sum, ask(after + drift * std::min(after, 1 - after)).sum};
+    }
+    return group;
+  }
+
+  /// How often a lift is reported, where all the questions rise by 15 points.
+  double lifts_found(std::size_t treated, std::size_t others, double lift, int trials) {
+    int found = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+      const QuestionSums control = ask_twice(0, others, 0.15);
+      const Contrast contrast =
+          contrast_of(control, ask_twice(others, treated, 0.15 + lift)).value();
+      found += contrast.p_value < significance && (lift == 0 || contrast.second > contrast.first)
+                   ? 1
+                   : 0;
+    }
+    const double share = static_cast<double>(found) / trials;
+    std::printf("lift of %.2f: %zu against %zu questions, correlation %.1f: found in %.3f\n", lift,
+                treated, others, correlation, share);
     return share;
   }
 
@@ -161,4 +193,60 @@ TEST_CASE("an interval always has a width, and holds its estimate") {
     const PairedChange change = change_of(pairs, fraction);
     check(change.interval, change.after.value() - change.before.value());
   }
+}
+
+TEST_CASE("a rise that all questions share is taken for a lift at most 5% of the time") {
+  for (const double correlation : {0.2, 0.5, 0.8}) {
+    CHECK(World{0.3, correlation, 10}.lifts_found(20, 20, 0, 4000) <= 0.05);
+    CHECK(World{0.3, correlation, 10}.lifts_found(5, 40, 0, 4000) <= 0.05);
+  }
+}
+
+TEST_CASE("a lift of 25 points on 20 against 20 questions is found 80% of the time") {
+  for (const double correlation : {0.2, 0.5, 0.8})
+    CHECK(World{0.3, correlation, 10}.lifts_found(20, 20, 0.25, 400) >= 0.8);
+}
+
+TEST_CASE("groups that are alike are said to differ at most 5% of the time") {
+  for (const bool share_questions : {true, false}) {
+    World world{0.3, 0.5};
+    constexpr int trials = 2000;
+    std::vector<GroupDifference> differences;
+    const auto groups_of = [&](std::size_t /*figure*/) {
+      std::vector<QuestionSums> groups;
+      for (const char* name : {"a", "b", "c", "d"}) groups.push_back({name, false});
+      for (std::size_t question = 0; question < (share_questions ? 15U : 60U); ++question) {
+        const double chance = world.question_rate();
+        for (std::size_t at = 0; at < groups.size(); ++at) {
+          if (share_questions || question % groups.size() == at)
+            groups[at].at(question).after = world.ask(chance).sum;
+        }
+      }
+      return groups;
+    };
+    for (int trial = 0; trial < trials; ++trial)
+      add_differences(differences, {"platform", "", groups_of}, {.figures = {{.id = "rate"}}});
+    const auto clear = std::ranges::count_if(differences, &GroupDifference::is_clear);
+    std::printf("4 equal groups, %s: differ in %.3f\n", share_questions ? "paired" : "unpaired",
+                static_cast<double>(clear) / trials);
+    CHECK(differences.size() == trials);
+    CHECK(clear <= trials / 20);
+  }
+}
+
+TEST_CASE("a contrast has Welch's interval, and turns with its groups") {
+  const auto group_of = [](std::size_t first, const std::vector<double>& values) {
+    QuestionSums group{"", false};
+    for (const double value : values) group.at(first++).after = {value, 1};
+    return group;
+  };
+  const QuestionSums low = group_of(0, {1, 2, 3, 4, 5});
+  const QuestionSums high = group_of(5, {3, 4, 5, 6, 7});
+  const Contrast contrast = contrast_of(low, high).value();  // t is 2, with 8 degrees of freedom.
+  CHECK(std::abs(contrast.p_value - 0.0805) < 1e-4);
+  CHECK(std::abs(contrast.interval.value().high - 4.306) < 1e-3);
+  CHECK(std::abs(contrast_of(high, low).value().interval.value().low + 4.306) < 1e-3);
+  // Five paired questions cannot be clear, however well they agree.
+  CHECK(contrast_of(low, group_of(0, {3, 4, 5, 6, 7})).value().p_value == 0.0625);
+  CHECK(!contrast_of(low, {"", false}));
 }

@@ -63,7 +63,7 @@ function Value(props: OfRow & { column: Column; hasBar?: boolean }) {
     <Ask study={study} inquiry={cellInquiry(study, table, row, index, column)}>
       {hasBar && <Bar values={[numberIn(value) ?? 0]} />}
       <span>{wordsFor(value, column)}</span>
-      {interval && <small class="interval">{range(interval, column.unit)}</small>}
+      {interval && <small class="interval">{range(interval, column.unit ?? "number")}</small>}
     </Ask>
   );
 }
