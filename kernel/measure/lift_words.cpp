@@ -3,7 +3,7 @@
 #include "stats/paired.hpp"
 #include "stats/wording.hpp"
 
-#include <algorithm>
+#include <span>
 
 namespace sounding {
 namespace {
@@ -34,7 +34,7 @@ Phrase verdict_on(const Change& lift, const Figure& figure) {
   }
   if (lift.is_better.value_or(false)) {
     return say("{0} did better in the targeted questions than in the others: the lift is {2}.",
-               "目标问题的{1}表现优于其余问题：净变化为 {3}。");
+               "目标问题的{1}表现优于其余问题：净提升为 {3}。");
   }
   return say("{0} did worse in the targeted questions than in the others: the lift is {2}.",
              "目标问题的{1}表现不如其余问题：净变化为 {3}。");
@@ -53,6 +53,19 @@ Phrase both_courses(const Lift& lift, const Figure& figure) {
       text(control.after));
 }
 
+/// The labels of those after the first that have a lift one way, allowing for their number.
+Phrase other_figures(const Lift& lift, std::span<const Figure> tested, bool is_better) {
+  Phrase labels;
+  for (const Figure& figure : tested.subspan(1)) {
+    const Change change = lift.changes.of(figure.id);
+    const double corrected = change.p_value.value() * static_cast<double>(tested.size());
+    if (corrected >= significance || change.is_better != is_better) continue;
+    labels.en += (labels.en.empty() ? "" : ", ") + figure.label.en;
+    labels.zh += (labels.zh.empty() ? "" : "、") + figure.label.zh;
+  }
+  return labels;
+}
+
 }  // namespace
 
 std::vector<Phrase> lift_words(const Lift& lift, const std::vector<Figure>& figures,
@@ -69,10 +82,12 @@ std::vector<Phrase> lift_words(const Lift& lift, const std::vector<Figure>& figu
   const Change first = lift.changes.of(headline.id);
   std::vector<Phrase> words{verdict_on(first, headline), both_courses(lift, headline)};
   if (!first.why_unclear.empty()) words.push_back(first.why_unclear);
-  for (const Figure& figure : std::span(tested).subspan(1)) {
-    const Change other = lift.changes.of(figure.id);
-    if (other.p_value.value() * static_cast<double>(tested.size()) < significance)
-      words.push_back(verdict_on(other, figure));
+  for (const bool is_better : {true, false}) {
+    const Phrase others = other_figures(lift, tested, is_better);
+    if (others.empty()) continue;
+    words.push_back(phrase("Of the other figures, they did clearly {0} in: {2}.",
+                           "其他指标中，目标问题明显{1}的有：{3}。", is_better ? "better" : "worse",
+                           is_better ? "更好" : "更差", others.en, others.zh));
   }
   if (!first.is_better.value_or(false)) return words;
   words.push_back(

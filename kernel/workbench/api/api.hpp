@@ -118,6 +118,7 @@ Response list_runs(const Exchange& exchange);
 Response list_series(const Exchange& exchange);
 Response show_run(const Exchange& exchange);
 Response list_rows(const Exchange& exchange);
+Response list_groups(const Exchange& exchange);
 Response list_files(const ChildExchange& exchange);
 Response send_file(const ChildExchange& exchange);
 Response send_evidence(const Exchange& exchange);

@@ -35,11 +35,17 @@ std::optional<Match<Kind>> find_route(const std::vector<Route<Kind>>& routes,
 
 std::optional<Match<ServerExchange>> server_route(std::string_view method, std::string_view path) {
   static const std::vector<Route<ServerExchange>> routes{
-      {"GET", "status", show_status},       {"POST", "uploads", upload},
-      {"GET", "runs", list_runs},           {"GET", "runs/*/rows", list_rows},
-      {"GET", "evidence/*", send_evidence}, {"GET", "series", list_series},
-      {"GET", "jobs", list_jobs},           {"GET", "jobs/*", show_job},
-      {"POST", "jobs/*/stop", stop_job},    {"POST", "jobs/*/input", tell_job},
+      {"GET", "status", show_status},
+      {"POST", "uploads", upload},
+      {"GET", "runs", list_runs},
+      {"GET", "runs/*/rows", list_rows},
+      {"GET", "runs/*/groups", list_groups},
+      {"GET", "evidence/*", send_evidence},
+      {"GET", "series", list_series},
+      {"GET", "jobs", list_jobs},
+      {"GET", "jobs/*", show_job},
+      {"POST", "jobs/*/stop", stop_job},
+      {"POST", "jobs/*/input", tell_job},
       {"GET", "team", show_team},
   };
   return find_route(routes, method, path);

@@ -1,4 +1,5 @@
 // Runs, with their figures and files.
+#include "app/compared_side.hpp"
 #include "app/comparison.hpp"
 #include "app/comparison_page.hpp"
 #include "base/json_values.hpp"
@@ -16,6 +17,9 @@
 namespace sounding::workbench {
 namespace fs = std::filesystem;
 namespace {
+
+/// A tag with more is an id or a note, and no group of questions.
+constexpr std::size_t most_tag_values = 20;
 
 /// A viewed report runs its own script, but in an origin of its own, and reaches nothing.
 constexpr const char* sandbox =
@@ -277,6 +281,12 @@ Response send_evidence(const Exchange& exchange) {
   return {.type = "application/octet-stream",
           .body = std::move(*bytes),
           .headers = {{"Content-Disposition", attachment(name)}}};
+}
+
+Response list_groups(const Exchange& exchange) {
+  ComparedSide side(exchange.workspace, {exchange.run()});
+  std::erase_if(side.tags, [](const auto& tag) { return tag.second.size() > most_tag_values; });
+  return reply(Json{{"platforms", side.platforms}, {"tags", side.tags}});
 }
 
 Response compare(const ChildExchange& exchange) {

@@ -6,7 +6,7 @@ import { changeSections, sideNames, sides } from "@sounding/figures/changes";
 import type { ComparedMetric, Comparison, Side } from "@sounding/report";
 import { Banner, type Brief, Button, type Choice, Field, fileAddress, Fragment } from "sounding";
 import { get, go, h, href, launch, Loaded, metricName, Notices, Panel, post } from "sounding";
-import { platformName, type Report } from "sounding";
+import { platformName } from "sounding";
 import { present, type Route, Screen, Select, t, Tabs, useData, when } from "sounding";
 
 /** Two runs, or the two platforms `first` and `second` of the later one. */
@@ -99,11 +99,13 @@ function choiceOf(run: Brief): Choice<string> {
 
 /** What else can be asked of the later run: a lift for each tag's value, and its platforms in pairs. */
 function Question({ pair }: { pair: Pair }) {
-  const { value: report } = useData(() => get<Report>(`runs/${pair.after}`), [pair.after]);
+  const { value: { platforms: names = [], tags = {} } = {} } = useData(
+    () => get<{ platforms: string[]; tags: Record<string, string[]> }>(`runs/${pair.after}/groups`),
+    [pair.after],
+  );
   const plain = { treated: "", first: "", second: "" };
-  const names = (report?.platforms ?? []).map(({ name }) => name).filter(Boolean);
-  const lifts = (report?.metrics?.[0]?.by_tag ?? []).flatMap(({ name, groups }) =>
-    groups.map((group) => `${name}=${group.name}`),
+  const lifts = Object.entries(tags).flatMap(([name, values]) =>
+    values.map((value) => `${name}=${value}`),
   );
   const choices: Choice<typeof plain>[] = [
     [plain, t("Did the figures move?", "指标是否有变化")],

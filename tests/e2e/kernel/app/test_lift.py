@@ -2,6 +2,7 @@
 
 import pytest
 from harness import brand
+from workbench_client import Workbench
 
 RISEN = [6, 4, 5, 3, 7, 5, 6, 4, 5, 5]
 LOW = [2, 1, 3, 1, 2, 3, 2, 1, 2, 3]
@@ -36,7 +37,7 @@ def test_a_lift_is_the_targeted_change_less_the_others(ws, show):
     assert "did better in the targeted questions" in summary[0] and "+30.0 points" in summary[0]
     assert not any("began clearly worse" in sentence for sentence in summary)
     page = show(after, "compare.html")
-    assert "净变化为 +30.0 个百分点" in page.texts("[data-part=lift] .gist")[0]
+    assert "净提升为 +30.0 个百分点" in page.texts("[data-part=lift] .gist")[0]
     assert lift_of(ws, after, before, "投放＝是")[0] == lift
 
 
@@ -123,3 +124,9 @@ def test_a_report_says_whether_its_groups_differ(ws, show):
     opening = page.texts(".key-findings li")
     assert opening[0].startswith("40.0%（95% 区间") and "问界M9，为 60.0%" in opening[0]
     assert "各平台的被引用率确有差异" in opening[1]
+
+
+def test_the_workbench_asks_for_a_lift_and_for_two_channels(ws):
+    month(ws, LOW, LOW, 1)
+    month(ws, RISEN, LOW[::-1], 28, rows([0] * 10, "乙", "b", 28), 投放="是")
+    Workbench(ws).walk("lift")
