@@ -33,6 +33,37 @@ Answer::Source read_source(simdjson::dom::element json) {
   return source;
 }
 
+/// The items of a list, and none of anything else.
+template <class Visit>
+void each_item(Element element, Visit visit) {
+  if (simdjson::dom::array list; element.get(list) == simdjson::SUCCESS) {
+    for (const simdjson::dom::element item : list) visit(item);
+  }
+}
+
+void add_mentions(simdjson::dom::element brand, std::vector<Answer::Mention>& mentions) {
+  const Answer::Mention mention{text_of(brand["name"]), {}, value_or(brand["rival"], true)};
+  const std::size_t before = mentions.size();
+  each_item(brand["spans"], [&](simdjson::dom::element span) {
+    mentions.emplace_back(mention).position =
+        static_cast<std::uint32_t>(value_or(span.at(0), std::uint64_t{0}));
+  });
+  if (mentions.size() == before) mentions.push_back(mention);
+}
+
+void read_searches_and_tags(Element details, Answer& answer) {
+  each_item(details["search_queries"], [&](simdjson::dom::element item) {
+    if (std::string_view text; item.get(text) == simdjson::SUCCESS) answer.searches.push_back(text);
+  });
+  if (simdjson::dom::object tags; details["tags"].get(tags) == simdjson::SUCCESS) {
+    for (const auto [name, value] : tags) {
+      std::string_view text;
+      answer.tags.emplace_back(
+          name, value.get(text) == simdjson::SUCCESS ? std::string(text) : simdjson::minify(value));
+    }
+  }
+}
+
 void add_links(std::string_view text, std::vector<Answer::Source>& sources) {
   const std::vector<marks::Link> links = marks::links_in(text);
   if (links.empty()) return;
@@ -64,6 +95,7 @@ Answer read_answer(const Record& record) {
     answer.citations_known = known;
   }
   answer.did_not_search = !value_or(details["searched"], true);
+  read_searches_and_tags(details, answer);
 
   // Whoever gives positions has listed the links too.
   const auto is_placed = [](const Answer::Source& source) { return !source.positions.empty(); };
@@ -73,11 +105,12 @@ Answer read_answer(const Record& record) {
   if (record.verdict.empty()) return answer;
 
   const Element verdict = verdict_parser.parse(record.verdict.data(), record.verdict.size());
-  if (simdjson::dom::array list; verdict["brands"].get(list) == simdjson::SUCCESS) {
-    for (const simdjson::dom::element brand : list) {
-      if (value_or(brand["rival"], true)) answer.brands.push_back(text_of(brand["name"]));
-    }
-  }
+  each_item(verdict["brands"], [&](simdjson::dom::element brand) {
+    if (value_or(brand["rival"], true)) answer.brands.push_back(text_of(brand["name"]));
+    add_mentions(brand, answer.mentions);
+  });
+  each_item(verdict["other_brands"],
+            [&](simdjson::dom::element brand) { add_mentions(brand, answer.mentions); });
   answer.branded = value_or(verdict["branded"], false);
   return answer;
 }

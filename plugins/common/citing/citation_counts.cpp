@@ -53,6 +53,11 @@ Counted CitationCounts::add(const Answer& answer, const FacetSink& facets) {
   if (counted.in_domains) ++platform.in_domains;
   if (counted.in_pages) ++platform.in_pages;
   if (counted.in_watched) ++platform.in_watched;
+  for (auto& [name, use] : reading.uses) {
+    if (!use.cited) continue;
+    reading.counted.citations.push_back({std::move(use.place), use.source->url, use.title,
+                                         use.source->publisher, std::move(use.positions)});
+  }
   return std::move(reading.counted);
 }
 
@@ -71,6 +76,7 @@ CitationCounts::Reading CitationCounts::read(const Answer& answer) const {
     Use& use =
         reading.uses.try_emplace(std::move(name), Use{&source, *std::move(place)}).first->second;
     use.cited = use.cited || source.cited;
+    use.positions.insert(use.positions.end(), source.positions.begin(), source.positions.end());
     if (use.title.empty()) use.title = source.title;
   }
   if (!coverage_.knows_citations(answer)) return reading;

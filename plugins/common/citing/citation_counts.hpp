@@ -58,6 +58,15 @@ struct Part {
   int denominator = 1;
 };
 
+/// A page that an answer cites, in whatever forms. It borrows from the answer.
+struct Citation {
+  Place place;
+  std::string_view url;
+  std::string_view title;
+  std::string_view publisher;
+  std::vector<std::int64_t> positions;  ///< None where they are unknown.
+};
+
 /// What an answer counts in.
 struct Counted {
   bool is_known = false;
@@ -65,6 +74,7 @@ struct Counted {
   bool in_pages = false;
   bool in_watched = false;
   std::vector<Part> parts;  ///< None for a figure that it is outside of.
+  std::vector<Citation> citations;
 };
 
 /// What an answer is counted for in the tables. Those of a use are followed by a site or a page.
@@ -116,6 +126,7 @@ class CitationCounts {
     Place place;
     std::string_view title;
     bool cited = false;
+    std::vector<std::int64_t> positions;
   };
 
   struct Reading {

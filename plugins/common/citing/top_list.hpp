@@ -11,10 +11,10 @@ namespace sounding::citing {
 
 /// Entries by name, in bounded memory. When it is full it forgets the half with the least
 /// `weight()`, so what is frequent stays, with a count that is too low by at most `shortfall()`.
-template <class Entry>
+template <class Entry, std::size_t Capacity = 20'000>
 class TopList {
  public:
-  static constexpr std::size_t capacity = 20'000;
+  static constexpr std::size_t capacity = Capacity;
 
   /// The reference lasts until the next call.
   Entry& operator[](const std::string& name) {

@@ -1,1 +1,9 @@
-sounding_add_plugin(metric_citations SOURCES citations.cpp LIBRARIES common_citing fmt::fmt)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+sounding_add_plugin(metric_citations
+  SOURCES actions.cpp channel_tables.cpp channels.cpp citations.cpp page_kinds.cpp passages.cpp
+    placed_counts.cpp placed_course.cpp placed_findings.cpp placed_list.cpp searches.cpp
+    searches_command.cpp sites.cpp source_tables.cpp wording.cpp
+  LIBRARIES common_citing common_prose fmt::fmt OpenSSL::Crypto
+  PRESETS presets/pages.yaml presets/sites.yaml presets/words.yaml
+  PRESET_FOLDER citations)

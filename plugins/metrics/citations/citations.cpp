@@ -1,5 +1,10 @@
+#include "channel_tables.hpp"
 #include "common/basics/question_types.hpp"
 #include "common/citing/findings.hpp"
+#include "placed_findings.hpp"
+#include "searches.hpp"
+#include "searches_command.hpp"
+#include "source_tables.hpp"
 
 #include <sounding/plugin.hpp>
 
@@ -11,12 +16,16 @@ class CitationsMetric {
   struct Params {
     std::optional<std::string> target_brand;
     std::vector<std::string> watch_urls;
+    std::vector<PlacedEntry> placed;
+    std::string placed_sheet;
     int max_rows = default_max_rows;
 
     void declare(Fields& field) {
       field("target_brand", target_brand, "Picks one of several brand judges.");
-      field("watch_urls", watch_urls, "Pages to look out for, such as placed articles.");
-      field("max_rows", max_rows, "The most domains, pages and gaps to list.")
+      field("watch_urls", watch_urls, "Pages to look out for.");
+      field("placed", placed, "Articles that you placed, to follow from their dates on.");
+      field("placed_sheet", placed_sheet, "A sheet with a row for each placed article.").path();
+      field("max_rows", max_rows, "The most channels, searches, domains, pages and gaps to list.")
           .at_least(1)
           .at_most(10'000);
     }
@@ -25,15 +34,28 @@ class CitationsMetric {
   static About about() {
     return {.name = "citations",
             .version = SOUNDING_VERSION,
-            .summary = "Which sites and pages answers cite, and how often the brand's own.",
+            .summary = "Which sites and pages answers cite, where to publish, and what came of it.",
             .reads = "brand",
             .match = {"target_brand"},
-            .judge_is_optional = true};
+            .judge_is_optional = true,
+            .commands = {searches_command()}};
+  }
+
+  static Task<Json> command(Call call, const Json& request) {
+    co_return answer_searches(call, request);
   }
 
   CitationsMetric(const Params& params, const Setup& setup)
       : publishers_(setup.call),
-        counts_(publishers_, coverage_, study_for(params, setup.context)),
+        vocabulary_(Vocabulary::read(setup.call)),
+        placed_(setup.call, publishers_, vocabulary_, params.placed, params.placed_sheet),
+        study_(study_for(params, setup.context, placed_)),
+        counts_(publishers_, coverage_, study_),
+        sites_(setup.call, sides_for(study_, setup.context)),
+        page_kinds_(setup.call),
+        channels_(sites_, page_kinds_, study_.target),
+        searches_(vocabulary_.fillers, study_.target),
+        placed_counts_(placed_),
         max_rows_(static_cast<std::size_t>(params.max_rows)) {}
 
   static std::vector<Figure> figures() {
@@ -50,9 +72,9 @@ class CitationsMetric {
          .needs_records = true},
         {.id = "watched_citation_rate",
          .label = {"Answers Citing Watched Pages", "关注页面引用率"},
-         .definition = {"Answers citing one of the watched pages (watch_urls) ÷ answers for which "
+         .definition = {"Answers citing a watched page or a placed article ÷ answers for which "
                         "that is known.",
-                        "引用了任一关注页面（watch_urls）的回答数 ÷ 能够作此判断的回答数。"},
+                        "引用了任一关注页面或已投放文章的回答数 ÷ 能够作此判断的回答数。"},
          .needs_records = true},
         {.id = "own_citation_share",
          .label = {"Own Share of Citations", "官网引用份额"},
@@ -73,11 +95,11 @@ class CitationsMetric {
     return figures;
   }
 
-  /// The number in `method` goes up whenever the same records would give other figures.
+  /// The number in `method` goes up whenever the same records would give other figures. What a site
+  /// or a page is changes no figure, so it has no part in it.
   Traits traits() const {
     Traits traits = with_question_types(source_traits());
-    traits.method = "2:" + publishers_.digest();
-
+    traits.method = "2:" + publishers_.digest() + placed_.sheet_digest;
     return traits;
   }
 
@@ -91,10 +113,34 @@ class CitationsMetric {
     }
     const Counted counted = counts_.add(answer, std::bind_front(&Tally::add_facet, &tally));
     for (const Part& part : counted.parts) tally.add(part.figure, part.numerator, part.denominator);
+    const Asking asking = askings_.add(record);
+    channels_.add(answer, counted, asking, tally);
+    searches_.add(answer, asking, tally);
+    placed_counts_.add(record, answer, counted, asking, tally);
   }
 
-  Findings conclude() const {
+  Findings conclude(Call call) const {
     Findings findings = findings_of(counts_, max_rows_);
+    describe_sources(sites_, page_kinds_, findings);
+    std::vector<Table> sources = std::exchange(findings.tables, {});
+    const ChannelStudy study{call, channels_, askings_};
+    add_channels(study, max_rows_, findings);
+    add_actions(study, findings);
+    add_placed(call, placed_counts_, askings_, findings);
+    searches_.add_table(call, askings_, max_rows_, findings);
+    for (Table& table : sources) {
+      const bool is_all_placed = counts_.watched.size() == placed_.articles.size();
+      if (table.id == "watch_urls" && is_all_placed) table.placement = Placement::appendix;
+      findings.tables.push_back(std::move(table));
+    }
+    // A workbook has its sheets in this order.
+    std::ranges::stable_sort(findings.tables, {}, &Table::placement);
+    add_notices(findings);
+    return findings;
+  }
+
+ private:
+  void add_notices(Findings& findings) const {
     if (!counts_.has_target()) {
       findings.notices.push_back(
           {"With no brand judge, citations of a brand's own site and source gaps are unknown.",
@@ -105,11 +151,31 @@ class CitationsMetric {
            "Enter them under \"Own sites\" (domains).",
            "评判器未设置目标品牌的“官网域名”（domains），因此不计算官网引用。"});
     }
-    return findings;
+    if (!placed_.lines_without_url.empty()) {
+      findings.notices.push_back(
+          filled({"These lines of the sheet of placed articles have no address, and are left out: {}.",
+                  "已投放文章表的以下各行没有链接，未予统计：{}。"},
+                 first_few(placed_.lines_without_url, 10)));
+    }
+    if (askings_.has_too_many) {
+      findings.notices.push_back(phrase(
+          "Channels, searches and placed articles tell only the first {} questions apart. The "
+          "others count in groups, which may widen intervals, and are not listed.",
+          "渠道、搜索词和已投放文章只区分前 {} 个问题。其余问题合并计入，不逐一列出，区间可能因此偏宽。",
+          Askings::most_questions));
+    }
   }
 
- private:
-  static Study study_for(const Params& params, const Json& context) {
+  static Sides sides_for(const Study& study, const Json& context) {
+    const Json judge = context.value("judge", Json());
+    if (judge.is_null()) return {};
+    const Json traits = judge.value("traits", Json::object());
+    Sides sides{traits.value("not_rivals", Texts()), traits.value("brands", Texts())};
+    sides.own.push_back(study.target);
+    return sides;
+  }
+
+  static Study study_for(const Params& params, const Json& context, const PlacedList& placed) {
     const Json judge = context.value("judge", Json());
     if (params.target_brand && judge.is_null()) {
       throw bad_param("/target_brand",
@@ -124,12 +190,22 @@ class CitationsMetric {
     }
     study.target = params.target_brand.value_or(study.target);
     study.watch_urls = params.watch_urls;
+    for (const Article& article : placed.articles) study.watch_urls.push_back(article.url);
     return study;
   }
 
   Publishers publishers_;
+  Vocabulary vocabulary_;
+  PlacedList placed_;
+  Study study_;
   Coverage coverage_;
   CitationCounts counts_;
+  Sites sites_;
+  PageKinds page_kinds_;
+  Askings askings_;
+  Channels channels_;
+  Searches searches_;
+  PlacedCounts placed_counts_;
   std::size_t max_rows_;
 };
 
