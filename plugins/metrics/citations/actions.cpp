@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t most_actions = 5;
 constexpr std::int64_t least_answers = 3;
 constexpr std::size_t examples_shown = 2;
-constexpr std::size_t questions_shown = 5;
+constexpr std::size_t questions_shown = 3;
 constexpr std::size_t names_shown = 3;
 constexpr double significance = 0.05;
 
@@ -22,7 +22,8 @@ struct Action {
 
   /// What the channel is at least worth, so that one question's repeats do not lead.
   auto worth() const {
-    return std::pair(rivals_rate.interval ? rivals_rate.interval->low : 0, channel->for_rivals.total());
+    return std::pair(rivals_rate.interval ? rivals_rate.interval->low : 0,
+                     channel->for_rivals.total());
   }
 
   std::string tag() const { return channel->site.key + "=yes"; }
@@ -55,6 +56,8 @@ std::vector<Action> choose_actions(const ChannelStudy& study) {
     std::vector<std::size_t> questions = channel.for_rivals.questions(study.askings);
     std::erase_if(questions, [&](std::size_t question) { return missed.of(question) == 0; });
     if (questions.empty()) continue;
+    // The other half is needed to compare with.
+    questions.resize(std::min(questions.size(), (whole.by_question().size() + 1) / 2));
     actions.push_back({&channel, estimate_rate(study.call, channel.for_rivals.by_question(), whole),
                        estimate_rate(study.call, channel.for_target.by_question(), whole),
                        std::move(questions)});
@@ -108,7 +111,8 @@ Phrase evidence_for(const Action& action, const ChannelStudy& study) {
 }
 
 Table empty_actions(const ChannelStudy& study) {
-  Table table{"actions", {"Where to publish", "建议在哪里发布"},
+  Table table{"actions",
+              {"Where to publish", "建议在哪里发布"},
               {{"action", {"Action", "行动"}}, {"quote", {"Evidence", "依据"}}}};
   table.form = "cards";
   table.placement = Placement::last;
@@ -117,26 +121,28 @@ Table empty_actions(const ChannelStudy& study) {
       "These channels take outside content, and at least {} answers cite each for rivals alone. "
       "That is an association, and no proof that publishing there changes the answers. To find "
       "out, compare the questions listed with the others, before and after.",
-      "这些渠道接受外部内容，且各有至少 {} 条回答只用它支撑竞品。这只是相关，并不证明在此发布就能改变回答。"
+      "这些渠道接受外部内容，且各有至少 {} "
+      "条回答只用它支撑竞品。这只是相关，并不证明在此发布就能改变回答。"
       "是否有效，要在发布前后把所列问题与其余问题对比才能知道。",
       least_answers);
   table.add_estimated(rivals_column(facet::channel));
   table.add_estimated(target_column(facet::channel));
+  table.columns.insert(table.columns.end(),
+                       {{"gap", {"Gap between the two", "两者的差距"}},
+                        {"platforms", {"Assistants", "AI 平台"}},
+                        {"page_kind", {"Pages cited most there", "该渠道常被引用的页面"}},
+                        {"questions", {"Questions that it should move", "有望改善的问题"}}});
+  for (std::size_t number = 1; number <= examples_shown; ++number) {
+    table.columns.push_back(
+        {fmt::format("example_{}", number), phrase("Example {}", "示例 {}", number)});
+    table.columns.push_back(
+        {fmt::format("example_{}_url", number), phrase("Link {}", "链接 {}", number), Unit::link});
+  }
   table.columns.insert(
       table.columns.end(),
-      {{"gap", {"Gap between the two", "两者的差距"}},
-       {"platforms", {"Assistants", "AI 平台"}},
-       {"page_kind", {"Pages cited most there", "该渠道常被引用的页面"}},
-       {"questions", {"Questions that it should move", "有望改善的问题"}}});
-  for (std::size_t number = 1; number <= examples_shown; ++number) {
-    table.columns.push_back({fmt::format("example_{}", number), phrase("Example {}", "示例 {}", number)});
-    table.columns.push_back({fmt::format("example_{}_url", number),
-                             phrase("Link {}", "链接 {}", number), Unit::link});
-  }
-  table.columns.insert(table.columns.end(),
-                       {{.id = "basis", .label = {"Tied to brands", "对应品牌的依据"}, .role = Role::detail},
-                        {.id = "site", .label = {"Domain", "域名"}, .role = Role::detail},
-                        {.id = "tag", .label = {"Tag for its questions", "问题标签"}, .role = Role::detail}});
+      {{.id = "basis", .label = {"Tied to brands", "对应品牌的依据"}, .role = Role::detail},
+       {.id = "site", .label = {"Domain", "域名"}, .role = Role::detail},
+       {.id = "tag", .label = {"Tag for its questions", "问题标签"}, .role = Role::detail}});
   return table;
 }
 
@@ -146,7 +152,7 @@ Json row_of(const Action& action, const ChannelStudy& study) {
   action.rivals_rate.add_to(row);
   action.target_rate.add_to(row);
   row.push_back(action.is_clear ? Phrase{"Clear", "明确"} : Phrase{"Not yet clear", "尚不明确"});
-  row.push_back(first_few(channel.for_rivals.platforms(study.askings), questions_shown));
+  row.push_back(first_few(channel.for_rivals.platforms(study.askings), names_shown));
   row.push_back(commonest_page_kind(channel, study.counts()));
   Texts questions;
   for (const std::size_t question : action.questions)
@@ -170,7 +176,9 @@ Table questions_of(const std::vector<Action>& actions, const ChannelStudy& study
               {{"question", {"Question", "问题"}},
                {.id = "id", .label = {"Id", "编号"}, .role = Role::caption},
                {"action", {"Action", "行动"}},
-               {"for_rivals", {"Answers citing it for rivals alone", "只支撑竞品的回答"}, Unit::count,
+               {"for_rivals",
+                {"Answers citing it for rivals alone", "只支撑竞品的回答"},
+                Unit::count,
                 Evidence{{std::string(facet::channel.for_rivals) + "{}"}}},
                {"tag", {"Tag", "标签"}}}};
   table.heading = {"Actions' questions", "行动对应的问题"};
@@ -180,7 +188,8 @@ Table questions_of(const std::vector<Action>& actions, const ChannelStudy& study
       "To test an action, give its questions the tag, and collect once more before publishing: "
       "these questions were chosen for being low, so they tend to rise by themselves. Afterwards, "
       "run: sounding compare BEFORE AFTER --treated TAG",
-      "要检验某项行动，请给它的问题加上标签，并在发布前再采集一次：这些问题因表现差而入选，本身就容易回升。"
+      "要检验某项行动，请给它的问题加上标签，并在发布前再采集一次：这些问题因表现差而入选，本身就容"
+      "易回升。"
       "发布后运行：sounding compare 前期 本期 --treated 标签"};
   for (const Action& action : actions) {
     const QuestionCounts answers = action.channel->for_rivals.by_question();

@@ -35,15 +35,20 @@ class ChannelTables {
     table.heading = {"Channels", "引用渠道"};
     table.note = note();
     if (has_target_) {
-      table.columns.push_back({"rivals", {"Rivals supported most", "支撑最多的竞品"}});
-      table.columns.push_back({.id = "basis", .label = {"Tied to brands", "对应品牌的依据"}, .role = Role::detail});
+      table.columns.push_back({.id = "rivals",
+                               .label = {"Rivals supported most", "支撑最多的竞品"},
+                               .role = Role::detail});
+      table.columns.push_back(
+          {.id = "basis", .label = {"Tied to brands", "对应品牌的依据"}, .role = Role::detail});
     }
-    table.columns.push_back({.id = "kind_id", .label = {"Kind's id", "类型代码"}, .role = Role::detail});
+    table.columns.push_back(
+        {.id = "kind_id", .label = {"Kind's id", "类型代码"}, .role = Role::detail});
     table.columns.push_back(key_detail);
     auto ranked = greatest_first(counts_.channels.entries(), &Channel::weight);
     if (ranked.size() > max_rows) {
       findings_.notices.push_back(phrase("Channels: the table lists the first {} of {}.",
-                                         "引用渠道：表中列出 {1} 个中的前 {0} 个。", max_rows, ranked.size()));
+                                         "引用渠道：表中列出 {1} 个中的前 {0} 个。", max_rows,
+                                         ranked.size()));
       ranked.resize(max_rows);
     }
     const QuestionCounts whole = counts_.answers.by_question();
@@ -51,7 +56,9 @@ class ChannelTables {
       const auto& [key, channel] = *named;
       const Site& site = channel.site;
       if (site.kind->id == "own") table.own_rows.push_back(table.rows.size());
-      Json& row = add_row(table, key, Json::array({channel.name, site.kind->name, site.owner_name()}), channel, whole);
+      Json& row =
+          add_row(table, key, Json::array({channel.name, site.kind->name, site.owner_name()}),
+                  channel, whole);
       if (has_target_) {
         Texts rivals = rivals_of(channel);
         rivals.resize(std::min(rivals.size(), most_rivals_shown));
@@ -66,19 +73,22 @@ class ChannelTables {
   }
 
   void add_by_platform() {
-    Table table = table_of("channels_by_platform", {"Each assistant's channels", "各 AI 平台常引用的渠道"},
-                           {{"channel", channel_label},
-                            kind_caption,
-                            {.id = "same_owner", .label = {"Same owner", "与平台同属"}, .role = Role::badge},
-                            {"platform", {"Assistant", "AI 平台"}}},
-                           facet::channel);
+    Table table =
+        table_of("channels_by_platform", {"Each assistant's channels", "各 AI 平台常引用的渠道"},
+                 {{"channel", channel_label},
+                  kind_caption,
+                  {.id = "same_owner", .label = {"Same owner", "与平台同属"}, .role = Role::badge},
+                  {"platform", {"Assistant", "AI 平台"}}},
+                 facet::channel);
     table.heading = {"Channels by assistant", "各平台渠道"};
-    table.note = phrase("The {} that each cites most, as shares of its own answers.",
-                        "各平台引用最多的 {} 个渠道，比例按该平台的回答计算。", most_channels_of_a_platform);
+    table.note =
+        phrase("The {} that each cites most, as shares of its own answers.",
+               "各平台引用最多的 {} 个渠道，比例按该平台的回答计算。", most_channels_of_a_platform);
     table.columns.push_back(key_detail);
     std::map<std::size_t, std::map<std::string, std::int64_t>> cited;
     for (const auto& [key, channel] : counts_.channels.entries()) {
-      for (const auto& [platform, count] : channel.cited.by_platform()) cited[platform][key] = count;
+      for (const auto& [platform, count] : channel.cited.by_platform())
+        cited[platform][key] = count;
     }
     if (cited.size() < 2) table.placement = Placement::appendix;
     for (const auto& [platform, channels] : cited) {
@@ -93,7 +103,8 @@ class ChannelTables {
                                     ? Json(filled({"Both {}'s", "同属{}"}, owner->name))
                                     : Json("");
         add_row(table, named->first,
-                Json::array({channel.name, channel.site.kind->name, same_owner, assistant}), channel, whole, platform)
+                Json::array({channel.name, channel.site.kind->name, same_owner, assistant}),
+                channel, whole, platform)
             .push_back(named->first);
       }
     }
@@ -168,13 +179,15 @@ class ChannelTables {
       cited += channel.cited.total();
     }
     if (by_answer < cited) {
-      append(words, {" A citation supports the brand of its sentence, list item, table row or section.",
-                     "引用出现在哪个品牌的句子、列表项、表格行或小节中，就算作支撑该品牌。"});
+      append(words,
+             {" A citation supports the brand of its sentence, list item, table row or section.",
+              "引用出现在哪个品牌的句子、列表项、表格行或小节中，就算作支撑该品牌。"});
     }
     if (by_answer > 0) {
       append(words, phrase(" For {} of {} citations of a channel the place is unknown, so they are "
                            "known only by answer: they count for every brand that it names.",
-                           "{1} 次渠道引用中有 {0} 次位置未知，只能按整条回答判断，即算作支撑该回答提到的所有品牌。",
+                           "{1} 次渠道引用中有 {0} "
+                           "次位置未知，只能按整条回答判断，即算作支撑该回答提到的所有品牌。",
                            by_answer, cited));
     }
     return words;
@@ -182,10 +195,11 @@ class ChannelTables {
 
   void add_gist(const Channel& first, const QuestionCounts& whole) {
     const Estimate rate = estimate_rate(study_.call, first.cited.by_question(), whole);
-    findings_.gist = filled({"{{citation_rate}} of the answers cite a source. The list of channels "
-                             "is headed by {0}, which is cited in {1} of the answers.",
-                             "{{citation_rate}} 的回答引用了信源。被引用次数最多的渠道是{0}，占回答的 {1}。"},
-                            without_braces(first.name), rate_in_words(rate));
+    findings_.gist =
+        filled({"{{citation_rate}} of the answers cite a source. The list of channels "
+                "is headed by {0}, which is cited in {1} of the answers.",
+                "{{citation_rate}} 的回答引用了信源。被引用次数最多的渠道是{0}，占回答的 {1}。"},
+               without_braces(first.name), rate_in_words(rate));
   }
 
   const ChannelStudy& study_;
@@ -221,15 +235,18 @@ Phrase basis_of(const Standing& standing) {
   const std::int64_t cited = standing.cited.total();
   if (standing.by_answer == 0) return {"By where it is cited", "按引用所在的位置"};
   if (standing.by_answer == cited) return {"Only by answer", "只能按整条回答"};
-  return phrase("Only by answer in {} of {}", "{1} 条中有 {0} 条只能按整条回答", standing.by_answer, cited);
+  return phrase("Only by answer in {} of {}", "{1} 条中有 {0} 条只能按整条回答", standing.by_answer,
+                cited);
 }
 
 void add_channels(const ChannelStudy& study, std::size_t max_rows, Findings& findings) {
   ChannelTables tables(study, findings);
   tables.add_overall(max_rows);
   tables.add_by_platform();
-  tables.add_kinds("site_kinds", {"Kinds of site", "网站类型"}, study.counts().site_kinds, facet::site_kind);
-  tables.add_kinds("page_kinds", {"Kinds of page", "页面类型"}, study.counts().page_kinds, facet::page_kind);
+  tables.add_kinds("site_kinds", {"Kinds of site", "网站类型"}, study.counts().site_kinds,
+                   facet::site_kind);
+  tables.add_kinds("page_kinds", {"Kinds of page", "页面类型"}, study.counts().page_kinds,
+                   facet::page_kind);
   tables.add_notices();
 }
 

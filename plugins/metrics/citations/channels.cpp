@@ -71,7 +71,8 @@ void note_examples(const CitedChannel& cited, Channel& channel) {
     if (page.answers++ == 0) page.url = citation->url;
   }
   if (!is_for_rivals) return;
-  for (const std::string_view rival : cited.support.rivals) ++channel.rivals[std::string(rival)].answers;
+  for (const std::string_view rival : cited.support.rivals)
+    ++channel.rivals[std::string(rival)].answers;
 }
 
 }  // namespace
@@ -80,7 +81,8 @@ void Channels::add(const Answer& answer, const Counted& counted, Asking asking, 
   ChannelCounts& counts = target_.empty() || answer.branded ? others_ : unbranded_;
   ++counts.seen;
   if (!counted.is_known) return;
-  if (std::ranges::any_of(counted.citations, [](const Citation& each) { return each.place.site.empty(); })) {
+  if (std::ranges::any_of(counted.citations,
+                          [](const Citation& each) { return each.place.site.empty(); })) {
     ++counts.without_site;
     return;
   }
@@ -128,8 +130,10 @@ void Channels::add(const Answer& answer, const Counted& counted, Asking asking, 
     count(channel, key, cited, facet::channel);
     note_examples(cited, channel);
   }
-  for (const auto& [id, cited] : site_kinds) count(counts.site_kinds[id], id, cited, facet::site_kind);
-  for (const auto& [id, cited] : page_kinds) count(counts.page_kinds[id], id, cited, facet::page_kind);
+  for (const auto& [id, cited] : site_kinds)
+    count(counts.site_kinds[id], id, cited, facet::site_kind);
+  for (const auto& [id, cited] : page_kinds)
+    count(counts.page_kinds[id], id, cited, facet::page_kind);
 }
 
 }  // namespace sounding::citing

@@ -1,4 +1,5 @@
-// Counts the answers that cite each channel, and for whom. A channel is a site, as a place to publish.
+// Counts the answers that cite each channel, and for whom. A channel is a site, as a place to
+// publish.
 #pragma once
 
 #include "common/citing/citation_counts.hpp"

@@ -152,16 +152,17 @@ class CitationsMetric {
            "评判器未设置目标品牌的“官网域名”（domains），因此不计算官网引用。"});
     }
     if (!placed_.lines_without_url.empty()) {
-      findings.notices.push_back(
-          filled({"These lines of the sheet of placed articles have no address, and are left out: {}.",
-                  "已投放文章表的以下各行没有链接，未予统计：{}。"},
-                 first_few(placed_.lines_without_url, 10)));
+      findings.notices.push_back(filled(
+          {"These lines of the sheet of placed articles have no address, and are left out: {}.",
+           "已投放文章表的以下各行没有链接，未予统计：{}。"},
+          first_few(placed_.lines_without_url, 10)));
     }
     if (askings_.has_too_many) {
       findings.notices.push_back(phrase(
           "Channels, searches and placed articles tell only the first {} questions apart. The "
           "others count in groups, which may widen intervals, and are not listed.",
-          "渠道、搜索词和已投放文章只区分前 {} 个问题。其余问题合并计入，不逐一列出，区间可能因此偏宽。",
+          "渠道、搜索词和已投放文章只区分前 {} "
+          "个问题。其余问题合并计入，不逐一列出，区间可能因此偏宽。",
           Askings::most_questions));
     }
   }

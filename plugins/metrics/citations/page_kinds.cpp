@@ -63,7 +63,8 @@ PageKinds::PageKinds(Call call) {
       }
     }
   }
-  for (KindOfPage& kind : kinds_) kind.name = names.try_emplace(kind.id, in_both(kind.id)).first->second;
+  for (KindOfPage& kind : kinds_)
+    kind.name = names.try_emplace(kind.id, in_both(kind.id)).first->second;
   if (!patterns_.Compile()) {
     throw Failure(Status::invalid_input,
                   Message("metric_citations.too_many_words",

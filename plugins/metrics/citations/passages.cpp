@@ -25,7 +25,8 @@ std::string_view stripped(std::string_view text, std::string_view marks) {
 }
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
+  return std::ranges::any_of(starts,
+                             [&](std::string_view start) { return text.starts_with(start); });
 }
 
 bool is_numbered(std::string_view text) {
@@ -52,14 +53,16 @@ int depth_of(std::string_view line, bool is_row) {
   const int indented = item_depth + (3 * static_cast<int>(line.find_first_not_of(" \t")));
   if (is_row) return item_depth + 1;
   if (text.size() >= 3 && text.find_first_not_of("-*_") == npos) return rule_depth;
-  if (text.starts_with('#')) return static_cast<int>(std::min<std::size_t>(text.find_first_not_of('#'), 6));
+  if (text.starts_with('#'))
+    return static_cast<int>(std::min<std::size_t>(text.find_first_not_of('#'), 6));
   if (starts_with_any(text, {"- ", "* ", "+ ", "•", "·", "●"})) return indented + 1;
   const std::string_view words = stripped(text, "* ");
   if (indented > item_depth) return indented + (is_numbered(words) ? 0 : 2);
   if (is_numbered(words)) return is_title(text, words) ? title_depth : item_depth;
   // "Pros:" and "Price: 20" are parts of a section, and do not end it.
   const bool is_label = words.find(':') != npos || words.find("：") != npos;
-  const bool is_bold_title = text.starts_with("**") && !words.ends_with(':') && !words.ends_with("：");
+  const bool is_bold_title =
+      text.starts_with("**") && !words.ends_with(':') && !words.ends_with("：");
   return is_title(text, words) && (!is_label || (is_bold_title && text.ends_with("**")))
              ? title_depth
              : paragraph_depth;
@@ -131,7 +134,8 @@ Mentions Passages::in_row(std::size_t row, std::uint32_t position) const {
   while (first > 0 && lines_[first - 1].is_row) --first;
   const Line& header = lines_[first];
   const auto ends = cell_ends(lines_[row].text, lines_[row].span.begin);
-  const auto column = static_cast<std::size_t>(std::ranges::lower_bound(ends, position) - ends.begin());
+  const auto column =
+      static_cast<std::size_t>(std::ranges::lower_bound(ends, position) - ends.begin());
   const auto heads = cell_ends(header.text, header.span.begin);
   // A table with no header begins with a row like the others.
   const bool has_header = first < row && within(header.span).size() > 1;

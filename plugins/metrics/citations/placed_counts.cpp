@@ -40,10 +40,12 @@ PlacedCounts::PlacedCounts(const PlacedList& list) {
     articles.push_back({&article, aim->second, article.title});
     if (!is_new) continue;
     for (const std::string& question : article.aim.questions) {
-      targets_.try_emplace(bare(question), Target{question}).first->second.aims.push_back(aim->second);
+      targets_.try_emplace(bare(question), Target{question})
+          .first->second.aims.push_back(aim->second);
     }
     for (const std::string& tag : article.aim.tags) {
-      targets_.try_emplace(tag_key(tag), Target{tag, true}).first->second.aims.push_back(aim->second);
+      targets_.try_emplace(tag_key(tag), Target{tag, true})
+          .first->second.aims.push_back(aim->second);
     }
   }
   on_target_.resize(aims.size());
@@ -74,7 +76,8 @@ void PlacedCounts::add(const Record& record, const Answer& answer, const Counted
     if (counts.title.empty()) counts.title = shortened(citation.title);
     counts.cited.add(asking);
     if (!counted.in_watched) continue;
-    (is_aimed_at[counts.aim] ? counts.in_rates.on_target : counts.in_rates.off_target).add(asking.question);
+    (is_aimed_at[counts.aim] ? counts.in_rates.on_target : counts.in_rates.off_target)
+        .add(asking.question);
   }
   if (!counted.in_watched) return;
   answers.add(asking.question);
@@ -104,12 +107,13 @@ std::vector<Phrase> PlacedCounts::notices(const Askings& askings) const {
                      "已投放文章的目标标签“{}”不属于任何已有回答的问题。", target.typed)
             : phrase("A placed article is aimed at \"{}\", which matches no answered question. The "
                      "nearest is \"{}\".",
-                     "已投放文章的目标问题“{}”与已有回答的问题都对不上，最接近的是“{}”。", target.typed,
-                     nearest_question(target.typed, askings)));
+                     "已投放文章的目标问题“{}”与已有回答的问题都对不上，最接近的是“{}”。",
+                     target.typed, nearest_question(target.typed, askings)));
   }
   if (unmet > most_unmet_notices) {
     said.push_back(phrase("{} more targets of placed articles match no answered question.",
-                          "已投放文章另有 {} 个目标问题或标签对不上。", unmet - most_unmet_notices));
+                          "已投放文章另有 {} 个目标问题或标签对不上。",
+                          unmet - most_unmet_notices));
   }
   return said;
 }

@@ -25,7 +25,8 @@ class MemoWriter {
       }
     }
     if (const std::optional<FirstCitation>& first = course.first) {
-      memo["first"][key] = Json::array({first->date.time_since_epoch().count(), places_of(first->platforms)});
+      memo["first"][key] =
+          Json::array({first->date.time_since_epoch().count(), places_of(first->platforms)});
     }
   }
 
@@ -37,7 +38,8 @@ class MemoWriter {
     Json places = Json::array();
     for (const std::string& platform : platforms) {
       const std::string name = shortened(platform);
-      const auto place = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
+      const auto place =
+          static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
       if (place == most_platforms_of_a_memo || places.size() == most_platforms_of_a_page) break;
       if (place == names.size()) names.push_back(name);
       places.push_back(place);
@@ -52,7 +54,8 @@ const Json* entry_in(const Json& memo, const char* part, const std::string& key)
 
 Texts platforms_in(const Json& memo, const Json& places) {
   Texts names;
-  for (const Json& place : places) names.push_back(memo.at("platforms").at(place.get<std::size_t>()));
+  for (const Json& place : places)
+    names.push_back(memo.at("platforms").at(place.get<std::size_t>()));
   return names;
 }
 

@@ -11,12 +11,15 @@ constexpr std::size_t collections_shown = 8;
 constexpr std::size_t platforms_shown = 5;
 
 const Column article_column{"title", {"Article", "文章"}};
-const Column address_column{.id = "url", .label = {"Address", "链接"}, .unit = Unit::link, .role = Role::address};
+const Column address_column{
+    .id = "url", .label = {"Address", "链接"}, .unit = Unit::link, .role = Role::address};
 
 /// Fisher's exact test, by doubling the lesser tail, of the questions that cite an article at all.
 /// The two groups share no question, so they cannot be paired.
 double p_value_of(const Divided& cited, const Divided& answers) {
-  const auto questions = [](const QuestionCounts& counts) { return static_cast<int>(counts.by_question().size()); };
+  const auto questions = [](const QuestionCounts& counts) {
+    return static_cast<int>(counts.by_question().size());
+  };
   const auto ways = [](int all, int chosen) {
     double logarithm = 0;
     for (int step = 1; step <= chosen; ++step) logarithm += std::log((all - step + 1.0) / step);
@@ -50,7 +53,9 @@ struct Outcome {
 
   const Article& article() const { return *counts.article; }
   std::string name() const { return counts.title.empty() ? article().url : counts.title; }
-  int days_to(const FirstCitation& first) const { return static_cast<int>((first.date - article().date).count()); }
+  int days_to(const FirstCitation& first) const {
+    return static_cast<int>((first.date - article().date).count());
+  }
 };
 
 class PlacedWriter {
@@ -124,14 +129,18 @@ class PlacedWriter {
 
   static Table empty_table() {
     const std::string cites = std::string(facet::page.cited) + "{}";
-    Table table{"placed", {"Placed articles", "已投放文章"},
-                {article_column, address_column,
-                 {"date", {"Placed on", "投放日期"}},
-                 {"status", {"First cited", "首次被引用"}},
-                 {"cited", {"Answers citing it now", "本期引用它的回答"}, Unit::count, Evidence{{cites}}}}};
-    table.note = {"A first citation is the first that a collection saw. The shares are of this "
-                  "collection's answers.",
-                  "“首次被引用”指历次采集中第一次见到引用。各比例按本期的回答计算。"};
+    Table table{
+        "placed",
+        {"Placed articles", "已投放文章"},
+        {article_column,
+         address_column,
+         {"date", {"Placed on", "投放日期"}},
+         {"status", {"First cited", "首次被引用"}},
+         {"cited", {"Answers citing it now", "本期引用它的回答"}, Unit::count, Evidence{{cites}}}}};
+    table.note = {
+        "A first citation is the first that a collection saw. The shares are of this "
+        "collection's answers.",
+        "“首次被引用”指历次采集中第一次见到引用。各比例按本期的回答计算。"};
     const auto add_rate = [&](const char* id, Phrase label, const char* among) {
       table.add_estimated({.id = id,
                            .label = std::move(label),
@@ -141,11 +150,14 @@ class PlacedWriter {
     };
     add_rate("target_rate", {"In its target questions", "目标问题中"}, facet::on_target);
     add_rate("other_rate", {"In the others", "其他问题中"}, facet::off_target);
-    table.columns.insert(
-        table.columns.end(),
-        {{"difference", {"Difference", "两者差异"}},
-         {.id = "first_cited", .label = {"Date of first citation", "首次引用日期"}, .role = Role::detail},
-         {.id = "days", .label = {"Days after placing", "距投放天数"}, .unit = Unit::count, .role = Role::detail}});
+    table.columns.insert(table.columns.end(), {{"difference", {"Difference", "两者差异"}},
+                                               {.id = "first_cited",
+                                                .label = {"Date of first citation", "首次引用日期"},
+                                                .role = Role::detail},
+                                               {.id = "days",
+                                                .label = {"Days after placing", "距投放天数"},
+                                                .unit = Unit::count,
+                                                .role = Role::detail}});
     return table;
   }
 
@@ -155,9 +167,9 @@ class PlacedWriter {
     for (const Outcome& outcome : outcomes_) {
       const std::optional<Sighting>& now = outcome.course.sightings.back();
       const std::optional<FirstCitation>& first = outcome.course.first;
-      Json& row = table.rows.emplace_back(Json::array({outcome.counts.title, outcome.article().url,
-                                                       day_text(outcome.article().date), status_of(outcome),
-                                                       now ? Json(now->cited) : Json()}));
+      Json& row = table.rows.emplace_back(Json::array(
+          {outcome.counts.title, outcome.article().url, day_text(outcome.article().date),
+           status_of(outcome), now ? Json(now->cited) : Json()}));
       outcome.on_target.add_to(row);
       outcome.off_target.add_to(row);
       row.push_back(outcome.difference.empty() ? Json("") : Json(outcome.difference));
@@ -177,19 +189,25 @@ class PlacedWriter {
   void add_course() {
     const std::size_t count = courses_.dates.size();
     if (count < 2) return;
-    Table table{"placed_course", {"Placed articles over time", "已投放文章的引用走势"}, {article_column, address_column}};
+    Table table{"placed_course",
+                {"Placed articles over time", "已投放文章的引用走势"},
+                {article_column, address_column}};
     table.form = "heat";
     table.heading = {"Articles over time", "文章引用走势"};
-    table.note = {"The share of each collection's answers that cite it. A dash means that this is unknown.",
-                  "各次采集中引用该文章的回答占比。“–”表示未知，而不是没有引用。"};
+    table.note = {
+        "The share of each collection's answers that cite it. A dash means that this is unknown.",
+        "各次采集中引用该文章的回答占比。“–”表示未知，而不是没有引用。"};
     const std::size_t begin = count - std::min(count, collections_shown);
     for (std::size_t at = begin; at < count; ++at) {
-      table.add_estimated({fmt::format("collection_{}", at + 1), in_both(day_text(courses_.dates[at])), Unit::rate});
+      table.add_estimated({fmt::format("collection_{}", at + 1),
+                           in_both(day_text(courses_.dates[at])), Unit::rate});
     }
     // The earlier collections' answers are in their own reports.
-    table.columns[table.columns.size() - 3].evidence = {{facet::in_watched}, std::string(facet::page.cited) + "{}"};
+    table.columns[table.columns.size() - 3].evidence = {{facet::in_watched},
+                                                        std::string(facet::page.cited) + "{}"};
     for (const Outcome& outcome : outcomes_) {
-      Json& row = table.rows.emplace_back(Json::array({outcome.counts.title, outcome.article().url}));
+      Json& row =
+          table.rows.emplace_back(Json::array({outcome.counts.title, outcome.article().url}));
       for (std::size_t at = begin; at < count; ++at)
         outcome.course.sightings[at].value_or(Sighting()).rate.add_to(row);
       table.keys.push_back({outcome.article().page});
@@ -199,21 +217,25 @@ class PlacedWriter {
 
   void add_events() {
     std::map<std::chrono::sys_days, Texts> by_day;
-    for (const Outcome& outcome : outcomes_) by_day[outcome.article().date].push_back(outcome.name());
+    for (const Outcome& outcome : outcomes_)
+      by_day[outcome.article().date].push_back(outcome.name());
     for (const auto& [day, names] : by_day) {
       findings_.events.push_back(
-          {day_text(day), names.size() == 1 ? phrase("Placed: {}", "投放：{}", names.front())
-                                            : phrase("{} articles placed", "投放 {} 篇文章", names.size())});
+          {day_text(day), names.size() == 1
+                              ? phrase("Placed: {}", "投放：{}", names.front())
+                              : phrase("{} articles placed", "投放 {} 篇文章", names.size())});
     }
   }
 
   void add_alert(const Outcome& outcome) {
     const std::optional<FirstCitation>& first = outcome.course.first;
     if (!first || !first->is_new) return;
-    Phrase text = filled({"The placed article \"{}\" was first seen cited on {}.", "已投放文章《{}》首次见到被引用：{}。"},
+    Phrase text = filled({"The placed article \"{}\" was first seen cited on {}.",
+                          "已投放文章《{}》首次见到被引用：{}。"},
                          outcome.name(), when_first_cited(outcome, *first));
     if (first->may_be_earlier) {
-      append(text, {" Whether an earlier collection cited it is not known yet.", "更早的采集是否引用过它，目前未知。"});
+      append(text, {" Whether an earlier collection cited it is not known yet.",
+                    "更早的采集是否引用过它，目前未知。"});
     }
     findings_.alerts.push_back({.kind = "first_citation",
                                 .key = outcome.article().page,
@@ -235,12 +257,15 @@ class PlacedWriter {
       ++followed;
       if (!outcome.course.first) continue;
       ++cited;
-      if (best == nullptr || outcome.counts.cited.total() > best->counts.cited.total()) best = &outcome;
+      if (best == nullptr || outcome.counts.cited.total() > best->counts.cited.total())
+        best = &outcome;
     }
     if (followed == 0) return;
-    Phrase words = phrase("Placed articles seen cited so far: {} of {}.", "已投放的 {1} 篇文章中，已有 {0} 篇被引用。", cited, followed);
+    Phrase words = phrase("Placed articles seen cited so far: {} of {}.",
+                          "已投放的 {1} 篇文章中，已有 {0} 篇被引用。", cited, followed);
     if (best == nullptr) {
-      words = phrase("Placed articles seen cited so far: none of {}.", "已投放的 {} 篇文章尚未见到被引用。", followed);
+      words = phrase("Placed articles seen cited so far: none of {}.",
+                     "已投放的 {} 篇文章尚未见到被引用。", followed);
     } else {
       append(words, result_of(*best));
     }
@@ -248,13 +273,16 @@ class PlacedWriter {
   }
 
   Phrase result_of(const Outcome& outcome) const {
-    Phrase words = filled({" \"{}\" was first cited on {}.", "《{}》首次被引用：{}。"}, outcome.name(), status_of(outcome));
+    Phrase words = filled({" \"{}\" was first cited on {}.", "《{}》首次被引用：{}。"},
+                          outcome.name(), status_of(outcome));
     const Estimate overall = outcome.course.sightings.back().value_or(Sighting()).rate;
     if (outcome.on_target.value) {
       append(words, filled({" It is now cited in {} of the answers to its target questions.",
-                            "本期在目标问题的回答中，其引用率为 {}。"}, rate_in_words(outcome.on_target)));
+                            "本期在目标问题的回答中，其引用率为 {}。"},
+                           rate_in_words(outcome.on_target)));
     } else if (overall.value) {
-      append(words, filled({" It is now cited in {} of the answers.", "本期其引用率为 {}。"}, rate_in_words(overall)));
+      append(words, filled({" It is now cited in {} of the answers.", "本期其引用率为 {}。"},
+                           rate_in_words(overall)));
     }
     return words;
   }

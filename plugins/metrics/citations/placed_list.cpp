@@ -16,10 +16,26 @@ std::optional<Day> day_of(int year, unsigned month, unsigned day) {
   return date.ok() && year >= 2000 && year < 2100 ? std::optional<Day>(date) : std::nullopt;
 }
 
+/// "5 dec 2026" or "december 5, 2026".
+std::optional<Day> read_named_month(const std::string& text) {
+  static const RE2 day_first(R"((\d\d?)[ -]([a-z]{3})[a-z]*[ ,.-]+(\d{4}))");
+  static const RE2 month_first(R"(([a-z]{3})[a-z]*[ .]+(\d\d?)[ ,]+(\d{4}))");
+  constexpr std::string_view months = "jan.feb.mar.apr.may.jun.jul.aug.sep.oct.nov.dec";
+  int year = 0;
+  std::string month;
+  unsigned day = 0;
+  const bool fits = RE2::FullMatch(text, day_first, &day, &month, &year) ||
+                    RE2::FullMatch(text, month_first, &month, &day, &year);
+  const std::size_t at = fits ? months.find(month) : std::string_view::npos;
+  if (at == std::string_view::npos) return {};
+  return day_of(year, static_cast<unsigned>(at / 4) + 1, day);
+}
+
 /// Nothing for a date such as 01/02/2026, which can be read in two ways.
 std::optional<Day> read_day(std::string_view written) {
   static const RE2 year_first(R"((\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?:\D.*)?)");
   static const RE2 digits(R"((\d{4})(\d\d)(\d\d))");
+  static const RE2 serial(R"(([45]\d{4})(?:\.\d+)?)");  // A spreadsheet's count of days.
   static const RE2 year_last(R"((\d\d?)[-/.](\d\d?)[-/.](\d{4})(?:\D.*)?)");
   const std::string text = folded(trimmed(written));
   int year = 0;
@@ -29,7 +45,10 @@ std::optional<Day> read_day(std::string_view written) {
       RE2::FullMatch(text, digits, &year, &month, &day)) {
     return day_of(year, month, day);
   }
-  if (!RE2::FullMatch(text, year_last, &month, &day, &year)) return {};
+  if (RE2::FullMatch(text, serial, &day)) {
+    return Day(std::chrono::year(1899) / 12 / 30) + std::chrono::days(day);
+  }
+  if (!RE2::FullMatch(text, year_last, &month, &day, &year)) return read_named_month(text);
   if (month != day && std::max(month, day) <= 12) return {};
   return day_of(year, std::min(month, day), std::max(month, day));
 }
@@ -39,13 +58,15 @@ Article article_of(const PlacedEntry& entry, const Publishers& publishers) {
   const std::string url(trimmed(entry.url));
   const std::optional<Address> address = publishers.read(url);
   if (!address) {
-    throw bad_param("/url", Message("metric_citations.not_a_page",
-                                    "\"{}\" is not a page's address such as https://example.com/a", url));
+    throw bad_param("/url",
+                    Message("metric_citations.not_a_page",
+                            "\"{}\" is not a page's address such as https://example.com/a", url));
   }
   const std::optional<Day> date = read_day(entry.date);
   if (!date) {
-    throw bad_param("/date", Message("metric_citations.not_a_date",
-                                     "\"{}\" is not a clear date. Write it as in 2026-12-15", entry.date));
+    throw bad_param("/date",
+                    Message("metric_citations.not_a_date",
+                            "\"{}\" is not a clear date. Write it as in 2026-12-15", entry.date));
   }
   Article article{url, address->page, *date, std::string(trimmed(entry.title))};
   for (const std::string& question : entry.questions) {
@@ -68,7 +89,8 @@ Texts questions_in(const std::string& cell) {
   std::string lines = cell;
   RE2::GlobalReplace(&lines, RE2::FullMatch(cell, ids) ? between_ids : between_questions, "\n");
   Texts questions;
-  for (std::string_view rest = lines; !rest.empty();) questions.emplace_back(take_until(rest, '\n'));
+  for (std::string_view rest = lines; !rest.empty();)
+    questions.emplace_back(take_until(rest, '\n'));
   return questions;
 }
 
@@ -83,7 +105,8 @@ class SheetReader {
   bool read(Call call, const std::string& path) {
     Texts all;
     for (const auto& [column, words] : headers_) all.insert(all.end(), words.begin(), words.end());
-    const Json file = {{"path", path}, {"as_written", {{"headers", all}, {"bodies", headers_["url"]}}}};
+    const Json file = {{"path", path},
+                       {"as_written", {{"headers", all}, {"bodies", headers_["url"]}}}};
     call.each_row(file, [this](std::string_view text, std::uint64_t line) {
       const Json row = Json::parse(text, nullptr, false);
       if (line == 0) return !row.contains("headers") || choose_columns(row["headers"].get<Texts>());
@@ -120,10 +143,12 @@ class SheetReader {
     }
     const auto cell = [&](const std::string& column) {
       const auto found = columns_.find(column);
-      const bool is_there = found != columns_.end() && cells.is_array() && found->second < cells.size();
+      const bool is_there =
+          found != columns_.end() && cells.is_array() && found->second < cells.size();
       return is_there ? text_in(cells[found->second], column, row.is_array()) : "";
     };
-    visit_({cell("url"), cell("date"), cell("title"), questions_in(cell("questions")), cell("tag")}, line);
+    visit_({cell("url"), cell("date"), cell("title"), questions_in(cell("questions")), cell("tag")},
+           line);
   }
 
   /// In a table, a list is a hyperlink's text and address.
@@ -153,9 +178,10 @@ void merge_into(std::vector<Article>& articles, Article article) {
   } else if (articles.size() < PlacedList::most_articles) {
     articles.push_back(std::move(article));
   } else {
-    throw bad_param("", Message("metric_citations.too_many_articles",
-                                "at most {} placed articles can be followed. List the others under watch_urls",
-                                PlacedList::most_articles));
+    throw bad_param(
+        "", Message("metric_citations.too_many_articles",
+                    "at most {} placed articles can be followed. List the others under watch_urls",
+                    PlacedList::most_articles));
   }
 }
 

@@ -30,8 +30,8 @@ class Askings {
   static constexpr std::size_t most_questions = 2'000;
 
   Asking add(const Record& record) {
-    const auto platform = static_cast<std::size_t>(
-        std::ranges::find(platforms, record.platform) - platforms.begin());
+    const auto platform =
+        static_cast<std::size_t>(std::ranges::find(platforms, record.platform) - platforms.begin());
     if (platform == platforms.size()) platforms.emplace_back(record.platform);
     const std::size_t hash = QuestionCounts::question_of(record);
     if (const auto known = places_.find(hash); known != places_.end())

@@ -18,11 +18,16 @@ Table empty_searches(bool has_target) {
   Table table{"searches",
               {"What assistants searched for", "AI 实际搜索了什么"},
               {{"search", {"Search", "搜索词"}},
-               {"answers", {"Answers", "回答数"}, Unit::count, Evidence{{std::string(searched_facet) + "{}"}}}}};
+               {"answers",
+                {"Answers", "回答数"},
+                Unit::count,
+                Evidence{{std::string(searched_facet) + "{}"}}}}};
   table.heading = {"Searches", "AI 的搜索词"};
-  table.note = {"An assistant searches the web in its own words before it answers. These are the "
-                "words that an article has to be found by. Near copies are merged.",
-                "AI 回答前会用自己的措辞联网搜索，文章要能被这些词搜到才有机会被引用。相近的搜索词已合并。"};
+  table.note = {
+      "An assistant searches the web in its own words before it answers, and an article has to be "
+      "found by those. Each search is shown with its questions. Near copies are merged.",
+      "AI 回答前会用自己的措辞联网搜索，文章要能被这些词搜到才有机会被引用。"
+      "每个搜索词都附有引出它的问题，相近的搜索词已合并。"};
   if (has_target) {
     table.add_estimated({.id = "named_rate",
                          .label = {"Of those, naming us", "其中提及本品牌"},
@@ -31,7 +36,8 @@ Table empty_searches(bool has_target) {
                          .split = {{"Named", "提及"}, {"Not named", "未提及"}}});
   }
   table.columns.push_back({"platforms", {"Assistants", "AI 平台"}});
-  table.columns.push_back({"questions", {"For the questions", "来自哪些问题"}});
+  table.columns.push_back(
+      {.id = "questions", .label = {"For the questions", "来自哪些问题"}, .role = Role::caption});
   return table;
 }
 
@@ -89,7 +95,8 @@ void Searches::add_table(Call call, const Askings& askings, std::size_t max_rows
   auto ranked = greatest_first(searches_.entries(), &Search::weight);
   if (ranked.size() > max_rows) {
     findings.notices.push_back(phrase("Searches: the table lists the first {} of {}.",
-                                      "搜索词：表中列出 {1} 个中的前 {0} 个。", max_rows, ranked.size()));
+                                      "搜索词：表中列出 {1} 个中的前 {0} 个。", max_rows,
+                                      ranked.size()));
     ranked.resize(max_rows);
   }
   if (searches_.shortfall() > 0) {
@@ -101,7 +108,8 @@ void Searches::add_table(Call call, const Askings& askings, std::size_t max_rows
     const auto& [key, search] = *named;
     Json& row = table.rows.emplace_back(Json::array({search.text, search.answers.total()}));
     if (!target_.empty())
-      estimate_rate(call, search.with_target.by_question(), search.answers.by_question()).add_to(row);
+      estimate_rate(call, search.with_target.by_question(), search.answers.by_question())
+          .add_to(row);
     Texts questions;
     for (const std::size_t question : search.answers.questions(askings))
       questions.push_back(shortened(askings.questions[question].text));

@@ -80,14 +80,16 @@ void write_questions(const SearchesArguments& given, const Json& questions) {
   }
   file.close();
   if (!file) {
-    throw bad_param("/file", Message("metric_citations.cannot_write", "cannot write {}", given.file));
+    throw bad_param("/file",
+                    Message("metric_citations.cannot_write", "cannot write {}", given.file));
   }
 }
 
 void check_file(const SearchesArguments& given) {
   if (given.file.empty()) return;
   if (!ascii_lower(given.file).ends_with(".csv"))
-    throw bad_param("/file", Message("metric_citations.not_csv", "the file's name must end in .csv"));
+    throw bad_param("/file",
+                    Message("metric_citations.not_csv", "the file's name must end in .csv"));
   if (!given.force && std::filesystem::exists(given.file)) {
     throw bad_param("/file", Message("metric_citations.file_exists",
                                      "{} exists. To replace it, add --force", given.file));
@@ -123,7 +125,8 @@ Json answer_searches(Call call, const Json& request) {
                                     "no answer of this run says what was searched for"));
   }
   const std::size_t total = questions.size();
-  if (std::cmp_greater(total, given.limit)) questions.erase(questions.begin() + given.limit, questions.end());
+  if (std::cmp_greater(total, given.limit))
+    questions.erase(questions.begin() + given.limit, questions.end());
   Json result = {{"total", total}, {"questions", questions}};
   if (total == 0) {
     result["text"] = call.translate(
@@ -138,10 +141,10 @@ Json answer_searches(Call call, const Json& request) {
   } else {
     write_questions(given, questions);
     result["file"] = given.file;
-    result["text"] = call.translate(Message(
-        "metric_citations.written",
-        "Wrote {} of {} new questions to {}. Copy those that you want into your questions.",
-        questions.size(), total, given.file));
+    result["text"] = call.translate(
+        Message("metric_citations.written",
+                "Wrote {} of {} new questions to {}. Copy those that you want into your questions.",
+                questions.size(), total, given.file));
   }
   return result;
 }

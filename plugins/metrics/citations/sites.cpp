@@ -64,9 +64,9 @@ struct Sites::Entry : Words {
 };
 
 bool SiteOwner::owns_assistant(std::string_view platform) const {
-  const std::string name = bare(platform);
+  const std::string plain = bare(platform);
   return std::ranges::any_of(assistants, [&](const std::string& word) {
-    return !word.empty() && name.find(bare(word)) != std::string::npos;
+    return !word.empty() && plain.find(bare(word)) != std::string::npos;
   });
 }
 
@@ -83,9 +83,9 @@ Sites::Sites(Call call, Sides sides) : sides_(std::move(sides)) {
         for (const Entry& entry : entries) add(entry, kind);
       }
     } catch (const Error& error) {
-      throw Failure(Status::invalid_input, Message("metric_citations.bad_file",
-                                                   "presets/citations/{}.yaml: {}", name,
-                                                   error.message));
+      throw Failure(Status::invalid_input,
+                    Message("metric_citations.bad_file", "presets/citations/{}.yaml: {}", name,
+                            error.message));
     }
   }
 }
@@ -96,8 +96,8 @@ void Sites::add(const Entry& entry, const std::string& kind) {
   if (!entry.owner.empty()) {
     const auto owner = owners_.find(entry.owner);
     if (owner == owners_.end()) {
-      throw Error(Message("metric_citations.no_such_owner", "'{}' is not one of the owners",
-                          entry.owner));
+      throw Error(
+          Message("metric_citations.no_such_owner", "'{}' is not one of the owners", entry.owner));
     }
     site.owner = &owner->second;
   }

@@ -9,7 +9,8 @@ namespace sounding::citing {
 namespace {
 
 void append_utf8(std::string& text, char32_t code) {
-  const unsigned more = (code >= 0x80 ? 1U : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
+  const unsigned more =
+      (code >= 0x80 ? 1U : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
   text += static_cast<char>(more == 0 ? code : (0xFF80U >> more) | (code >> (6 * more)));
   for (unsigned left = more; left-- > 0;) {
     text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
@@ -80,7 +81,8 @@ Phrase first_few(const Texts& items, std::size_t most, const Phrase& separator) 
     if (at > 0) append(list, separator);
     append(list, in_both(items[at]));
   }
-  if (items.size() > most) append(list, phrase(" and {} more", "（另有 {} 个）", items.size() - most));
+  if (items.size() > most)
+    append(list, phrase(" and {} more", "（另有 {} 个）", items.size() - most));
   return list;
 }
 

@@ -16,10 +16,31 @@ def experiment(ws, records, domains=DOMAINS, **params):
 
 class Measured(dict):
     def __init__(self, ws, *arguments, **params):
-        super().__init__(ws.run(experiment(ws, *arguments, **params))["metrics"]["citations"])
-        self.notices = " ".join(notice["en"] for notice in self["notices"])
+        self.read(ws.run(experiment(ws, *arguments, **params)))
 
-    def table(self, name, *columns):
-        table = next(table for table in self["tables"] if table["id"] == name)
+    @classmethod
+    def of(cls, run):
+        return cls.__new__(cls).read(run)
+
+    def read(self, run):
+        self.update(run["metrics"]["citations"])
+        self.run = run
+        self.notices = " ".join(notice["en"] for notice in self["notices"])
+        return self
+
+    def shown(self, ws):
+        """The metric as reporters get it, with its key findings, alerts and events."""
+        metrics = ws.json("show", self.run.id)["metrics"]
+        return next(metric for metric in metrics if metric["id"] == "citations")
+
+    def named(self, name):
+        return next(table for table in self["tables"] if table["id"] == name)
+
+    def table(self, name, *columns, language="en"):
+        def worded(cell):
+            return cell[language] if isinstance(cell, dict) else cell
+
+        table = self.named(name)
         ids = [column["id"] for column in table["columns"]]
-        return [tuple(row[ids.index(column)] for column in columns) for row in table["rows"]]
+        return [tuple(worded(row[ids.index(column)]) for column in columns)
+                for row in table["rows"]]

@@ -102,7 +102,8 @@ sites:
     - {domain: uc.cn, en: UC, zh: UC 大鱼号, owner: alibaba, also: [uczzd.cn, 大鱼号]}
     - {domain: xiaohongshu.com, en: Xiaohongshu, zh: 小红书}
     - {domain: weibo.com, en: Weibo, zh: 微博, owner: sina}
-    - {domain: chejiahao.autohome.com.cn, en: Autohome Chejiahao, zh: 汽车之家车家号, owner: autohome, also: [车家号]}
+    - {domain: chejiahao.autohome.com.cn, en: Autohome Chejiahao, zh: 汽车之家车家号,
+       owner: autohome, also: [车家号]}
     - {domain: k.sina.com.cn, en: Sina Kandian, zh: 新浪看点, owner: sina}
     - {domain: csdn.net, en: CSDN}
     - {domain: cnblogs.com, en: Cnblogs, zh: 博客园}
@@ -148,6 +149,10 @@ sites:
     - {domain: cet.com.cn, en: China Economic Times, zh: 中国经济新闻网}
     - {domain: huanqiu.com, en: Huanqiu, zh: 环球网}
     - {domain: youth.cn, en: China Youth Net, zh: 中国青年网}
+    - {domain: workercn.cn, en: Workercn, zh: 中工网}
+    - {domain: stdaily.com, en: Science and Technology Daily, zh: 科技日报}
+    - {domain: jingjiribao.cn, en: Economic Daily, zh: 经济日报}
+    - {domain: cnfin.com, en: Xinhua Finance, zh: 新华财经}
     - {domain: guancha.cn, en: Guancha, zh: 观察者网}
     - {domain: thepaper.cn, en: The Paper, zh: 澎湃新闻}
     - {domain: bjnews.com.cn, en: The Beijing News, zh: 新京报}
@@ -169,6 +174,8 @@ sites:
     - {domain: iqilu.com, en: Qilu Net, zh: 齐鲁网}
     - {domain: rednet.cn, en: Rednet, zh: 红网}
     - {domain: southcn.com, en: Southcn, zh: 南方网}
+    - {domain: scol.com.cn, en: Sichuan Online, zh: 四川在线}
+    - {domain: hkcd.com, en: Hong Kong Commercial Daily, zh: 香港商报}
     - {domain: xnnews.com.cn, en: Xianning Daily, zh: 咸宁日报}
     - {domain: xtrb.cn, en: Xingtai Daily, zh: 邢台日报}
     - {domain: zbnews.net, en: Zibo News, zh: 淄博新闻网}
@@ -193,15 +200,21 @@ sites:
     - {domain: usnews.com, en: U.S. News, zh: 美国新闻与世界报道}
     - {domain: time.com, en: Time, zh: 时代周刊}
     - {domain: nypost.com, en: New York Post, zh: 纽约邮报}
+    - {domain: cbsnews.com, en: CBS News}
+    - {domain: thesun.co.uk, en: The Sun, zh: 太阳报, also: [the-sun.com, thesun.ie]}
+    - {domain: nymag.com, en: New York Magazine, zh: 纽约杂志}
+    - {domain: people.com, en: People}
 
   vertical:
     - {domain: autohome.com.cn, en: Autohome, zh: 汽车之家, owner: autohome}
     - {domain: dongchedi.com, en: Dongchedi, zh: 懂车帝, owner: bytedance}
-    - {domain: yiche.com, en: Yiche, zh: 易车}
+    - {domain: yiche.com, en: Yiche, zh: 易车, also: [bitauto.com]}
     - {domain: pcauto.com.cn, en: PCauto, zh: 太平洋汽车, owner: pacific}
     - {domain: xcar.com.cn, en: Xcar, zh: 爱卡汽车}
     - {domain: yoojia.com, en: Youjia, zh: 有驾, owner: baidu}
     - {domain: news18a.com, en: News18a, zh: 网通社}
+    - {domain: chexun.com, en: Chexun, zh: 车讯网}
+    - {domain: cnautonews.com, en: China Automotive News, zh: 中国汽车报}
     - {domain: gasgoo.com, en: Gasgoo, zh: 盖世汽车}
     - {domain: d1ev.com, en: D1EV, zh: 第一电动}
     - {domain: zol.com.cn, en: ZOL, zh: 中关村在线}
@@ -209,6 +222,7 @@ sites:
     - {domain: pchouse.com.cn, en: PChouse, zh: 太平洋家居, owner: pacific}
     - {domain: ithome.com, en: IT Home, zh: IT之家}
     - {domain: mydrivers.com, en: MyDrivers, zh: 快科技}
+    - {domain: cnmo.com, en: CNMO, zh: 手机中国}
     - {domain: yesky.com, en: Yesky, zh: 天极网}
     - {domain: it168.com, en: IT168}
     - {domain: ifanr.com, en: ifanr, zh: 爱范儿}
@@ -243,11 +257,22 @@ sites:
     - {domain: digitaltrends.com, en: Digital Trends}
     - {domain: lifewire.com, en: Lifewire}
     - {domain: thespruce.com, en: The Spruce}
+    - {domain: foodandwine.com, en: Food & Wine}
+    - {domain: realsimple.com, en: Real Simple}
+    - {domain: bhg.com, en: Better Homes & Gardens}
+    - {domain: bonappetit.com, en: Bon Appétit, owner: conde_nast}
+    - {domain: architecturaldigest.com, en: Architectural Digest, owner: conde_nast}
+    - {domain: gq.com, en: GQ, owner: conde_nast}
+    - {domain: runnersworld.com, en: "Runner's World", owner: hearst}
+    - {domain: reviewed.com, en: Reviewed}
+    - {domain: soundguys.com, en: SoundGuys}
+    - {domain: sleepfoundation.org, en: Sleep Foundation}
     - {domain: edmunds.com, en: Edmunds}
     - {domain: kbb.com, en: Kelley Blue Book}
     - {domain: healthline.com, en: Healthline}
     - {domain: webmd.com, en: WebMD}
     - {domain: nerdwallet.com, en: NerdWallet}
+    - {domain: bankrate.com, en: Bankrate}
     - {domain: investopedia.com, en: Investopedia}
 
   ranking:
@@ -302,6 +327,7 @@ sites:
     - {domain: taobao.com, en: Taobao, zh: 淘宝, owner: alibaba}
     - {domain: tmall.com, en: Tmall, zh: 天猫, owner: alibaba}
     - {domain: 1688.com, en: "1688", zh: 阿里巴巴 1688, owner: alibaba}
+    - {domain: alibaba.com, en: Alibaba.com, zh: 阿里巴巴国际站, owner: alibaba}
     - {domain: jinritemai.com, en: Douyin Shop, zh: 抖音电商, owner: bytedance}
     - {domain: pinduoduo.com, en: Pinduoduo, zh: 拼多多, also: [yangkeduo.com]}
     - {domain: suning.com, en: Suning, zh: 苏宁易购}
@@ -356,6 +382,7 @@ sites:
     - {domain: iimedia.cn, en: iiMedia, zh: 艾媒咨询}
     - {domain: iresearch.com.cn, en: iResearch, zh: 艾瑞咨询, also: [iresearch.cn]}
     - {domain: qianzhan.com, en: Qianzhan, zh: 前瞻网}
+    - {domain: jdpower.com, en: J.D. Power}
     - {domain: consumerreports.org, en: Consumer Reports, zh: 消费者报告}
     - {domain: rtings.com, en: RTINGS}
     - {domain: gartner.com, en: Gartner, zh: 高德纳}
@@ -363,9 +390,12 @@ sites:
 
   complaints:
     - {domain: tousu.sina.com.cn, en: Black Cat Complaints, zh: 黑猫投诉, owner: sina, also: [tousu.sina.cn]}
+    - {domain: 12365auto.com, en: Chezhi, zh: 车质网}
+    - {domain: aqsiqauto.com, en: China Auto Quality, zh: 中国汽车质量网}
 
   association:
     - {domain: cca.org.cn, en: China Consumers Association, zh: 中国消费者协会}
+    - {domain: cpcaauto.com, en: China Passenger Car Association, zh: 乘联分会}
 
   academic:
     - {domain: cnki.net, en: CNKI, zh: 中国知网}

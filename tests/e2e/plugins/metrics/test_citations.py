@@ -227,7 +227,7 @@ def test_it_needs_no_judge(ws):
     found = runs[0]["metrics"]["citations"]
     assert (found["total"]["citation_rate"], found["total"]["own_citation_rate"]) == (0.5, None)
     assert found["by_question_type"] == {}
-    assert [table["id"] for table in found["tables"]] == ["domains", "pages"]
+    assert not {"gaps", "actions"} & {table["id"] for table in found["tables"]}
     compared = ws.json("compare", runs[0].id, runs[1].id)["citations"]
     assert compared["total"]["citation_rate"]["difference"] == 0
 
