@@ -45,12 +45,7 @@ class ChannelTables {
         {.id = "kind_id", .label = {"Kind's id", "类型代码"}, .role = Role::detail});
     table.columns.push_back(key_detail);
     auto ranked = greatest_first(counts_.channels.entries(), &Channel::weight);
-    if (ranked.size() > max_rows) {
-      findings_.notices.push_back(phrase("Channels: the table lists the first {} of {}.",
-                                         "引用渠道：表中列出 {1} 个中的前 {0} 个。", max_rows,
-                                         ranked.size()));
-      ranked.resize(max_rows);
-    }
+    cap_rows(ranked, max_rows, counts_.channels.shortfall(), table.title, findings_.notices);
     const QuestionCounts whole = counts_.answers.by_question();
     for (const auto* named : ranked) {
       const auto& [key, channel] = *named;
@@ -127,11 +122,6 @@ class ChannelTables {
       findings_.notices.push_back(phrase(
           "Left out of the channels, because the site of some citation is unknown: {} answers.",
           "有 {} 条回答的部分引用无法确定网站，未计入渠道统计。", counts_.without_site));
-    }
-    if (const std::uint64_t shortfall = counts_.channels.shortfall(); shortfall > 0) {
-      findings_.notices.push_back(
-          phrase("Channels: there were too many to keep, so a count may be up to {} too low.",
-                 "引用渠道：数量过多，未能全部保留，各项计数最多可能偏低 {}。", shortfall));
     }
   }
 

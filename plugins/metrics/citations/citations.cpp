@@ -133,8 +133,10 @@ class CitationsMetric {
       if (table.id == "watch_urls" && is_all_placed) table.placement = Placement::appendix;
       findings.tables.push_back(std::move(table));
     }
-    // A workbook has its sheets in this order.
-    std::ranges::stable_sort(findings.tables, {}, &Table::placement);
+    // A workbook has its sheets in this order, and the notices on the first.
+    std::ranges::stable_sort(findings.tables, {}, [](const Table& table) {
+      return std::pair(table.id != "domains", table.placement);
+    });
     add_notices(findings);
     return findings;
   }

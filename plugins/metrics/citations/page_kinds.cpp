@@ -49,7 +49,7 @@ std::string pattern_of(const std::string& word) {
 
 PageKinds::PageKinds(Call call) {
   std::map<std::string, Phrase> names;
-  const auto files = presets_named(call, schema_of<PageKindsFile>(), "pages");
+  const auto files = presets_named(call, schema_of<PageKindsFile>(), "common/page-kinds");
   // A user's words come before the bundled ones.
   for (const Json& content : files | std::views::values | std::views::reverse) {
     PageKindsFile file;
@@ -68,7 +68,7 @@ PageKinds::PageKinds(Call call) {
   if (!patterns_.Compile()) {
     throw Failure(Status::invalid_input,
                   Message("metric_citations.too_many_words",
-                          "presets/citations/pages*.yaml have too many words"));
+                          "presets/common/page-kinds*.yaml have too many words"));
   }
 }
 

@@ -1,4 +1,4 @@
-// What a page's title says that it is, by the words of presets/pages*.yaml.
+// What a page's title says that it is, by the words of presets/page-kinds*.yaml.
 #pragma once
 
 #include "wording.hpp"

@@ -93,17 +93,7 @@ void Searches::add_table(Call call, const Askings& askings, std::size_t max_rows
                               first_few(silent, 10)));
   }
   auto ranked = greatest_first(searches_.entries(), &Search::weight);
-  if (ranked.size() > max_rows) {
-    findings.notices.push_back(phrase("Searches: the table lists the first {} of {}.",
-                                      "搜索词：表中列出 {1} 个中的前 {0} 个。", max_rows,
-                                      ranked.size()));
-    ranked.resize(max_rows);
-  }
-  if (searches_.shortfall() > 0) {
-    findings.notices.push_back(
-        phrase("Searches: there were too many to keep, so a count may be up to {} too low.",
-               "搜索词：数量过多，未能全部保留，各项计数最多可能偏低 {}。", searches_.shortfall()));
-  }
+  cap_rows(ranked, max_rows, searches_.shortfall(), table.title, findings.notices);
   for (const auto* named : ranked) {
     const auto& [key, search] = *named;
     Json& row = table.rows.emplace_back(Json::array({search.text, search.answers.total()}));

@@ -73,7 +73,8 @@ bool SiteOwner::owns_assistant(std::string_view platform) const {
 Sites::Sites(Call call, Sides sides) : sides_(std::move(sides)) {
   // A user's file may replace the bundled one, and lack these.
   for (const char* id : {"own", "rival", "unknown"}) kinds_[id] = {id, in_both(id)};
-  for (const auto& [name, content] : presets_named(call, schema_of<Entry::File>(), "sites")) {
+  for (const auto& [name, content] :
+       presets_named(call, schema_of<Entry::File>(), "common/sites")) {
     Entry::File file;
     read_into(content, file);
     for (const auto& [id, kind] : file.kinds) kinds_[id] = {id, kind.both(), kind.advice.both()};
@@ -83,9 +84,8 @@ Sites::Sites(Call call, Sides sides) : sides_(std::move(sides)) {
         for (const Entry& entry : entries) add(entry, kind);
       }
     } catch (const Error& error) {
-      throw Failure(Status::invalid_input,
-                    Message("metric_citations.bad_file", "presets/citations/{}.yaml: {}", name,
-                            error.message));
+      throw Failure(Status::invalid_input, Message("metric_citations.bad_file",
+                                                   "presets/{}.yaml: {}", name, error.message));
     }
   }
 }

@@ -21,7 +21,8 @@ void append_utf8(std::string& text, char32_t code) {
 
 Vocabulary Vocabulary::read(Call call) {
   Vocabulary all;
-  for (const auto& [name, content] : presets_named(call, schema_of<Vocabulary>(), "words")) {
+  for (const auto& [name, content] :
+       presets_named(call, schema_of<Vocabulary>(), "common/citation-words")) {
     Vocabulary file;
     read_into(content, file);
     for (const std::string& word : file.fillers) all.fillers.push_back(folded(word));

@@ -32,7 +32,7 @@ struct Words {
   Phrase both() const { return {en.empty() ? zh : en, zh.empty() ? en : zh}; }
 };
 
-/// presets/words*.yaml.
+/// presets/citation-words*.yaml.
 struct Vocabulary {
   Texts fillers;
   std::map<std::string, Texts> headers;
@@ -80,6 +80,22 @@ Phrase first_few(const Texts& items, std::size_t most, const Phrase& separator =
 
 /// Such as "35.0% (95% interval 20.1%–53.4%)".
 Phrase rate_in_words(const Estimate& estimate);
+
+/// Cuts a table's rows to `most`, and says so. `shortfall` is that of their `TopList`.
+template <class Row>
+void cap_rows(std::vector<Row>& rows, std::size_t most, std::uint64_t shortfall,
+              const Phrase& title, std::vector<Phrase>& notices) {
+  if (rows.size() > most) {
+    notices.push_back(filled({"{}: the table lists the first {} of the {} that were kept.",
+                              "{0}：已记录 {2} 个，表中列出前 {1} 个。"},
+                             title, most, rows.size()));
+    rows.resize(most);
+  }
+  if (shortfall == 0) return;
+  notices.push_back(filled({"{}: there were too many to keep, so a count may be up to {} too low.",
+                            "{}：数量过多，未能全部保留，各项计数最多可能偏低 {}。"},
+                           title, shortfall));
+}
 
 /// For a gist or a key finding, in which braces would name a figure.
 Phrase without_braces(Phrase words);

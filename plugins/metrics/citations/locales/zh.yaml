@@ -33,12 +33,12 @@ messages:
 
   # The files of sites and of kinds of page
   bad_file:
-    text: "presets/citations/{0}.yaml：{1}"
+    text: "presets/{0}.yaml：{1}"
     page: 网站名单有误，请联系维护该名单的人修正。
   no_such_kind: “{0}”不在 kinds 之列
   no_such_owner: “{0}”不在 owners 之列
   not_a_domain: “{0}”不是域名，请按 example.com 的形式填写
-  too_many_words: presets/citations/pages*.yaml 中的词太多
+  too_many_words: presets/common/page-kinds*.yaml 中的词太多
 
   # Placed articles
   bad_row: "{0} 第 {1} 行：{2}"

@@ -1,5 +1,5 @@
 # What cited sites are. docs/reference/publisher-rules.md explains the keys.
-# To add sites, write presets/citations/sites-NAME.yaml in a plugin folder of your own.
+# To add sites, write presets/common/sites-NAME.yaml in a plugin folder of your own.
 #
 # The choice of Chinese sites, and many of their Chinese names and kinds, are adapted from
 # data/reference/source_types.csv of CN-GEO, by the GEO Citation Lab contributors

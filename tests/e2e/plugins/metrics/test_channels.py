@@ -46,16 +46,16 @@ def test_a_site_has_a_name_a_kind_and_an_owner(ws):
 def test_a_user_adds_sites_and_words_and_no_trend_minds(ws):
     records = over_questions(3, "蔚来ES8很好^。", "https://daily.example.cn/1", title="车主日记")
     before = ws.run(experiment(ws, records))
-    ws.write("own/presets/citations/sites-mine.yaml",
+    ws.write("own/presets/common/sites-mine.yaml",
              "sites: {news: [{domain: www.Daily.example.cn, zh: 某日报}]}")
-    ws.write("own/presets/citations/pages-mine.yaml", "kinds: [{id: review, words: [日记]}]")
+    ws.write("own/presets/common/page-kinds-mine.yaml", "kinds: [{id: review, words: [日记]}]")
     after = ws.run(experiment(ws, records), "--plugin-dir", "own")
     found = Measured.of(after)
     assert found.table("actions", "action", language="zh") == [("争取某日报的报道",)]
     assert found.table("page_kinds", "kind") == [("Review",)]
     assert Measured.of(before).shown(ws)["traits"]["method"] == found.shown(ws)["traits"]["method"]
 
-    ws.write("own/presets/citations/sites-mine.yaml", "sites: {nwes: [{domain: a.cn}]}")
+    ws.write("own/presets/common/sites-mine.yaml", "sites: {nwes: [{domain: a.cn}]}")
     assert "sites-mine.yaml: 'nwes' is not one of the kinds" in ws.call(
         "run", "exp.yaml", "--plugin-dir", "own", code=2).stderr
 

@@ -158,7 +158,10 @@ class Evidence:
                            for pattern in [evidence.get("counted", ""), *evidence["among"]])
         if "question_type" in table:
             among.append({"#type " + table["question_type"]})
-        found = self.select(among, **{name: evidence[name] for name in {"platform"} & {*evidence}})
+        cells = {each["id"]: cell for each, cell in zip(table["columns"], table["rows"][index])}
+        scope = {"platform": evidence.get("platform", cells.get("platform")),
+                 "query": cells.get("question")}
+        found = self.select(among, **{name: each for name, each in scope.items() if each})
         if column["id"] == "mentions":  # The one count that is not of answers.
             found = [product for each in found for product in each["verdict"]["products"]
                      if product["name"] in keys for _ in range(product["count"])]
@@ -204,11 +207,20 @@ def test_each_number_leads_to_the_answers_that_give_it(ws, seed):
 
 @pytest.mark.parametrize("unknown_citations", [False, True])
 def test_so_does_each_number_of_the_citations_metric(ws, unknown_citations):
-    page = page_of(ws, tea_answers(4, unknown_citations=unknown_citations), judges=JUDGE,
-                   metrics=[{"type": "citations", "params": WATCHING}])
+    rng = random.Random(4)
+    records = tea_answers(4, unknown_citations=unknown_citations)
+    for record in records:
+        record["search_queries"] = rng.sample(["绿茶 推荐", "推荐绿茶", "礼盒"], rng.randint(0, 2))
+        if "青叶" not in record["final_answer"]:
+            record["sources"].append("https://zhihu.com/question/1")
+    placed = [{"url": PAGES[2], "date": "2026-01-05", "questions": QUESTIONS[:2]}]
+    page = page_of(ws, records, judges=JUDGE,
+                   metrics=[{"type": "citations", "params": {**WATCHING, "placed": placed}}])
     citations = Evidence(page, page["run"]["metrics"][0])
     citations.check_figures()
-    assert citations.check_tables() == {"domains", "pages", "watch_urls", "gaps"}
+    assert citations.check_tables() == {
+        "domains", "pages", "watch_urls", "gaps", "channels", "channels_by_platform", "site_kinds",
+        "page_kinds", "placed", "searches", "actions", "action_questions"}
 
 
 def fickle_referee(request):
