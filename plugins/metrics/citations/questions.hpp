@@ -60,7 +60,10 @@ class Askings {
 class Answers {
  public:
   void add(Asking asking) {
-    ++counts_[asking];
+    auto place = std::ranges::lower_bound(counts_, asking, {}, &Count::first);
+    if (place == counts_.end() || place->first != asking)
+      place = counts_.insert(place, {asking, 0});
+    ++place->second;
     ++total_;
   }
 
@@ -100,7 +103,9 @@ class Answers {
   }
 
  private:
-  std::map<Asking, std::int64_t> counts_;
+  using Count = std::pair<Asking, std::int64_t>;
+
+  std::vector<Count> counts_;  ///< Sorted. A map's nodes took much of the metric's time.
   std::int64_t total_ = 0;
 };
 
