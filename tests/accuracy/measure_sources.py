@@ -10,7 +10,7 @@ from scores import Replies, Score
 
 LABELS: Json = read_json(Path(__file__).with_name("page_kinds.json"))["sets"]
 FOOTNOTE = re.compile(r'^\[(\d+)\]: (\S+) "(.*)"', re.M)
-KINDS = yaml.safe_load((ROOT / "plugins/metrics/citations/presets/page-kinds.yaml").read_text("utf-8"))
+KINDS = yaml.safe_load((ROOT / "plugins/metrics/citations/presets/page-kinds.yaml").read_bytes())
 
 
 def tables_for(trial: Trial, sources: list[Json]) -> dict[str, list[Json]]:

@@ -59,6 +59,26 @@ Support support_of(const Citation& citation, const Answer& answer, const Passage
   return support;
 }
 
+/// Adds one answer to the rows that it cites.
+struct Counter {
+  Asking asking;
+  Tally& tally;
+
+  void operator()(Standing& standing, const std::string& key, const Cited& cited,
+                  const StandingFacets& facets) const {
+    const auto add_to = [&](Answers& answers, const char* name) {
+      answers.add(asking);
+      tally.add_facet(name, key);
+    };
+    // An unknown site has its domain for a name until an answer gives its publisher.
+    if (standing.name.empty() || standing.name.en == key) standing.name = cited.name;
+    add_to(standing.cited, facets.cited);
+    if (cited.support.is_for_target) add_to(standing.for_target, facets.for_target);
+    if (cited.support.is_for_rivals()) add_to(standing.for_rivals, facets.for_rivals);
+    if (cited.support.is_by_answer) ++standing.by_answer;
+  }
+};
+
 void note_examples(const CitedChannel& cited, Channel& channel) {
   const bool is_for_rivals = cited.support.is_for_rivals();
   for (const auto& [citation, kind, support] : cited.pages) {
@@ -111,19 +131,7 @@ void Channels::add(const Answer& answer, const Counted& counted, Asking asking, 
     channel.pages.push_back({&citation, kind, std::move(support)});
   }
 
-  const auto count = [&](Standing& standing, const std::string& key, const Cited& cited,
-                         const StandingFacets& facets) {
-    const auto add_to = [&](Answers& answers, const char* name) {
-      answers.add(asking);
-      tally.add_facet(name, key);
-    };
-    // An unknown site has its domain for a name until an answer gives its publisher.
-    if (standing.name.empty() || standing.name.en == key) standing.name = cited.name;
-    add_to(standing.cited, facets.cited);
-    if (cited.support.is_for_target) add_to(standing.for_target, facets.for_target);
-    if (cited.support.is_for_rivals()) add_to(standing.for_rivals, facets.for_rivals);
-    if (cited.support.is_by_answer) ++standing.by_answer;
-  };
+  const Counter count{asking, tally};
   for (const auto& [key, cited] : channels) {
     Channel& channel = counts.channels[key];
     if (channel.weight() == 0) channel.site = cited.site;

@@ -2,6 +2,8 @@
 
 #include "common/basics/edit_distance.hpp"
 
+#include <sounding/code_points.hpp>
+
 namespace sounding::citing {
 namespace {
 

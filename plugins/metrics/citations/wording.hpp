@@ -59,12 +59,12 @@ std::string bare(std::string_view text);
 
 inline Phrase in_both(std::string_view text) { return {std::string(text), std::string(text)}; }
 
-inline const std::string& in_language(const Phrase& words, std::string Phrase::* language) {
+inline std::string in_language(const Phrase& words, std::string Phrase::* language) {
   return words.*language;
 }
 
 template <class Value>
-const Value& in_language(const Value& value, std::string Phrase::* /*language*/) {
+Value in_language(const Value& value, std::string Phrase::* /*language*/) {
   return value;
 }
 
