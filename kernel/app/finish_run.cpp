@@ -2,6 +2,7 @@
 
 #include "app/comparison_page.hpp"
 #include "app/freshness.hpp"
+#include "app/judge_alike.hpp"
 #include "app/report_builder.hpp"
 #include "app/retention.hpp"
 #include "base/os.hpp"
@@ -70,8 +71,8 @@ void export_beginning(Workspace& workspace, const Run& run, const Experiment& ex
 }
 
 RunReport finish_run(Workspace& workspace, const Catalog& catalog, Run run,
-                     const Experiment& experiment, const PluginSet& plugins,
-                     LoopServices& services) {
+                     const Experiment& experiment, const PluginSet& plugins, LoopServices& services,
+                     bool is_followed_up) {
   Ledger& ledger = workspace.ledger();
   const fs::path folder = workspace.directory_of(run);
   // Read first, so that what changes meanwhile leaves the run outdated.
@@ -108,16 +109,24 @@ RunReport finish_run(Workspace& workspace, const Catalog& catalog, Run run,
 
   run.expires_ms = reading.expires_ms;
   note_exported(ledger, run, report);
-  for (const auto& reporter : plugins.reporters) {
+  const auto report_with = [&](const Instance& reporter) {
     try {
-      const auto in_flight = quarantine.hand_over_run(reporter->callee.blamed);
-      const auto names = run_reporter(*reporter, shown, folder, services, query);
+      const auto in_flight = quarantine.hand_over_run(reporter.callee.blamed);
+      const auto names = run_reporter(reporter, shown, folder, services, query);
       for (const std::string& name : names) report.files.push_back(name);
       run.expires_ms = reading.expires_ms;
       if (!names.empty()) note_exported(ledger, run, report);
     } catch (const std::exception& error) {
       failures.emplace_back(reason_of(error));
     }
+  };
+  std::vector<const Instance*> held;
+  for (const auto& reporter : plugins.reporters) {
+    const bool waits = is_followed_up && reporter->plugin.sends && has_unlike_earlier(ledger, run);
+    waits ? held.push_back(reporter.get()) : report_with(*reporter);
+  }
+  if (!failures.empty()) {  // Nothing follows up then.
+    for (const Instance* reporter : held) report_with(*reporter);
   }
 
   run.state = report.partial || !failures.empty() ? RunState::incomplete : RunState::complete;
@@ -129,7 +138,7 @@ RunReport finish_run(Workspace& workspace, const Catalog& catalog, Run run,
   os::sync_to_disk(folder);
   note_files_current(workspace, run);
   if (run.state == RunState::complete) write_whole_file(folder / "DONE", "");
-  return {std::move(report), run.state, folder.string()};
+  return {std::move(report), run.state, folder.string(), !held.empty()};
 }
 
 void store_stops(Ledger& ledger, const Run& run, const std::vector<Message>& stops,

@@ -11,10 +11,12 @@ namespace sounding {
 void export_beginning(Workspace& workspace, const Run& run, const Experiment& experiment);
 
 /// Ends a run from what the ledger holds: its figures, its reports, its state and, last, `DONE`.
-/// Gives its report, as Workspace::whole_report_of() does.
+/// Gives its report, as Workspace::whole_report_of() does. If the caller will judge earlier
+/// collections alike and there are such, what is new is not known yet. The reporters that send are
+/// then left out, and the report `awaits_sending`.
 RunReport finish_run(Workspace& workspace, const Catalog& catalog, Run run,
-                     const Experiment& experiment, const PluginSet& plugins,
-                     LoopServices& services);
+                     const Experiment& experiment, const PluginSet& plugins, LoopServices& services,
+                     bool is_followed_up = false);
 
 /// Notes why collecting ended early, if it did: `stops` are as CollectStage::stops() gives them.
 void store_stops(Ledger& ledger, const Run& run, const std::vector<Message>& stops,

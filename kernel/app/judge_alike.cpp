@@ -30,6 +30,12 @@ Points places_of(Workspace& workspace, const Catalog& catalog, Experiment analys
   return places;
 }
 
+Points counted_points(Ledger& ledger, const Run& run) {
+  Points points = ledger.points_of(run.key);
+  std::erase_if(points, [](const Point& point) { return point.json.empty(); });
+  return points;
+}
+
 bool has_settings(const Points& points, const Point& wanted) {
   return std::ranges::count(points, wanted.settings, &Point::settings) > 0;
 }
@@ -109,8 +115,7 @@ bool is_wholly_judged(Workspace& workspace, const Run& run) {
 
 void judge_others_alike(Workspace& workspace, const Catalog& catalog, const Run& run,
                         const Experiment& experiment, Reach reach, const Halt& halt) {
-  Points own = workspace.ledger().points_of(run.key);
-  std::erase_if(own, [](const Point& point) { return point.json.empty(); });
+  Points own = counted_points(workspace.ledger(), run);
   if (reach == Reach::whole_series) {
     for (Point& point : own) point.run.collected_ms = INT64_MAX;
   }
@@ -134,6 +139,10 @@ void judge_others_alike(Workspace& workspace, const Catalog& catalog, const Run&
               "{} other collection(s) were judged with other settings, so the trend breaks there. "
               "To see what judging them alike costs: sounding rejudge --all --dry-run --config {}",
               left, run.id));
+}
+
+bool has_unlike_earlier(Ledger& ledger, const Run& run) {
+  return !lacking_earlier(ledger, counted_points(ledger, run)).empty();
 }
 
 Alikeness collections_for(Workspace& workspace, const Catalog& catalog,

@@ -15,6 +15,9 @@ enum class Reach : std::uint8_t { earlier, whole_series };
 void judge_others_alike(Workspace& workspace, const Catalog& catalog, const Run& run,
                         const Experiment& experiment, Reach reach, const Halt& halt);
 
+/// Whether an earlier collection of the run's series is not yet judged as the run is.
+bool has_unlike_earlier(Ledger& ledger, const Run& run);
+
 /// The collections that `rejudge --all` means, oldest first: those with the analysis's id, with its
 /// client or none, and with one of its subjects or none.
 struct Alikeness {

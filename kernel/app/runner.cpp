@@ -28,15 +28,17 @@ namespace sounding {
 namespace fs = std::filesystem;
 namespace {
 
-/// With each source's parameters as exact as its plugin made them, so that `resume` does the same.
+/// As it is stored with its run.
 Experiment pinned(Experiment experiment, const PluginSet& plugins) {
-  for (const Instances* part : {&plugins.collectors, &plugins.delegated}) {
-    for (const auto& instance : *part) {
-      const auto source = std::ranges::find(experiment.sources, instance->step.id, &Step::id);
-      if (source != experiment.sources.end() && !instance->traits.pins.is_null())
-        source->params.update(instance->traits.pins);
+  const auto pin = [](const Instances& instances, std::vector<Step>& steps) {
+    for (const auto& instance : instances) {
+      const auto step = std::ranges::find(steps, instance->step.id, &Step::id);
+      if (step != steps.end()) step->params = instance->pinned_params();
     }
-  }
+  };
+  pin(plugins.collectors, experiment.sources);
+  pin(plugins.delegated, experiment.sources);
+  pin(plugins.metrics, experiment.metrics);
   return experiment;
 }
 
@@ -85,16 +87,16 @@ RunReport Runner::collect(const Experiment& experiment, std::vector<Charge> spen
     write_plan(ledger, run, experiment);
     for (Charge& charge : spent) ledger.put_charge(run.key, charge);
   });
-  return carry_out(run, exact, plugins);
+  return carry_out(run, exact, plugins, true);
 }
 
 RunReport Runner::rejudge(const std::string& run_name, Experiment analysis) {
-  RunReport report = rejudge_alone(workspace_.find_run(run_name), analysis);
+  RunReport report = rejudge_alone(workspace_.find_run(run_name), analysis, true);
   analysis.id = report.experiment;
   return follow_up(std::move(report), analysis);
 }
 
-RunReport Runner::rejudge_alone(const Run& earlier, Experiment analysis) {
+RunReport Runner::rejudge_alone(const Run& earlier, Experiment analysis, bool is_followed_up) {
   const auto records_lease = workspace_.lease(earlier.collection_id, true);
   check_client_of_rejudging(earlier, analysis.client);
   if (analysis.client.empty()) analysis.client = earlier.client;
@@ -105,7 +107,8 @@ RunReport Runner::rejudge_alone(const Run& earlier, Experiment analysis) {
     add_tags(workspace_.ledger(), earlier, tagged);
     analysis.questions = workspace_.experiment_of(earlier).questions;
   }
-  vouch_for(workspace_, analysis);
+  const Experiment exact = pinned(analysis, plugins);
+  vouch_for(workspace_, exact);
   Run run = name_run(analysis);
   run.collection = earlier.collection;
   run.collection_id = earlier.collection_id;
@@ -113,12 +116,12 @@ RunReport Runner::rejudge_alone(const Run& earlier, Experiment analysis) {
   Ledger& ledger = workspace_.ledger();
   ledger.transaction([&] {
     ledger.add_run(run);
-    ledger.put_document(run.key, "config", dump(analysis.to_json()));
+    ledger.put_document(run.key, "config", dump(exact.to_json()));
     ledger.put_document(run.key, "plugins", dump(describe_plugins(analysis, catalog_)));
     store_methods(ledger, run, plugins);
     note_experiment_file(workspace_, run, analysis);
   });
-  return carry_out(run, analysis, plugins);
+  return carry_out(run, exact, plugins, is_followed_up);
 }
 
 Json Runner::dry_rejudge(const Run& earlier, Experiment analysis) const {
@@ -146,6 +149,7 @@ RunReport Runner::follow_up(RunReport report, const Experiment& experiment, Reac
   if (run.collection == run.key)
     add_tags_to_earlier(workspace_.ledger(), run, experiment.questions);
   judge_others_alike(workspace_, catalog_, run, experiment, reach, halt_);
+  if (report.awaits_sending) report = remake(run, &experiment.reporters);
   for (const auto& [other, reason] :
        refresh_outdated(workspace_, catalog_, [this](const Run&) { return !halt_.requested; })) {
     if (other.experiment == run.experiment)
@@ -156,14 +160,21 @@ RunReport Runner::follow_up(RunReport report, const Experiment& experiment, Reac
 }
 
 RunReport Runner::refresh(const std::string& run_name) {
-  Run run = workspace_.find_run(run_name);
+  return remake(workspace_.find_run(run_name), nullptr);
+}
+
+RunReport Runner::remake(Run run, const std::vector<Step>* sending) {
   if (run.state == RunState::interrupted) run.state = RunState::running;
   // Shared, since a rejudging may be reading its records. Refreshes go one after another, so that
   // the last to write has read every review.
   const auto lease = workspace_.lease(run.id, true);
   const auto turn = workspace_.await_turn(run.id + "-files");
-  const Experiment experiment = workspace_.experiment_of(run);
-  const PluginSet plugins(experiment, catalog_, workspace_.shared_state(), {.is_silent = true});
+  Experiment experiment = workspace_.experiment_of(run);
+  if (sending != nullptr) experiment.reporters = *sending;
+  const PluginSet plugins =
+      sending != nullptr
+          ? plugins_for(experiment, never)
+          : PluginSet(experiment, catalog_, workspace_.shared_state(), {.is_silent = true});
   Services owned(loop_, workspace_.root(), experiment.browser);
   export_beginning(workspace_, run, experiment);
   return finish_run(workspace_, catalog_, run, experiment, plugins, owned.offered());
@@ -220,7 +231,8 @@ void Runner::gather(const Run& run, const Experiment& experiment, const PluginSe
   store_stops(ledger, run, stage.stops(), context.budget_reached, halt_.requested);
 }
 
-RunReport Runner::carry_out(Run run, const Experiment& experiment, const PluginSet& plugins) {
+RunReport Runner::carry_out(Run run, const Experiment& experiment, const PluginSet& plugins,
+                            bool is_followed_up) {
   Ledger& ledger = workspace_.ledger();
   fs::remove(workspace_.directory_of(run) / "DONE");
   run.state = RunState::running;
@@ -235,7 +247,8 @@ RunReport Runner::carry_out(Run run, const Experiment& experiment, const PluginS
   const Loop::Guard done_writing([this] { workspace_.shared_state().writing_run = 0; });
   Services owned(loop_, workspace_.root(), experiment.browser);
   gather(run, experiment, plugins, owned.offered());
-  RunReport report = finish_run(workspace_, catalog_, run, experiment, plugins, owned.offered());
+  RunReport report =
+      finish_run(workspace_, catalog_, run, experiment, plugins, owned.offered(), is_followed_up);
   log::info(Message("app.ended", "{} is {}", run.id, term(report.state)));
   return report;
 }

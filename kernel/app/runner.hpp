@@ -36,7 +36,7 @@ class Runner {
   RunReport rejudge(const std::string& run_name, Experiment analysis);
 
   /// The same, leaving all other runs as they are.
-  RunReport rejudge_alone(const Run& earlier, Experiment analysis);
+  RunReport rejudge_alone(const Run& earlier, Experiment analysis, bool is_followed_up = false);
 
   /// Makes every check that rejudge() does, and gives the plan.
   Json dry_rejudge(const Run& earlier, Experiment analysis) const;
@@ -72,7 +72,11 @@ class Runner {
                          std::optional<double> search_price, bool sends = true);
   RunReport follow_up(RunReport report, const Experiment& experiment, Reach reach = Reach::earlier);
   Run name_run(const Experiment& experiment) const;
-  RunReport carry_out(Run run, const Experiment& experiment, const PluginSet& plugins);
+  RunReport carry_out(Run run, const Experiment& experiment, const PluginSet& plugins,
+                      bool is_followed_up = false);
+  /// Makes a run's figures and files again. It sends only if given the reporters to use, since
+  /// those that a ledger holds are not trusted with keys.
+  RunReport remake(Run run, const std::vector<Step>* sending);
   void gather(const Run& run, const Experiment& experiment, const PluginSet& plugins,
               LoopServices& services);
 

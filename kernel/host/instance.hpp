@@ -47,7 +47,16 @@ class Instance {
     return describe_judge(plugin, {step.id, step.type, step.params, traits}, step.sources);
   }
   MetricDescription as_metric() const {
-    return {{step.id, step.type, step.params, traits}, step.judge};
+    MetricDescription metric{{step.id, step.type, pinned_params(), traits}, step.judge};
+    metric.traits.pins = nullptr;
+    return metric;
+  }
+
+  /// As exact as the plugin made them, so that the run does the same when it is read again.
+  Json pinned_params() const {
+    Json params = step.params;
+    if (!traits.pins.is_null()) params.update(traits.pins);
+    return params;
   }
 
   const Plugin& plugin;

@@ -53,6 +53,7 @@ struct StoredFindings {
 struct RunReport : StoredReport {
   RunState state = RunState::running;
   std::string run_dir;
+  bool awaits_sending = false;  ///< See finish_run().
 
   static void members(auto& self, auto& member) {
     member("state", self.state);

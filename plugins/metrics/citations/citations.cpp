@@ -99,7 +99,8 @@ class CitationsMetric {
   /// or a page is changes no figure, so it has no part in it.
   Traits traits() const {
     Traits traits = with_question_types(source_traits());
-    traits.method = "2:" + publishers_.digest() + placed_.sheet_digest;
+    traits.method = "2:" + publishers_.digest();
+    traits.pins = placed_.pins;
     return traits;
   }
 
@@ -152,12 +153,6 @@ class CitationsMetric {
           {"The judge lists no domains for the target, so citations of its own site are unknown. "
            "Enter them under \"Own sites\" (domains).",
            "评判器未设置目标品牌的“官网域名”（domains），因此不计算官网引用。"});
-    }
-    if (!placed_.lines_without_url.empty()) {
-      findings.notices.push_back(filled(
-          {"These lines of the sheet of placed articles have no address, and are left out: {}.",
-           "已投放文章表的以下各行没有链接，未予统计：{}。"},
-          first_few(placed_.lines_without_url, 10)));
     }
     if (askings_.has_too_many) {
       findings.notices.push_back(phrase(

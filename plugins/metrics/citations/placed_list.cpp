@@ -189,18 +189,28 @@ void merge_into(std::vector<Article>& articles, Article article) {
 
 PlacedList::PlacedList(Call call, const Publishers& publishers, const Vocabulary& vocabulary,
                        const std::vector<PlacedEntry>& entries, const std::string& sheet) {
+  Json listed = Json::array();
+  const auto add = [&](const PlacedEntry& entry) {
+    merge_into(articles, article_of(entry, publishers));
+    listed.push_back({{"url", entry.url},
+                      {"date", entry.date},
+                      {"title", entry.title},
+                      {"questions", entry.questions},
+                      {"tag", entry.tag}});
+  };
   for (std::size_t index = 0; index < entries.size(); ++index) {
     try {
-      merge_into(articles, article_of(entries[index], publishers));
+      add(entries[index]);
     } catch (const Failure& failure) {
       throw bad_param(fmt::format("/placed/{}{}", index, failure.param), failure.message);
     }
   }
   const std::string name = std::filesystem::path(sheet).filename().string();
+  Texts lines_without_url;  // Such as articles that are only planned.
   const SheetReader::Visitor add_row = [&](const PlacedEntry& entry, std::uint64_t line) {
     if (trimmed(entry.url).empty()) return lines_without_url.push_back(std::to_string(line));
     try {
-      merge_into(articles, article_of(entry, publishers));
+      add(entry);
     } catch (const Failure& failure) {
       throw bad_param("/placed_sheet", Message("metric_citations.bad_row", "{}, line {}: {}", name,
                                                line, failure.message));
@@ -212,10 +222,11 @@ PlacedList::PlacedList(Call call, const Publishers& publishers, const Vocabulary
                             "{} needs a header with the columns url (链接) and date (日期)", name));
   }
   std::ranges::stable_sort(articles, {}, &Article::date);
-  if (sheet.empty()) return;
-  std::set<std::string> pages;
-  for (const Article& article : articles) pages.insert(article.page);
-  sheet_digest = short_digest(dump(pages));
+  if (!sheet.empty()) pins = {{"placed", listed}, {"placed_sheet", ""}};
+  if (lines_without_url.empty()) return;
+  call.warn(Message("metric_citations.no_address",
+                    "{}: these lines have no address, and are left out: {}", name,
+                    first_few(lines_without_url, 10).en));
 }
 
 std::string day_text(std::chrono::sys_days day) { return iso_date_time(day).substr(0, 10); }

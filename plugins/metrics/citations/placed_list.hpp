@@ -52,9 +52,8 @@ struct PlacedList {
              const std::vector<PlacedEntry>& entries, const std::string& sheet);
 
   std::vector<Article> articles;  ///< Each page once, the oldest first.
-  Texts lines_without_url;        ///< Of the sheet, such as articles that are only planned.
-  /// It changes when the sheet does, which the parameters alone would not show.
-  std::string sheet_digest;
+  /// The trait `pins`: the sheet's rows as parameters, so that a run outlives its sheet.
+  Json pins;
 };
 
 /// Such as 2026-12-15.

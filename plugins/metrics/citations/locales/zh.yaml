@@ -41,6 +41,7 @@ messages:
   too_many_words: presets/common/page-kinds*.yaml 中的词太多
 
   # Placed articles
+  no_address: "{0}：以下各行没有链接，未予统计：{1}"
   bad_row: "{0} 第 {1} 行：{2}"
   no_columns: "{0} 需要有表头，其中包含“链接”（url）和“日期”（date）两列"
   not_a_date: “{0}”不是明确的日期，请按 2026-12-15 的形式填写

@@ -103,7 +103,20 @@ def test_a_sheet_is_read_as_people_save_it(ws):
     found = week(ws, answers(9, 1), placed_sheet="placed.csv")
     assert found.table("placed", "title", "date", "target_rate") == [
         ("甲", "2026-03-05", 0.25), ("乙", "2026-03-06", 0)]
-    assert "have no address" in found.notices and "matches no" not in found.notices
+    assert "matches no" not in found.notices
+    again = ws.run(experiment(ws, answers(9, 1), placed_sheet="placed.csv"))
+    assert "placed.csv: these lines have no address, and are left out: 7" in again.stderr
+
+
+def test_runs_outlive_their_sheet(ws):
+    sheet = ws.write("placed.csv", f"链接,日期\n{URL},2026/3/5\n")
+    week(ws, answers(2, 0), placed_sheet="placed.csv")
+    week(ws, answers(9, 10), placed_sheet="placed.csv")
+    (ws.folder / sheet).unlink()
+    again = Measured.of(ws.command("resume", "latest"))
+    assert course(again) == [(0, 0.5)] and len(ws.json("runs")) == 2
+    compared = ws.json("compare", "previous", "latest")["citations"]["total"]
+    assert compared["watched_citation_rate"]["verdict"] == "up"
 
 
 def test_a_workbook_may_have_hyperlinks_and_dates(ws):

@@ -62,6 +62,15 @@ def test_a_clear_move_is_told_once_with_before_and_after(hook, show):
     assert findings(to) == []
 
 
+def test_a_fall_is_told_even_in_the_week_that_the_settings_change(hook):
+    to = hook()
+    collect(to, rows(1, 10)), to.bodies()
+    collect(to, rows(8, 1), **brand("青叶", ["茗山", "白露"]))
+    *moves, summary = to.alerts()
+    assert (moves[0]["details"]["before"], moves[0]["details"]["after"]) == (1, 0.1)
+    assert summary["type"] == "summary"
+
+
 def test_one_platform_that_falls_is_told_although_the_total_stands(hook):
     to = hook()
     for day, named in [(1, (20, 0)), (8, (0, 20))]:
