@@ -1,0 +1,26 @@
+// What the words around a figure make of it.
+#pragma once
+
+#include "reading.hpp"
+
+namespace sounding::facts {
+
+/// The bracket that is open at a position of a passage.
+std::optional<std::uint32_t> opening_bracket(Letters letters, Range passage, std::uint32_t at);
+
+/// The clause of some words, with the label before its colon.
+Range clause_of(const Reading& reading, Range passage, Range words);
+
+/// False for a budget, a difference, a denial, a supposition and a question.
+bool is_asserted(const Reading& reading, Range clause, Range figure);
+
+/// Whether a figure has no words of its own in its clause or its brackets, except for names.
+bool is_bare(const Reading& reading, Range clause, Range figure);
+
+/// Whether it follows a charging time, as the range does in 充电10分钟，续航300公里.
+bool follows_a_duration(const Reading& reading, const Quantity& quantity);
+
+/// Whether a noun before a position may be what the clause is about: 滤芯的价格, 电池质保.
+bool has_own_noun(const Reading& reading, Range clause, std::uint32_t at, const Fact& fact);
+
+}  // namespace sounding::facts

@@ -1,0 +1,146 @@
+#include "strangers.hpp"
+
+#include "common/brands/words/dictionary.hpp"
+
+namespace sounding::facts {
+namespace {
+
+using brand::WordClass;
+
+class StrangerSearch {
+ public:
+  explicit StrangerSearch(const Reading& reading) : reading_(reading), letters_(reading.letters()) {}
+
+  /// The name that starts at a position. The range is empty if none does.
+  Range at(std::uint32_t begin) const {
+    const Letter& letter = letters_[begin];
+    if (!letter.is_wordlike() || letter.is_digit() || prose::is_inside_word(letters_, begin)) return {};
+    const bool may_open = is_opening(begin);
+    if (!may_open && !letter.capital) return {};
+    Range name = may_open ? word_for_others(begin) : Range();
+    if (name.size() == 0) name = letter.is_ideograph() ? chinese_name(begin) : latin_name(begin, may_open);
+    return name.size() > 0 && is_free(name) ? name : Range();
+  }
+
+  /// 搭载华为, 华为智驾, A15 Bionic chip.
+  bool is_of_a_part(Range name) const {
+    static const Words suppliers(words_of("suppliers"));
+    static const Words parts(words_of("parts"));
+    if (suppliers.before(letters_, letters_.skip_space_back(name.begin)) > 0) return true;
+    const std::uint32_t reach = letters_[name.end - 1].is_ideograph() ? 10 : 14;
+    for (std::uint32_t at = name.end; at <= name.end + reach; ++at) {
+      if (letters_[at].code == U'的' || !(letters_[at].is_wordlike() || letters_[at].is_joiner()) ||
+          brand::ends_clause(letters_, at) || has_unit_at(at))
+        return false;
+      if (const std::uint32_t size = prose::is_inside_word(letters_, at) ? 0 : parts.after(letters_, at); size > 0)
+        return !is_measured(at + size);
+    }
+    return false;
+  }
+
+ private:
+  bool has_unit_at(std::uint32_t at) const {
+    const auto found = overlapping(reading_.quantities, {at, at + 1});
+    return !found.empty() && (found.front().unit != nullptr || found.front().multiplier > 1);
+  }
+
+  /// In 清澜电池容量5000mAh, the battery is an attribute of a product.
+  bool is_measured(std::uint32_t part_end) const {
+    const auto cues = overlapping(reading_.cues, {part_end - 1, part_end});
+    return !cues.empty() && has_unit_at(letters_.skip(cues.front().range.end, [](const Letter& one) {
+             return is_one_of(one, U" :为是有达");
+           }));
+  }
+
+  bool is_opening(std::uint32_t at) const {
+    static const Words introducers(words_of("introducers"));
+    if (brand::opens_clause(letters_, at) || is_one_of(letters_[at - 1], U"(")) return true;
+    // 售价1999元的清澜.
+    if (letters_[at - 1].code == U'的' && has_unit_at(at - 2)) return true;
+    return introducers.before(letters_, letters_.skip_space_back(at)) > 0;
+  }
+
+  bool is_free(Range name) const {
+    static const Words usual(words_of("neutral, standards, trims, pronouns, introducers, parts, variants"));
+    const std::uint32_t size = usual.after(letters_, name.begin);
+    const bool is_usual = size >= name.size() || (size > 0 && letters_[name.begin].is_ideograph() && word_for_others(name.begin).size() == 0);
+    const auto cues = overlapping(reading_.cues, name);
+    const bool is_cue = !cues.empty() && cues.front().range.size() > 1;
+    return !is_usual && !is_cue && overlapping(reading_.subjects, name).empty() && !has_unit_at(name.begin);
+  }
+
+  Range word_for_others(std::uint32_t begin) const {
+    static const Words others(words_of("others"));
+    return {begin, begin + others.after(letters_, begin)};
+  }
+
+  /// A proper noun, or characters that make no word.
+  Range chinese_name(std::uint32_t begin) const {
+    const Range first = brand::word_after(letters_, begin);
+    const WordClass kind = brand::look_up(letters_, first).kind;
+    if (first.size() > 1) return kind == WordClass::proper || brand::is_before_model(letters_, first) ? first : Range();
+    if (first.size() == 0 || kind == WordClass::function || !letters_[first.end].is_ideograph()) return {};
+    const Range second = brand::word_after(letters_, first.end);
+    const bool is_leftover = second.size() == 1 && brand::look_up(letters_, second).kind != WordClass::function;
+    return is_leftover ? Range{begin, second.end} : Range();
+  }
+
+  /// A model's code, a word before a model's number, or a capital word that is not English.
+  Range latin_name(std::uint32_t begin, bool may_open) const {
+    if (!letters_[begin].capital || letters_[begin - 1].is_alphanumeric()) return {};
+    const Range word{begin, letters_.skip(begin, &Letter::is_alphabetic)};
+    const Range whole{begin, letters_.skip(begin, &Letter::is_alphanumeric)};
+    if (whole != word && !has_unit_at(word.end)) return whole;
+    const std::uint32_t next = letters_[word.end].code == U'-' ? word.end + 1 : letters_.skip_space(word.end);
+    if (letters_[next].is_digit() && !has_unit_at(next))
+      return {begin, letters_.skip(next, &Letter::is_alphanumeric)};
+    const bool is_acronym = letters_.all_in(word, &Letter::capital);
+    const bool is_in_a_sentence = letters_[letters_.skip_space_back(begin) - 1].is_wordlike();
+    if (is_acronym) return may_open && letters_[word.end].is_ideograph() ? word : Range();
+    return may_open && (is_in_a_sentence || !brand::look_up(letters_, word).is_common()) ? word : Range();
+  }
+
+  const Reading& reading_;
+  Letters letters_;
+};
+
+/// Whether a stranger is only the first or the last words of the name beside it: AITO问界M5,
+/// 海豹 DM-i.
+bool is_part_of_name(Letters letters, Range stranger, const Subject& named) {
+  if (!named.owner.is_ours()) return false;
+  if (stranger.begin >= named.range.end) {
+    const std::uint32_t next = letters.skip_space(named.range.end);
+    return stranger.begin == next || (letters[next].code == U'(' && stranger.begin == next + 1);
+  }
+  const Range gap{stranger.end, named.range.begin};
+  return gap.size() <= 3 && letters.all_in(gap, [](const Letter& letter) {
+    return letter.is_joiner() || letter.code == U'(';
+  });
+}
+
+}  // namespace
+
+void settle_strangers(Reading& reading) {
+  const Letters letters = reading.letters();
+  const StrangerSearch search(reading);
+  std::vector<Subject> all = reading.subjects;
+  for (std::uint32_t at = 0; at < letters.size(); ++at) {
+    const Range name = search.at(at);
+    if (name.size() == 0) continue;
+    all.push_back({name});
+    at = name.end - 1;
+  }
+  put_in_order(all);
+  std::vector<Subject> kept;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const Subject& subject = all[index];
+    const auto belongs_to = [&](std::size_t other) {
+      return other < all.size() && is_part_of_name(letters, subject.range, all[other]);
+    };
+    if (subject.owner.is_ours() || !(belongs_to(index - 1) || belongs_to(index + 1) || search.is_of_a_part(subject.range)))
+      kept.push_back(subject);
+  }
+  reading.subjects = std::move(kept);
+}
+
+}  // namespace sounding::facts

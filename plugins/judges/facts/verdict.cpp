@@ -1,0 +1,100 @@
+#include "verdict.hpp"
+
+#include "common/prose/lexicon.hpp"
+
+#include <sounding/figure.hpp>
+
+namespace sounding::facts {
+namespace {
+
+/// A reviewer names a claim by its words, or with its product and attribute before them.
+bool is_called(const Json& claim, const std::string& name) {
+  const auto without_spaces = [](std::string_view text) {
+    std::u32string codes = prose::codes_of(text);
+    std::erase(codes, U' ');
+    return codes;
+  };
+  const auto is_it = [&](const char* member) {
+    return without_spaces(claim[member].get<std::string>()) == without_spaces(name);
+  };
+  return is_it("stated") || is_it("name");
+}
+
+void check_named(const Json& claims, const std::string& name) {
+  std::vector<Message> all;
+  std::vector<Message> called;
+  for (const Json& claim : claims) {
+    const Message whole = claim["name"].get<std::string>();
+    all.push_back(whole);
+    if (is_called(claim, name) && std::ranges::count(called, whole.text(), &Message::text) == 0) called.push_back(whole);
+  }
+  if (all.empty()) throw Failure(Status::invalid_input, Message("judge_facts.no_claims", "no claim was found in this answer"));
+  if (called.size() == 1) return;
+  throw Failure(Status::invalid_input, Message("judge_facts.which_claim", "\"{}\" does not name one claim. Write one of: {}", name,
+                                               listed(called.empty() ? all : called)));
+}
+
+}  // namespace
+
+Json verdict_of(std::vector<Claim> claims, std::string_view text) {
+  std::ranges::stable_sort(claims, {}, [](const Claim& claim) { return claim.stated.begin; });
+  const auto length = static_cast<std::uint32_t>(claims.empty() ? 0 : count_code_points(text));
+  Json list = Json::array();
+  // Slices are cut from where the last one began, so that a long text is not counted again.
+  std::uint32_t passed = 0;
+  std::string_view rest = text;
+  for (const Claim& claim : claims) {
+    if (claim.quote.begin < passed) std::tie(passed, rest) = std::pair(0, text);
+    rest.remove_prefix(slice(rest, {0, claim.quote.begin - passed}).size());
+    passed = claim.quote.begin;
+    const auto cut = [&](Span span) { return std::string(slice(rest, {span.begin - passed, span.end - passed})); };
+    list.push_back({{"product", claim.product->name},
+                    {"attribute", claim.fact->attribute},
+                    {"stated", cut(claim.stated)},
+                    {"expected", claim.fact->expected},
+                    {"status", name_of(claim.status)},
+                    {"quote", cut(claim.quote)},
+                    {"name", claim.product->name + ' ' + claim.fact->attribute + ' ' + cut(claim.stated)},
+                    {"key", claim.key},
+                    {"span", {claim.stated.begin, claim.stated.end}},
+                    {"sentence", {claim.sentence.begin, std::min(claim.sentence.end, length)}}});
+  }
+  return {{"claims", std::move(list)}};
+}
+
+Json correctable_labels() {
+  const auto claims = [](const char* en, const char* zh) {
+    return Json{{"type", "array"}, {"items", {{"type", "string"}}}, {"title", Phrase{en, zh}}};
+  };
+  return {{"dismissed", claims("Not claims about the product (their marked words)", "不是在说该产品的（填写标出的文字）")},
+          {"right", claims("Claims that are in fact right", "应判为正确的说法")},
+          {"outdated", claims("Claims that are in fact outdated", "应判为过时的说法")},
+          {"wrong", claims("Claims that are in fact wrong", "应判为错误的说法")}};
+}
+
+Json corrected(Json verdict, const Json& correction) {
+  Json& claims = verdict["claims"];
+  const bool is_new = correction.value("is_new", false);
+  std::vector<std::string> labels(claims.size());
+  for (const auto& [label, names] : correction.at("labels").items()) {
+    for (const std::string name : names) {
+      if (is_new) check_named(claims, name);
+      for (std::size_t index = 0; index < claims.size(); ++index) {
+        if (!is_called(claims[index], name)) continue;
+        if (is_new && !labels[index].empty() && labels[index] != label)
+          throw Failure(Status::invalid_input, Message("judge_facts.two_labels", "\"{}\" is given two labels", name));
+        labels[index] = label;
+      }
+    }
+  }
+  Json kept = Json::array();
+  for (std::size_t index = 0; index < claims.size(); ++index) {
+    if (labels[index] == "dismissed") continue;
+    kept.push_back(claims[index]);
+    if (!labels[index].empty()) kept.back()["status"] = labels[index];
+  }
+  claims = std::move(kept);
+  return verdict;
+}
+
+}  // namespace sounding::facts

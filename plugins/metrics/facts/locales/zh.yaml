@@ -1,0 +1,5 @@
+title: 事实核对
+summary: 回答说对了哪些事实，又在重复哪些错误的说法。
+
+params:
+  max_rows: {title: 行数上限, help: 最多列出多少种错误和过时的说法。}
