@@ -45,6 +45,13 @@ std::optional<Scale> scale_in(Letters letters, Range label, const Units& units) 
   return open ? read_scale(letters, {*open + 1, end}, units) : std::nullopt;
 }
 
+/// 起售价20.99万 is 20.99万起.
+bool is_starting_figure(const Statement& statement) {
+  static const Words starting(words_of("starting_words"));
+  const Cue* cue = statement.tie.cue;
+  return statement.tie.is_direct && statement.figure.bound == Bound::exact && starting.occur_in(statement.reading.letters(), cue->range);
+}
+
 /// The figure in the fact's terms. A bare number is taken to be in the sheet's unit.
 std::optional<Quantity> in_terms_of(const Fact& fact, const Statement& statement) {
   Quantity figure = statement.figure;
@@ -54,7 +61,8 @@ std::optional<Quantity> in_terms_of(const Fact& fact, const Statement& statement
   const bool is_money = figure.multiplier == 10'000 && value.dimension() == "cny";
   const Letters letters = statement.reading.letters();
   const bool ends = !letters[letters.skip_space(figure.range.end)].is_wordlike();
-  if (!is_money && (statement.tie.cue == nullptr || !ends)) return std::nullopt;
+  const bool is_cued = statement.tie.cue != nullptr;
+  if (is_money ? !is_cued && !statement.is_bare : !is_cued || !ends) return std::nullopt;
   Quantity plain = figure;
   plain.adopt({value.unit, value.per});
   figure.adopt(value.scale());
@@ -157,7 +165,7 @@ Words doubts_about(const Fact& fact) {
 std::optional<Claim> FigureCheck::check(const Reading& reading, const Passage& passage, const Quantity& figure) {
   const Range clause = clause_of(reading, passage.range, figure.range);
   Statement statement{reading, passage, figure, clause, owner_of(reading, passage, clause, figure.range)};
-  if (!statement.owner.is_ours() || !is_asserted(reading, clause, figure.range) || follows_a_duration(reading, figure))
+  if (!statement.owner.is_ours() || !is_asserted(reading, clause, figure.range) || goes_with_minutes(reading, clause, figure))
     return std::nullopt;
   statement.is_bare = is_bare(reading, clause, figure.range);
   for (const Range label : passage.labels) {
@@ -165,6 +173,7 @@ std::optional<Claim> FigureCheck::check(const Reading& reading, const Passage& p
       statement.figure.adopt(*scale);
   }
   statement.tie = tie_of(reading, passage, clause, statement.figure, statement.is_bare);
+  if (is_starting_figure(statement)) statement.figure.bound = Bound::from;
 
   // Of the facts that it may be about, the one of which it is truest.
   const Product& product = sheet_.products[statement.owner.product];

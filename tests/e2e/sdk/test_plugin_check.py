@@ -4,13 +4,14 @@ import json
 
 import pytest
 from building import NATIVE, compile_library
-from harness import BUILD, SANITIZED
+from harness import BUILD, ROOT, SANITIZED
 
 CHECKS = ["exports", "schema", "create-destroy", "one-finish", "cancellation", "host-failures",
           "split-streams", "commands", "corrections", "comparisons", "empty-input", "huge-input"]
 BUNDLED = sorted((BUILD / "lib/sounding/plugins").glob("*.so"))
 PARAMS = {
     "judge_demand": {"llm": "referee"},
+    "judge_facts": {"sheet": str(ROOT / "tests/accuracy/facts_sheet.csv")},
     "source_path": {"version": "xiaohongshu-search", "values": {"keyword": "装修"}},
 }
 NEED_A_SERVICE = {"judge_demand", "platform_web_chat", "source_path", "source_weibo_scraper"}

@@ -75,6 +75,7 @@ class Scanner {
   }
 
   std::optional<Quantity> read(std::uint32_t at) const {
+    if (prose::starts_at(letters_, at, U"百分之")) return read_percent(at);
     if (!may_start(at)) return std::nullopt;
     if (units_.before(letters_, at) == nullptr) {
       if (std::optional<Quantity> date = read_date(letters_, at)) return date;
@@ -88,6 +89,14 @@ class Scanner {
   }
 
  private:
+  std::optional<Quantity> read_percent(std::uint32_t at) const {
+    std::optional<Quantity> share = read_amount(at + 3);
+    if (!share || share->unit != nullptr) return std::nullopt;
+    share->unit = units_.only_unit_of("percent");
+    share->range.begin = at;
+    return share;
+  }
+
   bool may_start(std::uint32_t at) const {
     static const Words ordinals(words_of("not_before_numbers"));
     const Letter& letter = letters_[at];
@@ -103,12 +112,13 @@ class Scanner {
     return size == 0 || (last.code != U'第' && letter.is_digit() && letters_[at - size - 1].is_ideograph());
   }
 
-  /// 7a, 1.2.3, or one side of 5218×1998×1800mm.
+  /// 7a, 1.2.3, [120], or one side of 5218×1998×1800mm.
   bool is_part_of_a_code(const Quantity& quantity) const {
     const auto [begin, end] = quantity.range;
     const Letter& next = letters_[end];
     if (letters_[end - 1].is_alphanumeric() && next.is_alphabetic() && !next.after_markup) return true;
     if (next.kind == Kind::dot && letters_[end + 1].is_digit() && letters_[end - 1].is_digit()) return true;
+    if (letters_[begin - 1].code == U'[' && next.code == U']' && quantity.unit == nullptr) return true;
     const std::uint32_t before = letters_.skip_space_back(begin);
     return letters_[letters_.skip_space(end)].code == U'×' || letters_[before - 1].code == U'×';
   }

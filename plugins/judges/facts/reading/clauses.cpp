@@ -1,5 +1,6 @@
 #include "clauses.hpp"
 
+#include "common/brands/names/known_brands.hpp"
 #include "common/brands/words/dictionary.hpp"
 #include "cues.hpp"
 
@@ -49,6 +50,27 @@ bool is_a_change(const Reading& reading, Range clause, Range figure) {
          than.occur_in(letters, {figure.end, std::min(clause.end, figure.end + longest_label)});
 }
 
+/// With the kinds of product, which may follow a name: 泉悦R6净水器.
+Words harmless_words() {
+  std::vector<std::string_view> words = brand::KnownBrands::bundled().chinese_trade_words();
+  const std::vector<std::string_view> parts = words_of("parts");
+  std::erase_if(words, [&](std::string_view word) { return std::ranges::count(parts, word) > 0; });
+  std::ranges::copy(words_of("neutral, trims, pronouns, introducers, starting_words"), std::back_inserter(words));
+  return Words(words);
+}
+
+/// "Its charger costs". The English dictionary does not know nouns, but one follows an article.
+bool has_english_subject(const Reading& reading, Range head, const Words& neutral) {
+  static const Words determiners(words_of("determiners"));
+  static const Words openers(words_of("introducers"));
+  const Letters letters = reading.letters();
+  std::uint32_t at = letters.skip_space(head.begin);
+  if (determiners.after(letters, at) == 0) at = letters.skip_space(at + openers.after(letters, at));
+  const std::uint32_t article = prose::starts_at(letters, at, U"'s") ? 2 : determiners.after(letters, at);
+  at = letters.skip_space(at + article);
+  return article > 0 && at < head.end && neutral.after(letters, at) == 0;
+}
+
 }  // namespace
 
 std::optional<std::uint32_t> opening_bracket(Letters letters, Range passage, std::uint32_t at) {
@@ -80,10 +102,14 @@ Range clause_of(const Reading& reading, Range passage, Range words) {
 bool is_asserted(const Reading& reading, Range clause, Range figure) {
   static const Words budgets(words_of("budgets"));
   static const Words denials(words_of("denials"));
+  static const Words contrasts(words_of("contrasts"));
   const Letters letters = reading.letters();
   // In "Budget pick: $199", the label is not part of the statement.
   std::uint32_t begin = figure.begin;
   while (begin > clause.begin && !(letters[begin - 1].code == U':' && begin + 1 < figure.begin)) --begin;
+  for (std::uint32_t at = begin; at < figure.begin; ++at) {
+    if (contrasts.after(letters, at) > 0 && denials.after(letters, at) == 0) begin = at;
+  }
   const std::uint32_t near = std::max(begin, figure.begin - std::min(figure.begin, 14U));
   const bool is_budget = budgets.occur_in(letters, {near, std::min(clause.end, figure.end + 2)});
   const bool is_question = letters[clause.end].code == U'?' || letters[clause.end - 1].code == U'吗';
@@ -110,19 +136,17 @@ bool is_bare(const Reading& reading, Range clause, Range figure) {
   return true;
 }
 
-bool follows_a_duration(const Reading& reading, const Quantity& quantity) {
-  constexpr double an_hour = 3600;
+bool goes_with_minutes(const Reading& reading, Range clause, const Quantity& quantity) {
+  const auto is_in_minutes = [](const Quantity& one) { return one.dimension() == "time" && one.unit->scale == 60; };
+  if (quantity.dimension() != "length" && (quantity.dimension() != "time" || quantity.unit->scale != 3600)) return false;
   const std::uint32_t begin = quantity.range.begin;
   const std::uint32_t sentence = brand::sentence_around(reading.letters(), quantity.range).begin;
-  const auto earlier = overlapping(reading.quantities, {std::max(sentence, begin - std::min(begin, 16U)), begin});
-  if (earlier.empty() || (quantity.dimension() != "length" && quantity.dimension() != "time")) return false;
-  const Quantity& last = earlier.back();
-  return last.dimension() == "time" && last.unit->scale == 60 && last.high < an_hour && last.high != quantity.high &&
-         quantity.unit->scale > 60;
+  const Range near{std::max(sentence, begin - std::min(begin, 16U)), clause.end};
+  return std::ranges::any_of(overlapping(reading.quantities, near), is_in_minutes);
 }
 
 bool has_own_noun(const Reading& reading, Range clause, std::uint32_t at, const Fact& fact) {
-  static const Words neutral(words_of("neutral, trims, pronouns, introducers, starting_words"));
+  static const Words neutral = harmless_words();
   const Letters letters = reading.letters();
   std::uint32_t begin = clause.begin;
   if (const auto bracket = opening_bracket(letters, clause, at)) {
@@ -131,6 +155,7 @@ bool has_own_noun(const Reading& reading, Range clause, std::uint32_t at, const 
   }
   for (const Subject& subject : overlapping(reading.subjects, {begin, at})) begin = subject.range.end;
   for (const Quantity& earlier : overlapping(reading.quantities, {begin, at})) begin = std::max(begin, earlier.range.end);
+  if (has_english_subject(reading, {begin, at}, neutral)) return true;
   while (begin < at) {
     const auto cues = overlapping(reading.cues, {begin, begin + 1});
     std::uint32_t end = begin + (letters[begin].is_ideograph() ? neutral.after(letters, begin) : 1);

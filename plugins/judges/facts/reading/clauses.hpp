@@ -17,8 +17,8 @@ bool is_asserted(const Reading& reading, Range clause, Range figure);
 /// Whether a figure has no words of its own in its clause or its brackets, except for names.
 bool is_bare(const Reading& reading, Range clause, Range figure);
 
-/// Whether it follows a charging time, as the range does in 充电10分钟，续航300公里.
-bool follows_a_duration(const Reading& reading, const Quantity& quantity);
+/// Whether it goes with a charging time: 充电10分钟，续航300公里, or 200 miles in 15 minutes.
+bool goes_with_minutes(const Reading& reading, Range clause, const Quantity& quantity);
 
 /// Whether a noun before a position may be what the clause is about: 滤芯的价格, 电池质保.
 bool has_own_noun(const Reading& reading, Range clause, std::uint32_t at, const Fact& fact);

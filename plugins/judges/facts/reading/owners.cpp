@@ -21,6 +21,12 @@ const Subject* named_after(const Reading& reading, Range clause, Range words) {
   return next.empty() || next.front().range.begin < at ? nullptr : &next.front();
 }
 
+bool has_relative_clause(Letters letters, Range names) {
+  static const Words relatives(words_of("relatives"));
+  const std::uint32_t end = brand::skip_model(letters, names.end);
+  return letters[end].code == U',' && relatives.after(letters, letters.skip_space(end + 1)) > 0;
+}
+
 /// The names that stand in one list with the last.
 Subjects list_ending(Letters letters, Subjects subjects) {
   std::size_t first = subjects.size() - 1;
@@ -65,7 +71,7 @@ Owner owner_of(const Reading& reading, const Passage& passage, Range clause, Ran
     const Range names{list.front().range.begin, last.range.end};
     const auto own_bracket = opening_bracket(letters, passage.range, last.range.begin);
     const bool is_aside = (own_bracket && own_bracket != bracket && earlier.size() > 1) ||
-                          (names.end <= clause.begin && brand::is_yardstick(letters, names));
+                          (names.end <= clause.begin && brand::is_yardstick(letters, names) && !has_relative_clause(letters, names));
     if (!is_aside) return list.size() == 1 ? last.owner : owner_in_list(reading, passage, list, words);
     earlier = earlier.first(earlier.size() - list.size());
   }

@@ -15,6 +15,7 @@ class StrangerSearch {
   Range at(std::uint32_t begin) const {
     const Letter& letter = letters_[begin];
     if (!letter.is_wordlike() || letter.is_digit() || prose::is_inside_word(letters_, begin)) return {};
+    if (const Range make = make_in_list(begin); make.size() > 0 && is_free(make)) return make;
     const bool may_open = is_opening(begin);
     if (!may_open && !letter.capital) return {};
     Range name = may_open ? word_for_others(begin) : Range();
@@ -74,7 +75,14 @@ class StrangerSearch {
     return {begin, begin + others.after(letters_, begin)};
   }
 
-  /// A proper noun, or characters that make no word.
+  /// 栖川 in 远岚V7和栖川S6.
+  Range make_in_list(std::uint32_t begin) const {
+    if (!is_one_of(letters_[begin - 1], U"和与或及、")) return {};
+    const Range make{begin, begin + 2};
+    return letters_[begin].is_ideograph() && letters_[begin + 1].is_ideograph() && brand::is_before_model(letters_, make) ? make : Range();
+  }
+
+  /// A proper noun, or characters that make no word and are not rare in names.
   Range chinese_name(std::uint32_t begin) const {
     const Range first = brand::word_after(letters_, begin);
     const WordClass kind = brand::look_up(letters_, first).kind;
@@ -82,7 +90,9 @@ class StrangerSearch {
     if (first.size() == 0 || kind == WordClass::function || !letters_[first.end].is_ideograph()) return {};
     const Range second = brand::word_after(letters_, first.end);
     const bool is_leftover = second.size() == 1 && brand::look_up(letters_, second).kind != WordClass::function;
-    return is_leftover ? Range{begin, second.end} : Range();
+    constexpr double least_leaning = -0.3;
+    const Range both{begin, second.end};
+    return is_leftover && brand::leaning_to_names(letters_, both) > least_leaning ? both : Range();
   }
 
   /// A model's code, a word before a model's number, or a capital word that is not English.
@@ -95,9 +105,19 @@ class StrangerSearch {
     if (letters_[next].is_digit() && !has_unit_at(next))
       return {begin, letters_.skip(next, &Letter::is_alphanumeric)};
     const bool is_acronym = letters_.all_in(word, &Letter::capital);
-    const bool is_in_a_sentence = letters_[letters_.skip_space_back(begin) - 1].is_wordlike();
     if (is_acronym) return may_open && letters_[word.end].is_ideograph() ? word : Range();
-    return may_open && (is_in_a_sentence || !brand::look_up(letters_, word).is_common()) ? word : Range();
+    const bool is_name = is_capital_by_choice(word) || (may_open && !brand::look_up(letters_, word).is_common());
+    return is_name ? word : Range();
+  }
+
+  /// Not for starting a sentence or for standing in a title: from Trek, Apple's, Blue Fern is.
+  bool is_capital_by_choice(Range word) const {
+    static const Words verbs(words_of("name_verbs"));
+    const Range last = brand::word_before(letters_, word.begin);
+    const bool is_in_a_sentence = last.size() > 0 && !letters_[last.begin].capital &&
+                                  !letters_[brand::word_after(letters_, word.end).begin].capital;
+    const bool is_subject = verbs.after(letters_, letters_.skip_space(word.end)) > 0;
+    return is_subject ? last.size() > 0 || letters_[word.end].kind == Kind::apostrophe : is_in_a_sentence;
   }
 
   const Reading& reading_;

@@ -145,7 +145,7 @@ class Layout {
     if (product_ && attribute_ && value_) return add_long(entries);
     const bool may_be_wide = !value_ && !former_ && !(product_ && attribute_);
     const Column names = attribute_ ? attribute_ : product_;
-    const bool are_across = std::ranges::any_of(header(), is_common_attribute);
+    const bool are_across = !attribute_ && std::ranges::any_of(header(), is_common_attribute);
     const bool are_down = attribute_ || std::ranges::any_of(grid_.rows, [&](const Row& row) {
                             return is_common_attribute(row.at(names));
                           });

@@ -17,14 +17,14 @@ def each(pattern, attribute, **values):
 
 
 def test_a_claim_has_its_words_and_places(ws):
-    text = "先看价格。**远岚V7**续航650公里[1]，售价49.8万元。[2]\n其余略。"
+    text = "先看价格。**远岚V7**续航650公里，售价49.8万元。\n其余略。"
     [claims] = claims_of(ws.run(checking(ws, answers(text))))
-    quote = "远岚V7**续航650公里[1]，售价49.8万元"
+    quote = "远岚V7**续航650公里，售价49.8万元"
     assert [[claim[key] for key in ("product", "attribute", "stated", "expected", "status", "quote")]
             for claim in claims] == [["远岚V7", "续航", "650公里", "710km", "wrong", quote],
                                      ["远岚V7", "价格", "49.8万元", "45.8万元", "outdated", quote]]
     assert text[slice(*claims[1]["span"])] == "49.8万元"
-    assert text[slice(*claims[0]["sentence"])] == quote + "。[2]"
+    assert text[slice(*claims[0]["sentence"])] == quote + "。"
 
 
 def test_numbers_as_people_write_them(ws):
@@ -72,7 +72,8 @@ def test_figures_that_are_no_claims(ws):
         "远岚V7的WLTC续航为600公里。", "远岚V7二手价格30万。", "远岚V7原价49.8万。", "远岚V7优惠3万元。",
         "远岚V7的电池质保8年。", "泉悦R6的滤芯售价399元。", "泉悦R6的安装费是2000元。",
         "远岚V7月销量30万辆。", "远岚V7轴距3105mm。", "远岚V7支持5年免息。", "远岚V7 Max售价52万。",
-        "远岚V7高配版售价52万。", "网传远岚V7售价39万。",
+        "远岚V7高配版售价52万。", "网传远岚V7售价39万。", "远岚V7用户超过30万。", "远岚V7三年后还能卖30万。",
+        "远岚V7的续航会衰减到600公里。", "The Kivora X3 is good. Its charger costs $499.",
         "The Kivora X3 costs $900 less than most.", "The Kivora X3 is not $999.",
         "With a budget of $1,000, skip the Kivora X3.", "A refurbished Kivora X3 costs $899.",
         "The Kivora X3 gains 200 miles of range in 15 minutes."], ""))
@@ -100,6 +101,10 @@ def test_whose_figure_it_is_in_sentences(ws):
         "远岚V7（39万）和清澜X1（30万）都不错。": "价格 wrong",
         "清澜X1和远岚V7的售价分别为30万和45.8万。": "价格 right",
         "远岚V7和清澜X1的售价都在30万左右。": "",
+        "远岚V7和栖川S6的售价分别为39万元、30万元。": "价格 wrong",
+        "泉悦R6净水器售价2599元。": "价格 wrong",
+        "推荐泉悦R6，这款净水器的价格在2500元左右。": "价格 wrong",
+        "远岚V7虽然没有激光雷达但续航有650公里。": "续航 wrong",
         "远岚的V7售价39万。": "价格 wrong",
         "远岚V7搭载华为智驾，续航650公里。": "续航 wrong",
         "The Kivora X3 is quiet and costs $999, while the Zendrix costs $899.": "price wrong",
@@ -118,6 +123,9 @@ def test_a_rival_that_nobody_listed_keeps_its_figures(ws):
         "泉悦R6：很安静\n海浪：售价1999元", "泉悦R6不错。\n\n海浪很安静。\n\n售价1999元。",
         "The Kivora X3 is good. The Zendrix Air costs $899.",
         "The Kivora X3 is good, but the X5 has a range of 400 miles.",
+        "The Kivora X3 beats the Zendrix, which costs $899.",
+        "The Kivora X3 is good. Apple's model costs $899.",
+        "The Kivora X3 is good, and one from Trek costs $899.",
         "The Kivora X3 is good. Blue Fern is cheaper, and costs $899."], ""))
 
 

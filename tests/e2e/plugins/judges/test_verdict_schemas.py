@@ -6,6 +6,7 @@ import re
 import jsonschema
 import pytest
 from demand_model import analysis, comment, confirmed_brief, note, responder, samples
+from facts_kit import SHEET
 from harness import ROOT, answers
 from standin import answer
 
@@ -118,7 +119,19 @@ def test_the_rule_judge_with_and_without_rules(ws):
     Schema("rule").check(verdicts)
 
 
-@pytest.mark.parametrize("judge", ["brand", "demand", "rule"])
+def test_the_facts_judge_with_and_without_a_model(ws, serve):
+    records = answers("远岚V7售价39万，续航710公里。")
+    params = {"sheet": ws.write("facts.csv", SHEET)}
+    run = judged(ws, records, "facts", params)
+    verdicts = verdicts_of(run) + [correct(ws, run, 0, "39万", "dismissed=[39万]")]
+    reply = json.dumps({"claims": [{"fact": 1, "quote": "停产", "stated": "停产", "means": "other"}]})
+    models = [serve(lambda request: answer(request, reply)).platform("referee")]
+    verdicts += verdicts_of(judged(ws, records, "facts", {**params, "llm": "referee"},
+                                   models=models))
+    Schema("facts").check(verdicts)
+
+
+@pytest.mark.parametrize("judge", ["brand", "demand", "facts", "rule"])
 def test_a_schema_is_open_and_its_marks_name_its_members(judge):
     schema = Schema(judge)
     jsonschema.Draft7Validator.check_schema(schema.root)
