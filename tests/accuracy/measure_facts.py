@@ -64,7 +64,10 @@ def measure(trial: Trial) -> list[Score]:
     labels = read_json(HERE / "facts_set.json")
     records = {record["id"]: record for name in FILES for record in map(
         json.loads, trial.shared(f"answers/{name}.jsonl").read_text("utf-8").splitlines())}
-    answers = trial.shortest(labels["answers"], lambda each: records[each["id"]]["final_answer"])
+    answers = trial.shortest([each for each in labels["answers"] if each["id"] in records],
+                             lambda each: records[each["id"]]["final_answer"])
+    if not answers:
+        return []
     params = {"sheet": str(HERE / "facts_sheet.csv"), "aliases": labels["aliases"]}
     verdicts = trial.workspace("facts").judge(
         [{key: records[each["id"]][key] for key in ("id", "query", "platform", "final_answer")}

@@ -34,7 +34,8 @@ std::vector<Range> places_of(Letters letters, Range passage, std::string_view wo
 
 }  // namespace
 
-ClaimFinder::ClaimFinder(const Sheet& sheet, const std::vector<std::string>& rivals, const Aliases& aliases)
+ClaimFinder::ClaimFinder(const Sheet& sheet, const std::vector<std::string>& rivals,
+                         const Aliases& aliases)
     : sheet_(sheet), names_(sheet, rivals, aliases), cues_(sheet), check_(sheet) {}
 
 void ClaimFinder::read(std::string_view question, std::string_view text) {
@@ -46,7 +47,9 @@ void ClaimFinder::read(std::string_view question, std::string_view text) {
   reading_.quantities = find_quantities(letters, {0, letters.size()}, sheet_.units, names);
   cues_.find(reading_);
   settle_strangers(reading_);
-  std::erase_if(reading_.quantities, [this](const Quantity& one) { return !overlapping(reading_.subjects, one.range).empty(); });
+  std::erase_if(reading_.quantities, [this](const Quantity& one) {
+    return !overlapping(reading_.subjects, one.range).empty();
+  });
   passages_ = passages_of(reading_);
 
   const std::vector<Letter> spelt = prose::spell(question);
@@ -63,7 +66,8 @@ std::vector<const Product*> ClaimFinder::products() const {
 
 /// "Around 20万" in the answer to "around 20万" is the buyer's figure.
 bool ClaimFinder::echoes_question(const Quantity& figure) const {
-  return figure.is_hedged() && figure.bound != Bound::from && std::ranges::any_of(asked_, [&](const Quantity& one) {
+  return figure.is_hedged() && figure.bound != Bound::from &&
+         std::ranges::any_of(asked_, [&](const Quantity& one) {
            return one.low == figure.low && one.high == figure.high;
          });
 }
@@ -88,7 +92,8 @@ bool ClaimFinder::place(std::string_view quote, std::string_view words, Claim& c
       const auto passages = overlapping(passages_, stated);
       if (passages.empty() || !passages.front().range.contains(stated)) continue;
       const Passage& passage = passages.front();
-      const Owner owner = owner_of(reading_, passage, clause_of(reading_, passage.range, stated), stated);
+      const Owner owner =
+          owner_of(reading_, passage, clause_of(reading_, passage.range, stated), stated);
       if (!owner.is_ours() || &sheet_.products[owner.product] != claim.product) continue;
       set_spans(passage, stated, claim);
       return true;
@@ -101,10 +106,12 @@ void ClaimFinder::set_spans(const Passage& passage, Range words, Claim& claim) c
   constexpr std::uint32_t longest_row = 160;
   const Letters letters = reading_.letters();
   const auto trimmed_range = [&](Range range) {
-    return Range{std::min(letters.skip_space(range.begin), words.begin), std::max(letters.skip_space_back(range.end), words.end)};
+    return Range{std::min(letters.skip_space(range.begin), words.begin),
+                 std::max(letters.skip_space_back(range.end), words.end)};
   };
   Range sentence = brand::sentence_around(letters, words);
-  sentence = trimmed_range({std::max(sentence.begin, passage.range.begin), std::min(sentence.end, passage.range.end)});
+  sentence = trimmed_range(
+      {std::max(sentence.begin, passage.range.begin), std::min(sentence.end, passage.range.end)});
   // A cell says little without its row.
   const bool quotes_row = passage.line != passage.range && passage.line.size() <= longest_row;
   claim.stated = reading_.prose.span_of(words);
@@ -114,7 +121,8 @@ void ClaimFinder::set_spans(const Passage& passage, Range words, Claim& claim) c
   const std::uint32_t next = letters.skip(sentence.end, [](const Letter& letter) {
     return !letter.is_wordlike() && letter.kind != Kind::newline && letter.kind != Kind::cell_edge;
   });
-  claim.sentence = {letters[sentence.begin].begin, next < letters.size() ? letters[next].begin : Claim::text_end};
+  claim.sentence = {letters[sentence.begin].begin,
+                    next < letters.size() ? letters[next].begin : Claim::text_end};
 }
 
 }  // namespace sounding::facts

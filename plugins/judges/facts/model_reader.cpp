@@ -44,7 +44,10 @@ std::vector<Claim> open_facts(const ClaimFinder& finder) {
 std::string message_for(const std::vector<Claim>& open, const Record& record) {
   Json facts = Json::array();
   for (const Claim& claim : open) {
-    Json fact = {{"fact", facts.size() + 1}, {"product", claim.product->name}, {"attribute", claim.fact->attribute}, {"value", claim.fact->expected}};
+    Json fact = {{"fact", facts.size() + 1},
+                 {"product", claim.product->name},
+                 {"attribute", claim.fact->attribute},
+                 {"value", claim.fact->expected}};
     if (!claim.fact->former.empty()) fact["former"] = claim.fact->former;
     if (claim.fact->keywords.size() > 1) fact["keywords"] = claim.fact->keywords;
     facts.push_back(std::move(fact));
@@ -55,24 +58,32 @@ std::string message_for(const std::vector<Claim>& open, const Record& record) {
 Json claims_in(std::string_view reply) {
   const Json json = Json::parse(model_reply::object_in(reply), nullptr, false);
   const auto is_claim = [](const Json& one) {
-    const auto has_text = [&](const char* name) { return one.contains(name) && one[name].is_string(); };
-    return one.contains("fact") && one["fact"].is_number_unsigned() && has_text("quote") && has_text("stated") && has_text("means");
+    const auto has_text = [&](const char* name) {
+      return one.contains(name) && one[name].is_string();
+    };
+    return one.contains("fact") && one["fact"].is_number_unsigned() && has_text("quote") &&
+           has_text("stated") && has_text("means");
   };
-  if (json.contains("claims") && json["claims"].is_array() && std::ranges::all_of(json["claims"], is_claim))
+  if (json.contains("claims") && json["claims"].is_array() &&
+      std::ranges::all_of(json["claims"], is_claim))
     return json["claims"];
-  throw Failure(Status::invalid_input, Message("judge_facts.bad_reply", "the model's reply is not a list of claims: {}",
-                                               slice(reply, {0, 200})));
+  throw Failure(Status::invalid_input,
+                Message("judge_facts.bad_reply", "the model's reply is not a list of claims: {}",
+                        slice(reply, {0, 200})));
 }
 
 /// The sheet's own words decide, where the answer has them. Only a paraphrase rests on the model.
-std::optional<Truth> status_of(const Fact& fact, const std::string& stated, const std::string& means) {
+std::optional<Truth> status_of(const Fact& fact, const std::string& stated,
+                               const std::string& means) {
   const std::u32string key = prose::key_of(stated);
   const bool is_value = key == prose::key_of(fact.expected);
   // The model may have left out a negation.
   if (is_value) return means == "value" ? std::optional(Truth::right) : std::nullopt;
-  if (means == "value") return key == prose::key_of(fact.former) ? std::nullopt : std::optional(Truth::right);
+  if (means == "value")
+    return key == prose::key_of(fact.former) ? std::nullopt : std::optional(Truth::right);
   if (means != "former" && means != "other") return std::nullopt;
-  const bool is_former = !fact.former.empty() && (means == "former" || key == prose::key_of(fact.former));
+  const bool is_former =
+      !fact.former.empty() && (means == "former" || key == prose::key_of(fact.former));
   return is_former ? Truth::outdated : Truth::wrong;
 }
 
@@ -93,12 +104,17 @@ Task<Quoted> quote_claims(Call call, std::string model, ClaimFinder& finder, Rec
   Quoted quoted;
   if (open.empty()) co_return quoted;
   if (const std::size_t length = count_code_points(record.text); length > longest_answer) {
-    throw Failure(Status::invalid_input, Message("judge_facts.too_long", "the text has {} characters, over the limit of {} for a model",
-                                                 length, longest_answer));
+    throw Failure(Status::invalid_input,
+                  Message("judge_facts.too_long",
+                          "the text has {} characters, over the limit of {} for a model", length,
+                          longest_answer));
   }
   const std::string message = message_for(open, record);
   const std::string key = std::string(instructions) + message;
-  const Question question{.text = message, .instructions = std::string(instructions), .wants_json = true, .schema = reply_schema()};
+  const Question question{.text = message,
+                          .instructions = std::string(instructions),
+                          .wants_json = true,
+                          .schema = reply_schema()};
   const ModelTerms terms{.cache_key = key};
   const std::string reply = co_await ask_model(call, model, question, terms);
 
@@ -106,7 +122,8 @@ Task<Quoted> quote_claims(Call call, std::string model, ClaimFinder& finder, Rec
   for (const Json& given : claims_in(reply)) {
     const std::size_t index = given["fact"].get<std::size_t>() - 1;
     const std::string stated = given["stated"];
-    const auto status = index < open.size() ? status_of(*open[index].fact, stated, given["means"]) : std::nullopt;
+    const auto status =
+        index < open.size() ? status_of(*open[index].fact, stated, given["means"]) : std::nullopt;
     Claim claim = status ? open[index] : Claim();
     if (!status || !finder.place(given["quote"].get<std::string>(), stated, claim)) {
       quoted.dropped += given["means"] == "unsure" ? 0 : 1;
@@ -114,7 +131,9 @@ Task<Quoted> quote_claims(Call call, std::string model, ClaimFinder& finder, Rec
     }
     claim.status = *status;
     claim.key = key_for(*status, stated);
-    const auto is_same = [&](const Claim& one) { return one.fact == claim.fact && one.stated.begin == claim.stated.begin; };
+    const auto is_same = [&](const Claim& one) {
+      return one.fact == claim.fact && one.stated.begin == claim.stated.begin;
+    };
     if (std::ranges::none_of(quoted.claims, is_same)) quoted.claims.push_back(std::move(claim));
   }
   co_return quoted;

@@ -25,10 +25,15 @@ class FactsJudge {
     std::string encoding;
 
     void declare(Fields& field) {
-      field("sheet", sheet, "The facts, with the columns product, attribute and value, in xlsx or CSV.").required().path();
-      field("competitor_brands", competitor_brands, "Other brands and products, whose figures are not checked.");
+      field("sheet", sheet,
+            "The facts, with the columns product, attribute and value, in xlsx or CSV.")
+          .required()
+          .path();
+      field("competitor_brands", competitor_brands,
+            "Other brands and products, whose figures are not checked.");
       field("aliases", aliases, "Other names, by product.");
-      field("llm", llm, "A model to quote what answers say of facts that are not quantities.").model();
+      field("llm", llm, "A model to quote what answers say of facts that are not quantities.")
+          .model();
       field("encoding", encoding, "That of a CSV file, unless it is UTF-8, GBK or UTF-16.");
     }
   };
@@ -44,14 +49,16 @@ class FactsJudge {
   FactsJudge(const Params& params, const Setup& setup) : params_(params) {
     // A new run cannot name a missing file, so this is a stored one, whose verdicts stand alone.
     std::error_code unknown;
-    if (setup.context.value("for_review", false) || !std::filesystem::exists(params.sheet, unknown)) return;
+    if (setup.context.value("for_review", false) || !std::filesystem::exists(params.sheet, unknown))
+      return;
     sheet_.emplace(read_sheet(setup.call, {params.sheet, params.encoding}));
     check_aliases();
     finder_.emplace(*sheet_, params.competitor_brands, params.aliases);
   }
 
   Traits traits() const {
-    Traits traits{.method = Json{{"verdicts", method}, {"sheet", sheet_ ? sheet_->digest : ""}}, .labels = correctable_labels()};
+    Traits traits{.method = Json{{"verdicts", method}, {"sheet", sheet_ ? sheet_->digest : ""}},
+                  .labels = correctable_labels()};
     if (params_.llm) {
       traits.blocking = false;
       traits.models = {*params_.llm};
@@ -59,7 +66,8 @@ class FactsJudge {
       (*traits.method)["prompt"] = prompt_version;
     } else if (sheet_) {
       traits.others = {{"unchecked", Json::array()}};
-      for (const Product& product : sheet_->products) add_facts_in_words(product, traits.others["unchecked"]);
+      for (const Product& product : sheet_->products)
+        add_facts_in_words(product, traits.others["unchecked"]);
     }
     return traits;
   }
@@ -98,14 +106,24 @@ class FactsJudge {
     const auto key = [](std::string_view name) { return prose::key_of(name); };
     for (const auto& [name, others] : params_.aliases) {
       const auto is_it = [&](const std::string& one) { return key(one) == key(name); };
-      if (std::ranges::any_of(sheet_->products, is_it, &Product::name) || std::ranges::any_of(params_.competitor_brands, is_it)) continue;
-      throw bad_param("/aliases", Message("judge_facts.unknown_name", "\"{}\" is neither a product of the sheet nor one of the competitor_brands", name));
+      if (std::ranges::any_of(sheet_->products, is_it, &Product::name) ||
+          std::ranges::any_of(params_.competitor_brands, is_it))
+        continue;
+      throw bad_param(
+          "/aliases",
+          Message("judge_facts.unknown_name",
+                  "\"{}\" is neither a product of the sheet nor one of the competitor_brands",
+                  name));
     }
   }
 
   void read(const Record& record) {
     if (!finder_) {
-      throw Failure(Status::blocked, Message("judge_facts.sheet_gone", "the fact sheet {} is no longer there. Put it back, or judge again with an experiment that names its new place", params_.sheet));
+      throw Failure(Status::blocked,
+                    Message("judge_facts.sheet_gone",
+                            "the fact sheet {} is no longer there. Put it back, or judge again "
+                            "with an experiment that names its new place",
+                            params_.sheet));
     }
     finder_->read(record.query, record.text);
   }

@@ -9,13 +9,13 @@ namespace {
 
 /// A reviewer names a claim by its words, or with its product and attribute before them.
 bool is_called(const Json& claim, const std::string& name) {
-  const auto without_spaces = [](std::string_view text) {
+  const auto as_seen = [](std::string_view text) {
     std::u32string codes = prose::codes_of(text);
-    std::erase(codes, U' ');
+    std::erase_if(codes, [](char32_t code) { return code == U' ' || code == U'\\'; });
     return codes;
   };
   const auto is_it = [&](const char* member) {
-    return without_spaces(claim[member].get<std::string>()) == without_spaces(name);
+    return as_seen(claim[member].get<std::string>()) == as_seen(name);
   };
   return is_it("stated") || is_it("name");
 }
@@ -26,12 +26,16 @@ void check_named(const Json& claims, const std::string& name) {
   for (const Json& claim : claims) {
     const Message whole = claim["name"].get<std::string>();
     all.push_back(whole);
-    if (is_called(claim, name) && std::ranges::count(called, whole.text(), &Message::text) == 0) called.push_back(whole);
+    if (is_called(claim, name) && std::ranges::count(called, whole.text(), &Message::text) == 0)
+      called.push_back(whole);
   }
-  if (all.empty()) throw Failure(Status::invalid_input, Message("judge_facts.no_claims", "no claim was found in this answer"));
+  if (all.empty())
+    throw Failure(Status::invalid_input,
+                  Message("judge_facts.no_claims", "no claim was found in this answer"));
   if (called.size() == 1) return;
-  throw Failure(Status::invalid_input, Message("judge_facts.which_claim", "\"{}\" does not name one claim. Write one of: {}", name,
-                                               listed(called.empty() ? all : called)));
+  throw Failure(Status::invalid_input, Message("judge_facts.which_claim",
+                                               "\"{}\" does not name one claim. Write one of: {}",
+                                               name, listed(called.empty() ? all : called)));
 }
 
 }  // namespace
@@ -47,14 +51,22 @@ Json verdict_of(std::vector<Claim> claims, std::string_view text) {
     if (claim.quote.begin < passed) std::tie(passed, rest) = std::pair(0, text);
     rest.remove_prefix(slice(rest, {0, claim.quote.begin - passed}).size());
     passed = claim.quote.begin;
-    const auto cut = [&](Span span) { return std::string(slice(rest, {span.begin - passed, span.end - passed})); };
+    const auto cut = [&](Span span) {
+      return std::string(slice(rest, {span.begin - passed, span.end - passed}));
+    };
+    const std::string stated = cut(claim.stated);
+    std::string name = claim.product->name + ' ' + claim.fact->attribute + ' ' + stated;
+    std::erase(name, '\\');  // Markdown escapes $ and ~.
+    // With the marks that open its emphasis or its link.
+    const std::string_view before = text.substr(0, text.size() - rest.size());
+    const std::string opening(before.substr(before.find_last_not_of("*[") + 1));
     list.push_back({{"product", claim.product->name},
                     {"attribute", claim.fact->attribute},
-                    {"stated", cut(claim.stated)},
+                    {"stated", stated},
                     {"expected", claim.fact->expected},
                     {"status", name_of(claim.status)},
-                    {"quote", cut(claim.quote)},
-                    {"name", claim.product->name + ' ' + claim.fact->attribute + ' ' + cut(claim.stated)},
+                    {"quote", opening + cut(claim.quote)},
+                    {"name", name},
                     {"key", claim.key},
                     {"span", {claim.stated.begin, claim.stated.end}},
                     {"sentence", {claim.sentence.begin, std::min(claim.sentence.end, length)}}});
@@ -66,7 +78,8 @@ Json correctable_labels() {
   const auto claims = [](const char* en, const char* zh) {
     return Json{{"type", "array"}, {"items", {{"type", "string"}}}, {"title", Phrase{en, zh}}};
   };
-  return {{"dismissed", claims("Not claims about the product (their marked words)", "不是在说该产品的（填写标出的文字）")},
+  return {{"dismissed", claims("Not claims about the product (their marked words)",
+                               "不是在说该产品的（填写标出的文字）")},
           {"right", claims("Claims that are in fact right", "应判为正确的说法")},
           {"outdated", claims("Claims that are in fact outdated", "应判为过时的说法")},
           {"wrong", claims("Claims that are in fact wrong", "应判为错误的说法")}};
@@ -82,7 +95,8 @@ Json corrected(Json verdict, const Json& correction) {
       for (std::size_t index = 0; index < claims.size(); ++index) {
         if (!is_called(claims[index], name)) continue;
         if (is_new && !labels[index].empty() && labels[index] != label)
-          throw Failure(Status::invalid_input, Message("judge_facts.two_labels", "\"{}\" is given two labels", name));
+          throw Failure(Status::invalid_input,
+                        Message("judge_facts.two_labels", "\"{}\" is given two labels", name));
         labels[index] = label;
       }
     }

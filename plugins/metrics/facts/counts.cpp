@@ -33,16 +33,21 @@ std::string readable(std::string words) {
     } else if (letter.kind == prose::Kind::space || letter.kind == prose::Kind::newline) {
       plain += plain.ends_with(' ') ? "" : " ";
     } else {
-      plain += written.size() > 1 && letter.code < 0x80 && written.front() > 0 ? std::string(1, static_cast<char>(letter.code)) : written;
+      const bool is_escaped = written.size() > 1 && letter.code < 0x80 &&
+                              (written.starts_with('&') || written.starts_with('\\'));
+      plain += is_escaped ? std::string(1, static_cast<char>(letter.code)) : written;
     }
   }
   return std::string(trimmed(plain));
 }
 
-bool is_at_a_sentence(const citing::Answer::Source& source, const std::vector<const Json*>& claims) {
+bool is_at_a_sentence(const citing::Answer::Source& source,
+                      const std::vector<const Json*>& claims) {
   return std::ranges::any_of(claims, [&](const Json* claim) {
     const auto sentence = claim->value("sentence", std::pair<std::int64_t, std::int64_t>());
-    return std::ranges::any_of(source.positions, [&](std::int64_t at) { return sentence.first < at && at <= sentence.second; });
+    return std::ranges::any_of(source.positions, [&](std::int64_t at) {
+      return sentence.first < at && at <= sentence.second;
+    });
   });
 }
 
@@ -65,7 +70,8 @@ void FactCounts::add(const Record& record, Tally& tally) {
   bool has_mistake = false;
   for (const auto& [key, claims] : by_value) {
     const Json& status = claims.front()->at("status");
-    for (const std::string name : {"right", "outdated", "wrong"}) tally.add(name + "_share", status == name ? 1 : 0);
+    for (const std::string name : {"right", "outdated", "wrong"})
+      tally.add(name + "_share", status == name ? 1 : 0);
     if (status == "right") continue;
     has_mistake = true;
     add_mistake(record, key, claims, tally);
@@ -78,11 +84,16 @@ void FactCounts::add(const Record& record, Tally& tally) {
   misstating += has_mistake ? 1 : 0;
 }
 
-void FactCounts::add_fact(const Record& record, const std::string& key, const Claims& claims, Tally& tally) {
+void FactCounts::add_fact(const Record& record, const std::string& key, const Claims& claims,
+                          Tally& tally) {
   const Json& first = *claims.front();
-  FactCount& fact = facts.try_emplace(key, FactCount{first.at("product"), first.at("attribute"), first.at("expected")}).first->second;
+  FactCount& fact = facts
+                        .try_emplace(key, FactCount{first.at("product"), first.at("attribute"),
+                                                    first.at("expected")})
+                        .first->second;
   const auto count = [&](const char* status, const char* name, std::int64_t& total) {
-    const bool has_it = std::ranges::any_of(claims, [&](const Json* claim) { return claim->at("status") == status; });
+    const bool has_it = std::ranges::any_of(
+        claims, [&](const Json* claim) { return claim->at("status") == status; });
     if (has_it) tally.add_facet(name, key);
     total += has_it ? 1 : 0;
     return has_it;
@@ -97,7 +108,8 @@ void FactCounts::add_fact(const Record& record, const std::string& key, const Cl
   tally.add_facet(facet::misstates, key);
 }
 
-void FactCounts::add_mistake(const Record& record, const std::string& key, const Claims& claims, Tally& tally) {
+void FactCounts::add_mistake(const Record& record, const std::string& key, const Claims& claims,
+                             Tally& tally) {
   const Json& first = *claims.front();
   Mistake& mistake = mistakes[key];
   if (mistake.answers++ == 0) {
@@ -111,15 +123,22 @@ void FactCounts::add_mistake(const Record& record, const std::string& key, const
   add_pages(record, key, claims, tally);
 }
 
-void FactCounts::add_pages(const Record& record, const std::string& key, const Claims& claims, Tally& tally) {
+void FactCounts::add_pages(const Record& record, const std::string& key, const Claims& claims,
+                           Tally& tally) {
+  const citing::Answer answer = citing::read_answer(record);
+  const bool has_positions = std::ranges::any_of(
+      answer.sources, [](const auto& source) { return !source.positions.empty(); });
   std::map<std::string, CitedPage> cited;
-  for (const citing::Answer::Source& source : citing::read_answer(record).sources) {
+  for (const citing::Answer::Source& source : answer.sources) {
     const bool is_there = is_at_a_sentence(source, claims);
-    if (!source.cited || (!is_there && !source.positions.empty())) continue;
+    if (!source.cited || (!is_there && has_positions)) continue;
     const std::optional<citing::Place> place = locator_.locate(source);
     if (!place || (place->page.empty() && place->site.empty())) continue;
     const std::string title = source.title.empty() ? place->site : citing::shortened(source.title);
-    CitedPage& page = cited.try_emplace(place->page.empty() ? place->site : place->page, CitedPage{std::string(source.url), title}).first->second;
+    CitedPage& page = cited
+                          .try_emplace(place->page.empty() ? place->site : place->page,
+                                       CitedPage{std::string(source.url), title})
+                          .first->second;
     page.there = page.there > 0 || is_there ? 1 : 0;
   }
   std::map<std::string, CitedPage>& pages = mistakes[key].pages;
@@ -127,7 +146,9 @@ void FactCounts::add_pages(const Record& record, const std::string& key, const C
     if (pages.size() == Mistake::most_pages && !pages.contains(name)) {
       has_left_pages_out = true;
       // One that is known to be at the sentence takes the place of one that is not.
-      const auto weakest = std::ranges::min_element(pages, {}, [](const auto& one) { return std::pair(one.second.there, one.second.somewhere); });
+      const auto weakest = std::ranges::min_element(pages, {}, [](const auto& one) {
+        return std::pair(one.second.there, one.second.somewhere);
+      });
       if (page.there <= weakest->second.there) continue;
       pages.erase(weakest);
     }

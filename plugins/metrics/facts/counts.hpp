@@ -77,7 +77,8 @@ class FactCounts {
   using Claims = std::vector<const Json*>;
 
   void add_fact(const Record& record, const std::string& key, const Claims& claims, Tally& tally);
-  void add_mistake(const Record& record, const std::string& key, const Claims& claims, Tally& tally);
+  void add_mistake(const Record& record, const std::string& key, const Claims& claims,
+                   Tally& tally);
   void add_pages(const Record& record, const std::string& key, const Claims& claims, Tally& tally);
 
   citing::Publishers publishers_;

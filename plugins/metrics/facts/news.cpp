@@ -14,11 +14,13 @@ constexpr std::size_t most_keys = 4000;  // They fit in a memo.
 
 Phrase sentence_for(const Mistake& mistake) {
   const FactCount& fact = *mistake.fact;
-  const std::string answers = fmt::format("{} answer{}", mistake.answers, mistake.answers == 1 ? " gives" : "s give");
-  Phrase words = phrase("{0} the {3} of {2} as “{4}”", "有 {1} 条回答把{2}的{3}说成“{4}”", answers, mistake.answers, fact.product,
-                        fact.attribute, mistake.stated);
-  append(words, mistake.is_outdated ? phrase(", which is out of date: it is now {}.", "，这已经过时，现在是{}。", fact.expected)
-                                    : phrase(", but it is {}.", "，实际是{}。", fact.expected));
+  const std::string answers =
+      fmt::format("{} answer{}", mistake.answers, mistake.answers == 1 ? " gives" : "s give");
+  Phrase words = phrase("{0} the {3} of {2} as “{4}”", "有 {1} 条回答把{2}的{3}说成“{4}”", answers,
+                        mistake.answers, fact.product, fact.attribute, mistake.stated);
+  append(words, mistake.is_outdated ? phrase(", which is out of date: it is now {}.",
+                                             "，这已经过时，现在是“{}”。", fact.expected)
+                                    : phrase(", but it is {}.", "，实际是“{}”。", fact.expected));
   return words;
 }
 
@@ -60,14 +62,18 @@ void add_summary(const FactCounts& counts, std::span<const Listed> mistakes, Fin
     findings.gist = {"No answer states a fact that could be checked, so their accuracy is unknown.",
                      "没有回答说到可核对的事实，因此准确程度未知。"};
   } else if (mistakes.empty()) {
-    findings.gist = phrase("Answers that state a fact of the product: {}. None was found wrong or outdated.",
-                           "有 {} 条回答说到了产品的事实，未发现错误或过时的说法。", counts.stating);
+    findings.gist =
+        phrase("Answers that state a fact of the product: {}. None was found wrong or outdated.",
+               "有 {} 条回答说到了产品的事实，未发现错误或过时的说法。", counts.stating);
     findings.key_findings = {findings.gist};
   } else {
-    findings.gist = {"Of the statements that were checked, {right_share} are right, {outdated_share} outdated and {wrong_share} wrong.",
-                     "在核对过的说法中，{right_share} 正确，{outdated_share} 已过时，{wrong_share} 错误。"};
+    findings.gist = {
+        "Of the statements that were checked, {right_share} are right, {outdated_share} outdated "
+        "and {wrong_share} wrong.",
+        "在核对过的说法中，{right_share} 正确，{outdated_share} 已过时，{wrong_share} 错误。"};
     findings.key_findings = {sentence_for(*mistakes.front().second),
-                             {"Of the answers that state a fact of the product, {error_rate} have something wrong or outdated.",
+                             {"Of the answers that state a fact of the product, {error_rate} have "
+                              "something wrong or outdated.",
                               "在说到产品事实的回答中，{error_rate} 含有错误或过时的说法。"}};
   }
 }
@@ -81,7 +87,8 @@ void add_news(Call call, std::span<const Listed> mistakes, Findings& findings) {
   if (memos.empty()) return;  // The run is only being counted again.
   const std::optional<std::set<std::string>> known = known_keys(memos);
   for (const auto& [key, mistake] : mistakes) {
-    if (known ? !known->contains(key) : findings.alerts.size() < first_alerts) findings.alerts.push_back(alert_for(key, *mistake));
+    if (known ? !known->contains(key) : findings.alerts.size() < first_alerts)
+      findings.alerts.push_back(alert_for(key, *mistake));
   }
 }
 

@@ -11,7 +11,8 @@ CHECKS = ["exports", "schema", "create-destroy", "one-finish", "cancellation", "
 BUNDLED = sorted((BUILD / "lib/sounding/plugins").glob("*.so"))
 PARAMS = {
     "judge_demand": {"llm": "referee"},
-    "judge_facts": {"sheet": str(ROOT / "tests/accuracy/facts_sheet.csv")},
+    **dict.fromkeys(["judge_facts", "metric_facts"],
+                    {"sheet": str(ROOT / "tests/accuracy/facts_sheet.csv")}),
     "source_path": {"version": "xiaohongshu-search", "values": {"keyword": "装修"}},
 }
 NEED_A_SERVICE = {"judge_demand", "platform_web_chat", "source_path", "source_weibo_scraper"}

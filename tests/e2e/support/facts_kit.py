@@ -40,6 +40,10 @@ def statuses(ws, texts, *arguments, **params):
             for text, claims in zip(texts, claims_of(run), strict=True)}
 
 
+def shown(ws, run_id):
+    return ws.json("show", run_id)["metrics"][0]
+
+
 def table(run, name, *columns):
     [found] = [each for each in run["metrics"]["facts"]["tables"] if each["id"] == name]
     places = [[column["id"] for column in found["columns"]].index(each) for each in columns]

@@ -28,6 +28,5 @@ messages:
   too_long: 文本有 {0} 个字符，超过了交给模型的上限 {1}
   too_many_rows: "{0} 超过了 {1} 行"
   two_labels: “{0}”被同时填进了两项
-  unknown_encoding: 无法确定 {0} 的编码。请另存为 xlsx 或“CSV UTF-8”，或用 encoding 指明编码
   unknown_name: “{0}”既不是事实表中的产品，也不是竞品
   which_claim: “{0}”不能对应到唯一的一条说法。请填写其中之一：{1}

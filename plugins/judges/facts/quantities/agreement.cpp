@@ -75,22 +75,28 @@ class Comparison {
       const bool is_floor = value.bound == Bound::from || value.bound == Bound::at_least;
       const bool is_ceiling = value.bound == Bound::up_to || value.bound == Bound::at_most;
       return (is_floor && number > value.high) || (is_ceiling && number < value.low) ||
-             ((value.is_about || value.bound == Bound::band) && error_of(number, value.low) <= barely_about);
+             ((value.is_about || value.bound == Bound::band) &&
+              error_of(number, value.low) <= barely_about);
     });
   }
 
   Agreement with_any_end(double number) const {
     Agreement best = differs;
     for (const Quantity& value : values_)
-      best = std::max({best, with(number, value.low, value.step), with(number, value.high, value.step)});
+      best = std::max(
+          {best, with(number, value.low, value.step), with(number, value.high, value.step)});
     return best;
   }
 
   Agreement of_point(double number) const {
-    const auto holds = [number](const Quantity& value) { return value.low <= number && number <= value.high; };
+    const auto holds = [number](const Quantity& value) {
+      return value.low <= number && number <= value.high;
+    };
     const bool is_within = std::ranges::any_of(values_, holds) ||
                            (stated_.is_about && least_.low <= number && number <= most_.high);
-    return std::max(with_any_end(number), is_within ? roughly : is_beyond_known(number) ? unsure : differs);
+    return std::max(with_any_end(number), is_within                 ? roughly
+                                          : is_beyond_known(number) ? unsure
+                                                                    : differs);
   }
 
   Agreement of_extreme(double extreme, double step) const {
@@ -104,7 +110,8 @@ class Comparison {
 
   Agreement of_limit(double value, bool holds) const {
     if (holds) return factor_between(stated_, values_) <= vacuous ? roughly : unsure;
-    const bool is_close = error_of(stated_.low, value) <= (stated_.is_about ? barely_about : round_figure);
+    const bool is_close =
+        error_of(stated_.low, value) <= (stated_.is_about ? barely_about : round_figure);
     return is_close || is_beyond_known(stated_.low) ? unsure : differs;
   }
 
@@ -112,7 +119,8 @@ class Comparison {
   Agreement of_band() const {
     const double top = stated_.low + grain_of(stated_.low, stated_.step);
     const auto meets = [&](double margin) {
-      return most_.high >= stated_.low * (1 - margin) && least_.low < std::max(top, stated_.low * (1 + margin));
+      return most_.high >= stated_.low * (1 - margin) &&
+             least_.low < std::max(top, stated_.low * (1 + margin));
     };
     if (meets(about)) return roughly;
     return meets(barely_in_band) || is_beyond_known(stated_.low) ? unsure : differs;
@@ -134,7 +142,8 @@ class Comparison {
     } else if (covers || is_part) {
       return roughly;
     }
-    const bool is_close = factor_between(stated_, values_) <= 1 + (stated_.is_about ? rounding : round_figure);
+    const bool is_close =
+        factor_between(stated_, values_) <= 1 + (stated_.is_about ? rounding : round_figure);
     const bool may_be_a_version = is_beyond_known(stated_.low) && !is_quoted();
     return !is_apart || is_close || may_be_a_version ? unsure : differs;
   }
@@ -154,7 +163,8 @@ class Comparison {
 Agreement agreement_of_dates(const Quantity& stated, const Quantity& value) {
   if (stated.low <= value.high && value.low <= stated.high) return exactly;
   // A spreadsheet keeps a month as its first day.
-  const bool may_be_a_month = std::fmod(value.low, 100) == 1 && stated.low > value.low && stated.high < value.low + 31;
+  const bool may_be_a_month =
+      std::fmod(value.low, 100) == 1 && stated.low > value.low && stated.high < value.low + 31;
   return stated.is_hedged() || may_be_a_month ? unsure : differs;
 }
 

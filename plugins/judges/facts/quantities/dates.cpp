@@ -45,7 +45,8 @@ struct DateReader {
     int value = end == begin + 1   ? digit_at(begin)
                 : end == begin + 2 ? digit_at(begin) * 10 + digit_at(begin + 1)
                                    : 0;
-    if (const auto spelt = end == begin && !after.empty() ? read_number(letters, begin) : std::nullopt) {
+    if (const auto spelt =
+            end == begin && !after.empty() ? read_number(letters, begin) : std::nullopt) {
       value = static_cast<int>(std::min(spelt->value, 99.0));
       end = spelt->end;
     }

@@ -25,7 +25,8 @@ std::optional<Number> read_digits(Letters letters, std::uint32_t at) {
       number.value = number.value * 10 + (letters[number.end++].code - U'0');
     return number.end - begin;
   };
-  for (const bool may_group = take_run() <= 3; may_group && is_group_of_three(letters, number.end);) {
+  for (const bool may_group = take_run() <= 3;
+       may_group && is_group_of_three(letters, number.end);) {
     ++number.end;
     take_run();
   }

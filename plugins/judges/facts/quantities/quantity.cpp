@@ -28,15 +28,17 @@ std::uint32_t apply_hedge(std::span<const Hedge> hedges, Quantity& quantity, Len
 }
 
 void take_hedges(Letters letters, Range limits, Quantity& quantity) {
-  const auto hedge = [](const char* list, Bound bound) { return Hedge{Words(words_of(list)), bound}; };
+  const auto hedge = [](const char* list, Bound bound) {
+    return Hedge{Words(words_of(list)), bound};
+  };
   static const std::array before{
       hedge("about_before", Bound::exact), hedge("at_least_before", Bound::at_least),
       hedge("at_most_before", Bound::at_most), hedge("from_before", Bound::from),
       hedge("up_to_before", Bound::up_to)};
-  static const std::array after{
-      hedge("about_after", Bound::exact), hedge("at_least_after", Bound::at_least),
-      hedge("at_most_after", Bound::at_most), hedge("from_after", Bound::from),
-      hedge("band_after", Bound::band)};
+  static const std::array after{hedge("about_after", Bound::exact),
+                                hedge("at_least_after", Bound::at_least),
+                                hedge("at_most_after", Bound::at_most),
+                                hedge("from_after", Bound::from), hedge("band_after", Bound::band)};
   Range& range = quantity.range;
   for (int turn = 0; turn < 2; ++turn) {
     const std::uint32_t begin = letters.skip_space_back(range.begin);
@@ -46,7 +48,8 @@ void take_hedges(Letters letters, Range limits, Quantity& quantity) {
     });
     if (leading > 0) range.begin = begin - leading;
     // In `800V + 5C`, the sign joins two things.
-    const std::uint32_t end = letters[range.end + 1].is_wordlike() ? letters.skip_space(range.end) : range.end;
+    const std::uint32_t end =
+        letters[range.end + 1].is_wordlike() ? letters.skip_space(range.end) : range.end;
     const std::uint32_t trailing = apply_hedge(after, quantity, [&](const Words& words) {
       const std::uint32_t size = words.after(letters, end);
       const bool joins = letters[end].code == U'+' && letters[end + 1].is_alphanumeric();
@@ -105,20 +108,26 @@ class Scanner {
     if (letter.is_alphabetic()) return !last.is_alphanumeric();
     if (letter.is_ideograph() && numeral_value(last) >= 0) return false;
     if (letter.after_markup || units_.before(letters_, at) != nullptr) return true;
-    if (last.is_alphanumeric() || (last.kind == Kind::dot && letters_[at - 2].is_digit())) return false;
-    if (last.code == U'-' && letters_[at - 2].is_alphabetic() && letters_[at - 2].capital) return false;
+    if (last.is_alphanumeric() || (last.kind == Kind::dot && letters_[at - 2].is_digit()))
+      return false;
+    if (last.code == U'-' && letters_[at - 2].is_alphabetic() && letters_[at - 2].capital)
+      return false;
     // 目前 and 指数 only end like 前 and 数.
     const std::uint32_t size = ordinals.before(letters_, at);
-    return size == 0 || (last.code != U'第' && letter.is_digit() && letters_[at - size - 1].is_ideograph());
+    return size == 0 ||
+           (last.code != U'第' && letter.is_digit() && letters_[at - size - 1].is_ideograph());
   }
 
   /// 7a, 1.2.3, [120], or one side of 5218×1998×1800mm.
   bool is_part_of_a_code(const Quantity& quantity) const {
     const auto [begin, end] = quantity.range;
     const Letter& next = letters_[end];
-    if (letters_[end - 1].is_alphanumeric() && next.is_alphabetic() && !next.after_markup) return true;
-    if (next.kind == Kind::dot && letters_[end + 1].is_digit() && letters_[end - 1].is_digit()) return true;
-    if (letters_[begin - 1].code == U'[' && next.code == U']' && quantity.unit == nullptr) return true;
+    if (letters_[end - 1].is_alphanumeric() && next.is_alphabetic() && !next.after_markup)
+      return true;
+    if (next.kind == Kind::dot && letters_[end + 1].is_digit() && letters_[end - 1].is_digit())
+      return true;
+    if (letters_[begin - 1].code == U'[' && next.code == U']' && quantity.unit == nullptr)
+      return true;
     const std::uint32_t before = letters_.skip_space_back(begin);
     return letters_[letters_.skip_space(end)].code == U'×' || letters_[before - 1].code == U'×';
   }
@@ -170,7 +179,8 @@ class Scanner {
     }
     const auto rest = read_number(letters_, letters_[at].code == U'零' ? at + 1 : at);
     const Measure* unit = rest ? units_.after(letters_, rest->end) : nullptr;
-    if (unit == nullptr || unit->dimension != "time" || rest->value * unit->scale >= time.unit->scale)
+    if (unit == nullptr || unit->dimension != "time" ||
+        rest->value * unit->scale >= time.unit->scale)
       return;
     time.low = time.high = time.low + rest->value * unit->scale;
     time.step = unit->scale;
@@ -189,7 +199,8 @@ class Scanner {
     // The 万 of 8000-1.2万 is the upper end's alone.
     Scale shared = upper->scale();
     const double size = shared.unit == nullptr ? 1 : shared.unit->scale;
-    if (lower.low * shared.multiplier * size >= upper->low) shared.multiplier = 1;
+    if (lower.low >= 1000 && lower.low * shared.multiplier * size >= upper->low)
+      shared.multiplier = 1;
     whole.adopt(shared);
     upper->adopt({lower.unit, lower.per});
     if (whole.dimension() != upper->dimension() || whole.low >= upper->low) return;
@@ -209,8 +220,8 @@ void share_units(Letters letters, std::vector<Quantity>& all) {
   for (std::size_t index = all.size(); index-- > 1;) {
     Quantity& earlier = all[index - 1];
     const std::uint32_t link = letters.skip_space(earlier.range.end);
-    if (is_one_of(letters[link], U"/、或和") && letters.skip_space(link + 1) == all[index].range.begin &&
-        !all[index].is_date())
+    if (is_one_of(letters[link], U"/、或和") &&
+        letters.skip_space(link + 1) == all[index].range.begin && !all[index].is_date())
       earlier.adopt(all[index].scale());
   }
 }

@@ -34,7 +34,9 @@ struct Quantity {
   Bound bound = Bound::exact;
   bool is_about = false;
 
-  std::string_view dimension() const { return unit == nullptr ? "" : std::string_view(unit->dimension); }
+  std::string_view dimension() const {
+    return unit == nullptr ? "" : std::string_view(unit->dimension);
+  }
   bool is_date() const { return unit == &calendar; }
   bool is_range() const { return low != high; }
   bool is_hedged() const { return is_about || bound != Bound::exact; }

@@ -17,10 +17,13 @@ std::uint32_t end_of_item_at(const Items& items, std::uint32_t at) {
 }
 
 bool parts_clauses(const Reading& reading, std::uint32_t at) {
+  static const Words contrasts(words_of("contrasts"));
   const Letters letters = reading.letters();
-  if (letters[at].is_wordlike() || end_of_item_at(reading.quantities, at) > at) return false;
+  if (letters[at].is_wordlike()) return contrasts.after(letters, at) > 0;
+  if (end_of_item_at(reading.quantities, at) > at) return false;
   if (letters[at].code != U'、') return brand::ends_clause(letters, at);
-  return end_of_item_at(reading.quantities, at - 1) != at || end_of_item_at(reading.quantities, at + 1) == at + 1;
+  return end_of_item_at(reading.quantities, at - 1) != at ||
+         end_of_item_at(reading.quantities, at + 1) == at + 1;
 }
 
 bool has_comparison(const Reading& reading, Range range) {
@@ -42,9 +45,11 @@ bool is_a_change(const Reading& reading, Range clause, Range figure) {
   static const Words after(words_of("changes_after"));
   static const Words than(words_of("comparisons_after"));
   const Letters letters = reading.letters();
-  const std::uint32_t begin = letters.skip_back(figure.begin, [](const Letter& one) { return is_one_of(one, U" 了达"); });
+  const std::uint32_t begin =
+      letters.skip_back(figure.begin, [](const Letter& one) { return is_one_of(one, U" 了达"); });
   const bool is_signed = letters[figure.begin - 1].code == U'+';
-  return is_signed || before.before(letters, begin) > 0 || before.before(letters, letters.skip_space_back(figure.begin)) > 0 ||
+  return is_signed || before.before(letters, begin) > 0 ||
+         before.before(letters, letters.skip_space_back(figure.begin)) > 0 ||
          after.after(letters, letters.skip_space(figure.end)) > 0 ||
          has_comparison(reading, {clause.begin, figure.begin}) ||
          than.occur_in(letters, {figure.end, std::min(clause.end, figure.end + longest_label)});
@@ -55,7 +60,8 @@ Words harmless_words() {
   std::vector<std::string_view> words = brand::KnownBrands::bundled().chinese_trade_words();
   const std::vector<std::string_view> parts = words_of("parts");
   std::erase_if(words, [&](std::string_view word) { return std::ranges::count(parts, word) > 0; });
-  std::ranges::copy(words_of("neutral, trims, pronouns, introducers, starting_words"), std::back_inserter(words));
+  std::ranges::copy(words_of("neutral, trims, pronouns, introducers, starting_words"),
+                    std::back_inserter(words));
   return Words(words);
 }
 
@@ -66,7 +72,8 @@ bool has_english_subject(const Reading& reading, Range head, const Words& neutra
   const Letters letters = reading.letters();
   std::uint32_t at = letters.skip_space(head.begin);
   if (determiners.after(letters, at) == 0) at = letters.skip_space(at + openers.after(letters, at));
-  const std::uint32_t article = prose::starts_at(letters, at, U"'s") ? 2 : determiners.after(letters, at);
+  const std::uint32_t article =
+      prose::starts_at(letters, at, U"'s") ? 2 : determiners.after(letters, at);
   at = letters.skip_space(at + article);
   return article > 0 && at < head.end && neutral.after(letters, at) == 0;
 }
@@ -86,15 +93,18 @@ Range clause_of(const Reading& reading, Range passage, Range words) {
   const Letters letters = reading.letters();
   const auto start_from = [&](std::uint32_t from) {
     std::uint32_t at = from;
-    while (at > passage.begin && from - at < longest_clause && !parts_clauses(reading, at - 1)) --at;
+    while (at > passage.begin && from - at < longest_clause && !parts_clauses(reading, at - 1))
+      --at;
     return at;
   };
-  Range clause{start_from(opening_bracket(letters, passage, words.begin).value_or(words.begin)), words.end};
+  Range clause{start_from(opening_bracket(letters, passage, words.begin).value_or(words.begin)),
+               words.end};
   if (clause.begin > passage.begin && letters[clause.begin - 1].code == U':') {
     const std::uint32_t label = start_from(clause.begin - 1);
     if (clause.begin - label <= longest_label) clause.begin = label;
   }
-  while (clause.end < passage.end && clause.end - words.end < longest_clause && !parts_clauses(reading, clause.end))
+  while (clause.end < passage.end && clause.end - words.end < longest_clause &&
+         !parts_clauses(reading, clause.end))
     ++clause.end;
   return clause;
 }
@@ -102,17 +112,16 @@ Range clause_of(const Reading& reading, Range passage, Range words) {
 bool is_asserted(const Reading& reading, Range clause, Range figure) {
   static const Words budgets(words_of("budgets"));
   static const Words denials(words_of("denials"));
-  static const Words contrasts(words_of("contrasts"));
+
   const Letters letters = reading.letters();
   // In "Budget pick: $199", the label is not part of the statement.
   std::uint32_t begin = figure.begin;
-  while (begin > clause.begin && !(letters[begin - 1].code == U':' && begin + 1 < figure.begin)) --begin;
-  for (std::uint32_t at = begin; at < figure.begin; ++at) {
-    if (contrasts.after(letters, at) > 0 && denials.after(letters, at) == 0) begin = at;
-  }
+  while (begin > clause.begin && !(letters[begin - 1].code == U':' && begin + 1 < figure.begin))
+    --begin;
   const std::uint32_t near = std::max(begin, figure.begin - std::min(figure.begin, 14U));
   const bool is_budget = budgets.occur_in(letters, {near, std::min(clause.end, figure.end + 2)});
-  const bool is_question = letters[clause.end].code == U'?' || letters[clause.end - 1].code == U'吗';
+  const bool is_question =
+      letters[clause.end].code == U'?' || letters[clause.end - 1].code == U'吗';
   return !is_budget && !is_question && !denials.occur_in(letters, {begin, figure.begin}) &&
          !is_a_change(reading, {begin, clause.end}, figure);
 }
@@ -128,8 +137,9 @@ bool is_bare(const Reading& reading, Range clause, Range figure) {
     at = std::max(at, end_of_item_at(reading.subjects, place) > place ? place : at);
   }
   while (at < clause.end && !(at >= figure.end && is_one_of(letters[at], U"()"))) {
-    const std::uint32_t next = std::max({end_of_item_at(reading.subjects, at), end_of_item_at(reading.quantities, at),
-                                         at + (letters[at].is_wordlike() ? neutral.after(letters, at) : 1)});
+    const std::uint32_t next =
+        std::max({end_of_item_at(reading.subjects, at), end_of_item_at(reading.quantities, at),
+                  at + (letters[at].is_wordlike() ? neutral.after(letters, at) : 1)});
     if (next == at) return false;
     at = next;
   }
@@ -137,8 +147,12 @@ bool is_bare(const Reading& reading, Range clause, Range figure) {
 }
 
 bool goes_with_minutes(const Reading& reading, Range clause, const Quantity& quantity) {
-  const auto is_in_minutes = [](const Quantity& one) { return one.dimension() == "time" && one.unit->scale == 60; };
-  if (quantity.dimension() != "length" && (quantity.dimension() != "time" || quantity.unit->scale != 3600)) return false;
+  const auto is_in_minutes = [](const Quantity& one) {
+    return one.dimension() == "time" && one.unit->scale == 60;
+  };
+  if (quantity.dimension() != "length" &&
+      (quantity.dimension() != "time" || quantity.unit->scale != 3600))
+    return false;
   const std::uint32_t begin = quantity.range.begin;
   const std::uint32_t sentence = brand::sentence_around(reading.letters(), quantity.range).begin;
   const Range near{std::max(sentence, begin - std::min(begin, 16U)), clause.end};
@@ -153,17 +167,23 @@ bool has_own_noun(const Reading& reading, Range clause, std::uint32_t at, const 
     const Range word = brand::word_before(letters, *bracket);
     begin = word.size() > 0 ? word.begin : *bracket;
   }
-  for (const Subject& subject : overlapping(reading.subjects, {begin, at})) begin = subject.range.end;
-  for (const Quantity& earlier : overlapping(reading.quantities, {begin, at})) begin = std::max(begin, earlier.range.end);
+  for (const Subject& subject : overlapping(reading.subjects, {begin, at}))
+    begin = subject.range.end;
+  for (const Quantity& earlier : overlapping(reading.quantities, {begin, at}))
+    begin = std::max(begin, earlier.range.end);
   if (has_english_subject(reading, {begin, at}, neutral)) return true;
   while (begin < at) {
     const auto cues = overlapping(reading.cues, {begin, begin + 1});
     std::uint32_t end = begin + (letters[begin].is_ideograph() ? neutral.after(letters, begin) : 1);
-    if (!cues.empty() && fit_of(*cues.front().term, fact) != Fit::none) end = cues.front().range.end;
-    const Range word = letters[begin].is_ideograph() ? brand::word_after(letters, begin) : Range{begin, begin + 1};
+    if (!cues.empty() && fit_of(*cues.front().term, fact) != Fit::none)
+      end = cues.front().range.end;
+    const Range word =
+        letters[begin].is_ideograph() ? brand::word_after(letters, begin) : Range{begin, begin + 1};
     if (end < std::min(word.end, at)) {
       const brand::WordClass kind = brand::look_up(letters, word).kind;
-      if (kind == brand::WordClass::noun || kind == brand::WordClass::none || kind > brand::WordClass::function) return true;
+      if (kind == brand::WordClass::noun || kind == brand::WordClass::none ||
+          kind > brand::WordClass::function)
+        return true;
     }
     begin = std::max({end, word.end, begin + 1});
   }

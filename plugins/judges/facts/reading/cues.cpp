@@ -10,8 +10,9 @@ bool has(const auto& list, const auto& item) { return std::ranges::find(list, it
 /// Whether a cue is near enough to a figure of its clause. English needs more letters for a word.
 bool is_within_reach(Letters letters, const Cue& cue, const Quantity& quantity) {
   const bool is_before = cue.range.begin < quantity.range.begin;
-  const std::uint32_t gap = is_before ? quantity.range.begin - std::min(cue.range.end, quantity.range.begin)
-                                      : cue.range.begin - std::min(quantity.range.end, cue.range.begin);
+  const std::uint32_t gap =
+      is_before ? quantity.range.begin - std::min(cue.range.end, quantity.range.begin)
+                : cue.range.begin - std::min(quantity.range.end, cue.range.begin);
   if (cue.range.size() == 1) return gap <= 1;
   const bool is_chinese = letters[cue.range.end - 1].is_ideograph();
   if (quantity.unit == nullptr && quantity.multiplier == 1) return gap <= (is_before ? 6 : 1);
@@ -28,14 +29,17 @@ const Cue* last_in(const Reading& reading, Range range, const Quantity& quantity
 }
 
 bool has_figure_like(const Reading& reading, Range range, const Quantity& quantity) {
-  return std::ranges::count(starting_in(reading.quantities, range), quantity.dimension(), &Quantity::dimension) > 0;
+  return std::ranges::count(starting_in(reading.quantities, range), quantity.dimension(),
+                            &Quantity::dimension) > 0;
 }
 
 /// A cue after a figure is the next figure's if that follows it: 20万优惠3万.
 const Cue* cue_after(const Reading& reading, Range clause, const Quantity& quantity) {
   for (const Cue& cue : starting_in(reading.cues, {quantity.range.end - 1, clause.end})) {
-    if (!is_within_reach(reading.letters(), cue, quantity) || !cue.term->can_be_of(quantity)) continue;
-    return has_figure_like(reading, {quantity.range.end, cue.range.end + 1}, quantity) ? nullptr : &cue;
+    if (!is_within_reach(reading.letters(), cue, quantity) || !cue.term->can_be_of(quantity))
+      continue;
+    return has_figure_like(reading, {quantity.range.end, cue.range.end + 1}, quantity) ? nullptr
+                                                                                       : &cue;
   }
   return nullptr;
 }
@@ -46,11 +50,14 @@ bool Term::can_be_of(const Quantity& quantity) const {
   // A bare number takes the unit of whatever it stands beside, and 万 alone is usually money.
   const bool is_bare = quantity.unit == nullptr;
   const auto suits = [&](const Attribute* attribute) {
-    return (is_bare && quantity.multiplier == 1) || has(attribute->dimensions, quantity.dimension()) ||
-           (is_bare && (has(attribute->dimensions, "cny") || has(attribute->dimensions, "vehicles")));
+    return (is_bare && quantity.multiplier == 1) ||
+           has(attribute->dimensions, quantity.dimension()) ||
+           (is_bare &&
+            (has(attribute->dimensions, "cny") || has(attribute->dimensions, "vehicles")));
   };
   const auto has_such_values = [&](const Fact* fact) {
-    return is_bare || std::ranges::count(fact->values, quantity.dimension(), &Quantity::dimension) > 0;
+    return is_bare ||
+           std::ranges::count(fact->values, quantity.dimension(), &Quantity::dimension) > 0;
   };
   return std::ranges::any_of(common, suits) || std::ranges::any_of(facts, has_such_values);
 }
@@ -98,14 +105,17 @@ Tie tie_of(const Reading& reading, const Passage& passage, Range clause, const Q
   const Cue* after = cue_after(reading, clause, quantity);
   const bool is_direct = before != nullptr && is_within_reach(letters, *before, quantity) &&
                          !has_figure_like(reading, {before->range.end, figure.begin}, quantity);
-  if (after != nullptr && (!is_direct || after->range.begin + before->range.end < figure.begin + figure.end))
+  if (after != nullptr &&
+      (!is_direct || after->range.begin + before->range.end < figure.begin + figure.end))
     return {after, true};
   if (is_direct) return {before, true};
   if (quantity.is_date() && !is_bare) return {};
   if (quantity.unit == nullptr && quantity.multiplier == 1 && !is_bare) return {};
 
-  const std::uint32_t sentence = std::max(brand::sentence_around(letters, figure).begin, passage.range.begin);
-  if (const Cue* earlier = last_in(reading, {sentence, figure.begin}, quantity)) return {earlier, false};
+  const std::uint32_t sentence =
+      std::max(brand::sentence_around(letters, figure).begin, passage.range.begin);
+  if (const Cue* earlier = last_in(reading, {sentence, figure.begin}, quantity))
+    return {earlier, false};
   for (const Range label : passage.labels) {
     if (const Cue* cue = last_in(reading, label, quantity)) return {cue, is_bare};
   }

@@ -37,13 +37,15 @@ void keep_tildes(std::string_view text, std::string& kept) {
 }
 
 bool is_before_latin_name(Letters letters, Range name) {
-  const Letter& next = letters[letters.skip_space(letters[name.end].code == U'的' ? name.end + 1 : name.end)];
+  const Letter& next =
+      letters[letters.skip_space(letters[name.end].code == U'的' ? name.end + 1 : name.end)];
   return next.capital;
 }
 
 }  // namespace
 
-NameFinder::NameFinder(const Sheet& sheet, const std::vector<std::string>& rivals, const Aliases& aliases)
+NameFinder::NameFinder(const Sheet& sheet, const std::vector<std::string>& rivals,
+                       const Aliases& aliases)
     : tracker_(brands_of(sheet, rivals, aliases), {}), field_(tracker_.brands(), {}) {
   for (const Product& product : sheet.products) keys_.push_back(prose::key_of(product.name));
   const auto index_of = [this](const brand::Named& named) {
@@ -62,12 +64,14 @@ Subject NameFinder::subject_of(Letters letters, const brand::Mention& mention) c
   const std::size_t place = mention.product == brand::no_index ? 0 : mention.product + 1;
   Subject subject{mention.range, {tracked_as_[mention.brand][place]}};
   const std::uint32_t next = letters.skip_space(mention.range.end);
-  if (const std::uint32_t size = variants.after(letters, next); size > 0 && !letters[next + size].is_digit()) {
+  if (const std::uint32_t size = variants.after(letters, next);
+      size > 0 && !letters[next + size].is_digit()) {
     subject.owner.is_variant = true;
     subject.range.end = next + size;
   }
   // 问界M5 is not 问界.
-  const bool is_make = !letters.any_in(mention.range, &Letter::is_digit) && brand::is_before_model(letters, mention.range);
+  const bool is_make = !letters.any_in(mention.range, &Letter::is_digit) &&
+                       brand::is_before_model(letters, mention.range);
   if (is_make || offshoots.after(letters, next) > 0) subject.owner = {};
   return subject;
 }
@@ -78,7 +82,8 @@ void NameFinder::drop_passing_makes(Reading& reading) const {
   std::u32string_view product;
   std::erase_if(reading.subjects, [&](const Subject& subject) {
     const std::u32string key = prose::key_of(letters, subject.range);
-    if (product.size() > key.size() && product.starts_with(key) && !brand::opens_clause(letters, subject.range.begin) &&
+    if (product.size() > key.size() && product.starts_with(key) &&
+        !brand::opens_clause(letters, subject.range.begin) &&
         !is_before_latin_name(letters, subject.range) && !subject.owner.is_ours())
       return true;
     if (subject.owner.is_ours()) product = keys_[subject.owner.product];
@@ -100,12 +105,17 @@ bool NameFinder::read(std::string_view question, std::string_view text, Reading&
   const auto add_other = [&](Range name) {
     if (overlapping(std::span(subjects).first(tracked), name).empty()) subjects.push_back({name});
   };
-  for (const brand::OtherBrand& other : field_.find(text_, reading.prose, tracker_.matcher(), asked))
+  for (const brand::OtherBrand& other :
+       field_.find(text_, reading.prose, tracker_.matcher(), asked))
     std::ranges::for_each(other.places, add_other);
   for (const brand::Candidate& candidate : tracker_.matcher().candidates()) {
     const bool is_a_channel = candidate.term->known != nullptr && candidate.term->known->is_channel;
     if (candidate.is_brand() && !is_a_channel) add_other(candidate.range);
   }
+  // 万和 is a brand, but not in 30万和40万.
+  std::erase_if(subjects, [letters = reading.letters()](const Subject& one) {
+    return letters[one.range.begin - 1].is_digit() && is_one_of(letters[one.range.begin], U"万千");
+  });
   put_in_order(subjects);
   drop_passing_makes(reading);
   return true;

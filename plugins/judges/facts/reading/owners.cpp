@@ -12,10 +12,12 @@ const Subject* named_after(const Reading& reading, Range clause, Range words) {
   static const Words links(words_of("owners_after"));
   const Letters letters = reading.letters();
   std::uint32_t at = words.end;
-  if (const auto cues = starting_in(reading.cues, {at, at + 1}); !cues.empty()) at = cues.front().range.end;
+  if (const auto cues = starting_in(reading.cues, {at, at + 1}); !cues.empty())
+    at = cues.front().range.end;
   at = letters.skip_space(at);
   const std::uint32_t link = links.after(letters, at);
-  if (link == 0 && !prose::ends_at(letters, letters.skip_space_back(words.begin), U"the")) return nullptr;
+  if (link == 0 && !prose::ends_at(letters, letters.skip_space_back(words.begin), U"the"))
+    return nullptr;
   at = letters.skip_space(at + link);
   const Subjects next = starting_in(reading.subjects, {at, std::min(at + 3, clause.end)});
   return next.empty() || next.front().range.begin < at ? nullptr : &next.front();
@@ -30,7 +32,8 @@ bool has_relative_clause(Letters letters, Range names) {
 /// The names that stand in one list with the last.
 Subjects list_ending(Letters letters, Subjects subjects) {
   std::size_t first = subjects.size() - 1;
-  while (first > 0 && brand::link_between(letters, subjects[first - 1].range, subjects[first].range) == brand::Link::conjunction)
+  while (first > 0 && brand::link_between(letters, subjects[first - 1].range,
+                                          subjects[first].range) == brand::Link::conjunction)
     --first;
   return subjects.subspan(first);
 }
@@ -39,10 +42,13 @@ Subjects list_ending(Letters letters, Subjects subjects) {
 Owner owner_in_list(const Reading& reading, const Passage& passage, Subjects list, Range words) {
   static const Words respectively(words_of("respectively"));
   const Letters letters = reading.letters();
-  const Range rest{list.back().range.end, std::min(brand::sentence_around(letters, words).end, passage.range.end)};
+  const Range rest{list.back().range.end,
+                   std::min(brand::sentence_around(letters, words).end, passage.range.end)};
   const auto figures = starting_in(reading.quantities, rest);
   const auto own = std::ranges::find(figures, words, &Quantity::range);
-  if (figures.size() != list.size() || own == figures.end() || !respectively.occur_in(letters, rest)) return {};
+  if (figures.size() != list.size() || own == figures.end() ||
+      !respectively.occur_in(letters, rest))
+    return {};
   return list[own - figures.begin()].owner;
 }
 
@@ -52,7 +58,9 @@ std::optional<Owner> topic_of(const Reading& reading, Range range) {
   const Letters letters = reading.letters();
   std::optional<Owner> topic;
   for (const Subject& subject : starting_in(reading.subjects, range)) {
-    if (topic && (opening_bracket(letters, range, subject.range.begin) || subject.owner.product == topic->product)) continue;
+    if (topic && (opening_bracket(letters, range, subject.range.begin) ||
+                  subject.owner.product == topic->product))
+      continue;
     if (topic || brand::is_yardstick(letters, subject.range)) return Owner();
     topic = subject.owner;
   }
@@ -66,18 +74,24 @@ Owner owner_of(const Reading& reading, const Passage& passage, Range clause, Ran
   Subjects earlier = starting_in(reading.subjects, {passage.range.begin, words.begin + 1});
   while (!earlier.empty()) {
     const Subject& last = earlier.back();
-    if (bracket && *bracket <= brand::skip_model(letters, last.range.end) + 1 && *bracket >= last.range.end) return last.owner;
+    if (bracket && *bracket <= brand::skip_model(letters, last.range.end) + 1 &&
+        *bracket >= last.range.end)
+      return last.owner;
     const Subjects list = list_ending(letters, earlier);
     const Range names{list.front().range.begin, last.range.end};
     const auto own_bracket = opening_bracket(letters, passage.range, last.range.begin);
-    const bool is_aside = (own_bracket && own_bracket != bracket && earlier.size() > 1) ||
-                          (names.end <= clause.begin && brand::is_yardstick(letters, names) && !has_relative_clause(letters, names));
-    if (!is_aside) return list.size() == 1 ? last.owner : owner_in_list(reading, passage, list, words);
+    const bool is_aside = (own_bracket && own_bracket != bracket &&
+                           (earlier.size() > 1 || passage.inherited.is_ours())) ||
+                          (names.end <= clause.begin && brand::is_yardstick(letters, names) &&
+                           !has_relative_clause(letters, names));
+    if (!is_aside)
+      return list.size() == 1 ? last.owner : owner_in_list(reading, passage, list, words);
     earlier = earlier.first(earlier.size() - list.size());
   }
   // A name later in the clause may be meant: 20万可以买到小鹏G6.
   const std::optional<Owner> later = topic_of(reading, {words.end, clause.end});
-  return later && later->product != passage.inherited.product && !bracket ? Owner() : passage.inherited;
+  return later && later->product != passage.inherited.product && !bracket ? Owner()
+                                                                          : passage.inherited;
 }
 
 }  // namespace sounding::facts

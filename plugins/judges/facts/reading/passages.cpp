@@ -11,7 +11,9 @@ using CellRanges = std::vector<Range>;
 
 constexpr std::size_t most_labels = 4;
 
-bool has_cue(const Reading& reading, Range range) { return !starting_in(reading.cues, range).empty(); }
+bool has_cue(const Reading& reading, Range range) {
+  return !starting_in(reading.cues, range).empty();
+}
 
 class AnswerTable {
  public:
@@ -21,7 +23,8 @@ class AnswerTable {
   void add(Range line) {
     CellRanges cells;
     brand::split_cells(reading_.letters(), line, cells);
-    if (rows_.empty() || rows_.back().size() + cells.size() - 1 > rows_.front().size() || cells.empty()) {
+    if (rows_.empty() || rows_.back().size() + cells.size() - 1 > rows_.front().size() ||
+        cells.empty()) {
       if (!cells.empty()) rows_.push_back(std::move(cells));
       return;
     }
@@ -29,7 +32,9 @@ class AnswerTable {
     rows_.back().insert(rows_.back().end(), cells.begin() + 1, cells.end());
   }
 
-  bool is_row_open() const { return rows_.size() > 1 && rows_.back().size() < rows_.front().size(); }
+  bool is_row_open() const {
+    return rows_.size() > 1 && rows_.back().size() < rows_.front().size();
+  }
 
   /// `around` has what the table's own headings say.
   void add_to(std::vector<Passage>& passages, const Passage& around) const {
@@ -39,8 +44,10 @@ class AnswerTable {
         Passage cell{.range = row[column], .line = {row.front().begin, row.back().end}};
         const bool has_header = &row != &rows_.front() && row.size() == rows_.front().size();
         if (has_header) cell.labels.push_back(rows_.front()[column]);
-        if (column != names.value_or(0) && names.value_or(0) < row.size()) cell.labels.push_back(row[names.value_or(0)]);
-        if (row.size() == rows_.front().size()) cell.inherited = owner_at(row, column, names, around.inherited);
+        if (column != names.value_or(0) && names.value_or(0) < row.size())
+          cell.labels.push_back(row[names.value_or(0)]);
+        if (row.size() == rows_.front().size())
+          cell.inherited = owner_at(row, column, names, around.inherited);
         cell.labels.insert(cell.labels.end(), around.labels.begin(), around.labels.end());
         passages.push_back(std::move(cell));
       }
@@ -57,12 +64,15 @@ class AnswerTable {
       attributes += has_cue(reading_, row.front()) && !topic_of(reading_, row.front()) ? 1 : 0;
       for (std::size_t column = 0; column < std::min(row.size(), names.size()); ++column) {
         const auto subjects = starting_in(reading_.subjects, row[column]);
-        if (subjects.empty() || !brand::opens_clause(reading_.letters(), subjects.front().range.begin)) continue;
+        if (subjects.empty() ||
+            !brand::opens_clause(reading_.letters(), subjects.front().range.begin))
+          continue;
         names[column] += subjects.front().owner.is_ours() ? 3 : 1;
       }
     }
     const auto best = std::ranges::max_element(names);
-    return *best > attributes && !has_products_on_top() ? std::optional(best - names.begin()) : std::nullopt;
+    return *best > attributes && !has_products_on_top() ? std::optional(best - names.begin())
+                                                        : std::nullopt;
   }
 
   bool has_products_on_top() const {
@@ -72,7 +82,8 @@ class AnswerTable {
     });
   }
 
-  Owner owner_at(const CellRanges& row, std::size_t column, std::optional<std::size_t> names, Owner inherited) const {
+  Owner owner_at(const CellRanges& row, std::size_t column, std::optional<std::size_t> names,
+                 Owner inherited) const {
     static const Words trims(words_of("trims, variants"));
     const Letters letters = reading_.letters();
     if (names) return topic_of(reading_, row[*names]).value_or(Owner());
@@ -83,7 +94,8 @@ class AnswerTable {
     const bool is_by_attribute = has_cue(reading_, row.front());
     const bool is_version = trims.occur_in(letters, is_by_attribute ? top : row.front());
     inherited.is_variant = inherited.is_variant || is_version;
-    return is_version || (is_by_attribute && (column == 1 || row.size() == 2)) ? inherited : Owner();
+    return is_version || (is_by_attribute && (column == 1 || row.size() == 2)) ? inherited
+                                                                               : Owner();
   }
 
   const Reading& reading_;
@@ -117,12 +129,14 @@ class OutlineReader {
   /// With no more than a table's rule between them.
   bool follows_closely(std::size_t index) const {
     const std::vector<prose::Line>& lines = reading_.prose.lines();
-    const auto line = std::ranges::lower_bound(lines, entries_[index].range.end, {},
-                                               [](const prose::Line& one) { return one.range.end; });
-    return line != lines.begin() && (line[-1].range.size() > 0 || line[-1].form == prose::Line::Form::table_rule);
+    const auto line = std::ranges::lower_bound(
+        lines, entries_[index].range.end, {}, [](const prose::Line& one) { return one.range.end; });
+    return line != lines.begin() &&
+           (line[-1].range.size() > 0 || line[-1].form == prose::Line::Form::table_rule);
   }
 
-  std::size_t read_table(std::size_t index, const Passage& around, std::vector<Passage>& passages) const {
+  std::size_t read_table(std::size_t index, const Passage& around,
+                         std::vector<Passage>& passages) const {
     AnswerTable table(reading_);
     do {
       table.add(entries_[index++].range);
@@ -136,11 +150,12 @@ class OutlineReader {
     const brand::Entry& entry = entries_[index];
     Passage passage{entry.range, entry.range};
     if (entry.value.size() > 0) passage.labels.push_back(entry.lead);
-    for (std::uint32_t at = entry.parent; at != brand::no_index && passage.labels.size() < most_labels;
-         at = entries_[at].parent) {
+    for (std::uint32_t at = entry.parent;
+         at != brand::no_index && passage.labels.size() < most_labels; at = entries_[at].parent) {
       const brand::Entry& above = entries_[at];
       const bool introduces = above.is_title || letters_[above.range.end - 1].code == U':';
-      if (introduces || above.lead.size() > 0) passage.labels.push_back(introduces ? above.range : above.lead);
+      if (introduces || above.lead.size() > 0)
+        passage.labels.push_back(introduces ? above.range : above.lead);
     }
     if (goes_on_from_last(index)) {
       passage.inherited = topics_[index - 1];
@@ -154,12 +169,14 @@ class OutlineReader {
   bool goes_on_from_last(std::size_t index) const {
     static const Words pronouns(words_of("pronouns"));
     const brand::Entry& entry = entries_[index];
-    if (index == 0 || entry.level < brand::item_level - 1 || entry.level == brand::item_level) return false;
+    if (index == 0 || entry.level < brand::item_level - 1 || entry.level == brand::item_level)
+      return false;
     const brand::Entry& last = entries_[index - 1];
     if (last.is_row || last.level != entry.level || !topics_[index - 1].is_ours()) return false;
     const bool is_paragraph = entry.level < brand::item_level;
     const std::uint32_t begin = entry.range.begin;
-    return pronouns.after(letters_, begin) > 0 || has_cue(reading_, {begin, begin + 1}) || (is_paragraph && last.is_title);
+    return pronouns.after(letters_, begin) > 0 || has_cue(reading_, {begin, begin + 1}) ||
+           (is_paragraph && last.is_title);
   }
 
   void note_topic(std::size_t index, Owner inherited) {
@@ -169,7 +186,8 @@ class OutlineReader {
     std::optional<Owner> topic = entry.is_title ? std::nullopt : topic_of(reading_, entry.lead);
     if (!topic) topic = topic_of(reading_, entry.range);
     const bool introduces = entry.is_title || letters_[entry.range.end - 1].code == U':';
-    topics_[index] = introduces && others.occur_in(letters_, entry.range) ? Owner() : topic.value_or(inherited);
+    topics_[index] =
+        introduces && others.occur_in(letters_, entry.range) ? Owner() : topic.value_or(inherited);
     // Under a brand, `车型：小米SU7` says what the other items are about.
     if (topic && entry.parent != brand::no_index && entry.value.size() > 0 &&
         model_labels.before(letters_, entry.lead.end) > 0)

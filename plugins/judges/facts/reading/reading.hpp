@@ -29,7 +29,9 @@ struct Subject {
 /// Of two that overlap, the one that starts first stays, or else the one that was added first.
 inline void put_in_order(std::vector<Subject>& subjects) {
   std::ranges::stable_sort(subjects, {}, [](const Subject& one) { return one.range.begin; });
-  const auto overlap = [](const Subject& one, const Subject& next) { return one.range.overlaps(next.range); };
+  const auto overlap = [](const Subject& one, const Subject& next) {
+    return one.range.overlaps(next.range);
+  };
   subjects.erase(std::ranges::unique(subjects, overlap).begin(), subjects.end());
 }
 

@@ -9,17 +9,20 @@ using brand::WordClass;
 
 class StrangerSearch {
  public:
-  explicit StrangerSearch(const Reading& reading) : reading_(reading), letters_(reading.letters()) {}
+  explicit StrangerSearch(const Reading& reading)
+      : reading_(reading), letters_(reading.letters()) {}
 
   /// The name that starts at a position. The range is empty if none does.
   Range at(std::uint32_t begin) const {
     const Letter& letter = letters_[begin];
-    if (!letter.is_wordlike() || letter.is_digit() || prose::is_inside_word(letters_, begin)) return {};
+    if (!letter.is_wordlike() || letter.is_digit() || prose::is_inside_word(letters_, begin))
+      return {};
     if (const Range make = make_in_list(begin); make.size() > 0 && is_free(make)) return make;
     const bool may_open = is_opening(begin);
     if (!may_open && !letter.capital) return {};
     Range name = may_open ? word_for_others(begin) : Range();
-    if (name.size() == 0) name = letter.is_ideograph() ? chinese_name(begin) : latin_name(begin, may_open);
+    if (name.size() == 0)
+      name = letter.is_ideograph() ? chinese_name(begin) : latin_name(begin, may_open);
     return name.size() > 0 && is_free(name) ? name : Range();
   }
 
@@ -33,7 +36,9 @@ class StrangerSearch {
       if (letters_[at].code == U'的' || !(letters_[at].is_wordlike() || letters_[at].is_joiner()) ||
           brand::ends_clause(letters_, at) || has_unit_at(at))
         return false;
-      if (const std::uint32_t size = prose::is_inside_word(letters_, at) ? 0 : parts.after(letters_, at); size > 0)
+      if (const std::uint32_t size =
+              prose::is_inside_word(letters_, at) ? 0 : parts.after(letters_, at);
+          size > 0)
         return !is_measured(at + size);
     }
     return false;
@@ -48,7 +53,8 @@ class StrangerSearch {
   /// In 清澜电池容量5000mAh, the battery is an attribute of a product.
   bool is_measured(std::uint32_t part_end) const {
     const auto cues = overlapping(reading_.cues, {part_end - 1, part_end});
-    return !cues.empty() && has_unit_at(letters_.skip(cues.front().range.end, [](const Letter& one) {
+    return !cues.empty() &&
+           has_unit_at(letters_.skip(cues.front().range.end, [](const Letter& one) {
              return is_one_of(one, U" :为是有达");
            }));
   }
@@ -62,12 +68,15 @@ class StrangerSearch {
   }
 
   bool is_free(Range name) const {
-    static const Words usual(words_of("neutral, standards, trims, pronouns, introducers, parts, variants"));
+    static const Words usual(
+        words_of("neutral, standards, trims, pronouns, introducers, parts, variants"));
     const std::uint32_t size = usual.after(letters_, name.begin);
-    const bool is_usual = size >= name.size() || (size > 0 && letters_[name.begin].is_ideograph() && word_for_others(name.begin).size() == 0);
+    const bool is_usual = size >= name.size() || (size > 0 && letters_[name.begin].is_ideograph() &&
+                                                  word_for_others(name.begin).size() == 0);
     const auto cues = overlapping(reading_.cues, name);
     const bool is_cue = !cues.empty() && cues.front().range.size() > 1;
-    return !is_usual && !is_cue && overlapping(reading_.subjects, name).empty() && !has_unit_at(name.begin);
+    return !is_usual && !is_cue && overlapping(reading_.subjects, name).empty() &&
+           !has_unit_at(name.begin);
   }
 
   Range word_for_others(std::uint32_t begin) const {
@@ -79,17 +88,23 @@ class StrangerSearch {
   Range make_in_list(std::uint32_t begin) const {
     if (!is_one_of(letters_[begin - 1], U"和与或及、")) return {};
     const Range make{begin, begin + 2};
-    return letters_[begin].is_ideograph() && letters_[begin + 1].is_ideograph() && brand::is_before_model(letters_, make) ? make : Range();
+    return letters_[begin].is_ideograph() && letters_[begin + 1].is_ideograph() &&
+                   brand::is_before_model(letters_, make)
+               ? make
+               : Range();
   }
 
   /// A proper noun, or characters that make no word and are not rare in names.
   Range chinese_name(std::uint32_t begin) const {
     const Range first = brand::word_after(letters_, begin);
     const WordClass kind = brand::look_up(letters_, first).kind;
-    if (first.size() > 1) return kind == WordClass::proper || brand::is_before_model(letters_, first) ? first : Range();
-    if (first.size() == 0 || kind == WordClass::function || !letters_[first.end].is_ideograph()) return {};
+    if (first.size() > 1)
+      return kind == WordClass::proper || brand::is_before_model(letters_, first) ? first : Range();
+    if (first.size() == 0 || kind == WordClass::function || !letters_[first.end].is_ideograph())
+      return {};
     const Range second = brand::word_after(letters_, first.end);
-    const bool is_leftover = second.size() == 1 && brand::look_up(letters_, second).kind != WordClass::function;
+    const bool is_leftover =
+        second.size() == 1 && brand::look_up(letters_, second).kind != WordClass::function;
     constexpr double least_leaning = -0.3;
     const Range both{begin, second.end};
     return is_leftover && brand::leaning_to_names(letters_, both) > least_leaning ? both : Range();
@@ -101,12 +116,14 @@ class StrangerSearch {
     const Range word{begin, letters_.skip(begin, &Letter::is_alphabetic)};
     const Range whole{begin, letters_.skip(begin, &Letter::is_alphanumeric)};
     if (whole != word && !has_unit_at(word.end)) return whole;
-    const std::uint32_t next = letters_[word.end].code == U'-' ? word.end + 1 : letters_.skip_space(word.end);
+    const std::uint32_t next =
+        letters_[word.end].code == U'-' ? word.end + 1 : letters_.skip_space(word.end);
     if (letters_[next].is_digit() && !has_unit_at(next))
       return {begin, letters_.skip(next, &Letter::is_alphanumeric)};
     const bool is_acronym = letters_.all_in(word, &Letter::capital);
     if (is_acronym) return may_open && letters_[word.end].is_ideograph() ? word : Range();
-    const bool is_name = is_capital_by_choice(word) || (may_open && !brand::look_up(letters_, word).is_common());
+    const bool is_name =
+        is_capital_by_choice(word) || (may_open && !brand::look_up(letters_, word).is_common());
     return is_name ? word : Range();
   }
 
@@ -117,7 +134,8 @@ class StrangerSearch {
     const bool is_in_a_sentence = last.size() > 0 && !letters_[last.begin].capital &&
                                   !letters_[brand::word_after(letters_, word.end).begin].capital;
     const bool is_subject = verbs.after(letters_, letters_.skip_space(word.end)) > 0;
-    return is_subject ? last.size() > 0 || letters_[word.end].kind == Kind::apostrophe : is_in_a_sentence;
+    if (is_subject) return last.size() > 0 || letters_[word.end].kind == Kind::apostrophe;
+    return is_in_a_sentence && !brand::look_up(letters_, word).is_common();
   }
 
   const Reading& reading_;
@@ -157,8 +175,17 @@ void settle_strangers(Reading& reading) {
     const auto belongs_to = [&](std::size_t other) {
       return other < all.size() && is_part_of_name(letters, subject.range, all[other]);
     };
-    if (subject.owner.is_ours() || !(belongs_to(index - 1) || belongs_to(index + 1) || search.is_of_a_part(subject.range)))
+    const bool is_other = !subject.owner.is_ours();
+    if (is_other &&
+        (belongs_to(index - 1) || belongs_to(index + 1) || search.is_of_a_part(subject.range)))
+      continue;
+    // A make and its model are one name.
+    if (is_other && !kept.empty() && !kept.back().owner.is_ours() &&
+        letters.skip_space(kept.back().range.end) == subject.range.begin) {
+      kept.back().range.end = subject.range.end;
+    } else {
       kept.push_back(subject);
+    }
   }
   reading.subjects = std::move(kept);
 }

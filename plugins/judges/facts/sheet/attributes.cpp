@@ -20,8 +20,8 @@ void add_item(std::deque<Attribute>& all, std::string_view key, std::string_view
   if (key != "kind_of") return;
   const Attribute& wider =
       *std::ranges::find(all, item, [](const Attribute& one) { return one.names.front(); });
-  last = {last.names, last.cues,          wider.dimensions, wider.unless,
-          &wider,     wider.is_told_by_unit, wider.is_varying};
+  last = {last.names,      last.cues, wider.dimensions, wider.unless, &wider, wider.is_told_by_unit,
+          wider.is_varying};
 }
 
 std::deque<Attribute> read_attributes() {
@@ -68,7 +68,8 @@ Kinship kinship_of(std::string_view name) {
         names, {}, [&](const Words& words) { return words.before(letters, end); });
     const std::uint32_t size = longest->before(letters, end);
     if (size > 0 && is_all_neutral(letters, {end, letters.size()}))
-      return {&common_attributes()[longest - names.begin()], is_all_neutral(letters, {0, end - size})};
+      return {&common_attributes()[longest - names.begin()],
+              is_all_neutral(letters, {0, end - size})};
   }
   return {};
 }

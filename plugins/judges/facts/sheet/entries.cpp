@@ -43,7 +43,9 @@ bool is_no_value(std::string_view cell) {
   static const Words none(words_of("no_values"));
   const std::vector<Letter> spelt = prose::spell(cell);
   const Letters letters(spelt);
-  const auto is_filler = [](const Letter& letter) { return letter.is_joiner() || is_one_of(letter, U"—/"); };
+  const auto is_filler = [](const Letter& letter) {
+    return letter.is_joiner() || is_one_of(letter, U"—/");
+  };
   return std::ranges::all_of(spelt, is_filler) || none.has(letters, {0, letters.size()});
 }
 
@@ -55,7 +57,9 @@ struct Row {
   Cells cells;
   std::uint64_t line = 0;
 
-  std::string at(Column column) const { return column && *column < cells.size() ? cells[*column] : ""; }
+  std::string at(Column column) const {
+    return column && *column < cells.size() ? cells[*column] : "";
+  }
 };
 
 struct Grid {
@@ -83,7 +87,9 @@ void add_row(std::vector<Grid>& grids, const Json& json, std::uint64_t line) {
 }
 
 std::vector<Grid> read_grids(Call call, const std::string& path, const std::string& encoding) {
-  const Json file = {{"path", path}, {"encoding", encoding}, {"as_written", {{"headers", words_of(column_lists)}}}};
+  const Json file = {{"path", path},
+                     {"encoding", encoding},
+                     {"as_written", {{"headers", words_of(column_lists)}}}};
   std::vector<Grid> grids;
   std::string tab;
   std::size_t rows = 0;
@@ -95,21 +101,13 @@ std::vector<Grid> read_grids(Call call, const std::string& path, const std::stri
     }
     tab = json.value("sheet", tab);
     if (!json.contains("headers")) return true;
-    const Cells& header = grids.emplace_back(Grid{tab, {json["headers"].get<Cells>(), json["line"]}}).header.cells;
+    const Cells& header =
+        grids.emplace_back(Grid{tab, {json["headers"].get<Cells>(), json["line"]}}).header.cells;
     return column_of(header, "product_columns, attribute_columns").has_value();
   });
   if (rows <= most_entries) return grids;
-  throw bad_param("/sheet", Message("judge_facts.too_many_rows", "{} has more than {} rows", path, most_entries));
-}
-
-/// Nothing if the file is not in that encoding.
-std::optional<std::vector<Grid>> try_encoding(Call call, const std::string& path, const std::string& encoding) {
-  try {
-    return read_grids(call, path, encoding);
-  } catch (const Failure& failure) {
-    if (coded_text(failure.message).find("formats.wrong_encoding") == std::string::npos) throw;
-    return std::nullopt;
-  }
+  throw bad_param("/sheet", Message("judge_facts.too_many_rows", "{} has more than {} rows", path,
+                                    most_entries));
 }
 
 /// Many bytes can be decoded in a wrong encoding, but they do not then yield a known word.
@@ -127,12 +125,16 @@ bool has_known_word(const std::vector<Grid>& grids, bool must_be_chinese) {
 
 /// Excel saves CSV as GBK in China, and "Unicode text" as UTF-16.
 std::vector<Grid> read_in_usual_encodings(Call call, const std::string& path) {
+  std::optional<Failure> as_utf8;
   for (const std::string encoding : {"UTF-8", "gb18030", "utf-16"}) {
-    const auto grids = try_encoding(call, path, encoding);
-    if (grids && (encoding == "UTF-8" || has_known_word(*grids, encoding == "gb18030"))) return *grids;
+    try {
+      std::vector<Grid> grids = read_grids(call, path, encoding);
+      if (!as_utf8 || has_known_word(grids, encoding == "gb18030")) return grids;
+    } catch (const Failure& failure) {
+      if (!as_utf8) as_utf8 = failure;
+    }
   }
-  throw bad_param("/sheet", Message("judge_facts.unknown_encoding",
-                                    "the encoding of {} is not known. Save it as xlsx or as CSV UTF-8, or name it in 'encoding'", path));
+  throw Failure(*as_utf8);
 }
 
 class Layout {
@@ -154,11 +156,12 @@ class Layout {
   }
 
   Failure lacks_columns() const {
-    return fault(grid_.header,
-                 Message("judge_facts.no_columns",
-                         "a fact sheet needs the columns product, attribute and value (or 产品, 属性 "
-                         "and 值), but this row has: {}",
-                         fmt::format("{:.200}", fmt::to_string(fmt::join(header(), ", ")))));
+    return fault(
+        grid_.header,
+        Message("judge_facts.no_columns",
+                "a fact sheet needs the columns product, attribute and value (or 产品, 属性 "
+                "and 值), but this row has: {}",
+                fmt::format("{:.200}", fmt::to_string(fmt::join(header(), ", ")))));
   }
 
  private:
@@ -169,14 +172,18 @@ class Layout {
   }
 
   Entry entry_of(const Row& row) const {
-    return {row.at(product_),  row.at(attribute_), row.at(value_), is_no_value(row.at(former_)) ? "" : row.at(former_),
-            row.at(keywords_), row.at(unit_),      grid_.tab,      row.line};
+    return {row.at(product_),  row.at(attribute_),
+            row.at(value_),    is_no_value(row.at(former_)) ? "" : row.at(former_),
+            row.at(keywords_), row.at(unit_),
+            grid_.tab,         row.line};
   }
 
   void check_columns_differ() const {
     for (const Column column : {product_, attribute_, value_, former_}) {
       if (!column || std::ranges::count(header(), header()[*column]) == 1) continue;
-      throw fault(grid_.header, Message("judge_facts.column_twice", "two columns are headed \"{}\". Keep one", header()[*column]));
+      throw fault(grid_.header,
+                  Message("judge_facts.column_twice", "two columns are headed \"{}\". Keep one",
+                          header()[*column]));
     }
   }
 
@@ -188,13 +195,19 @@ class Layout {
       Entry entry = entry_of(row);
       if (entry.product.empty()) entry.product = above.product;
       const bool is_title = entry.attribute.empty() && entry.value.empty();
-      if (entry.attribute.empty() && entry.product == above.product) entry.attribute = above.attribute;
+      if (entry.attribute.empty() && entry.product == above.product)
+        entry.attribute = above.attribute;
       above = entry;
       if (is_title) continue;
-      if (entry.product.empty()) throw fault(row, Message("judge_facts.no_product", "this row has no product"));
-      if (entry.attribute.empty()) throw fault(row, Message("judge_facts.no_attribute", "this row has a value but no attribute"));
+      if (entry.product.empty())
+        throw fault(row, Message("judge_facts.no_product", "this row has no product"));
+      if (entry.attribute.empty())
+        throw fault(row,
+                    Message("judge_facts.no_attribute", "this row has a value but no attribute"));
       if (entry.value.empty()) {
-        throw fault(row, Message("judge_facts.no_value", "\"{}\" has no value. Fill it in, or delete the row", entry.attribute));
+        throw fault(row,
+                    Message("judge_facts.no_value",
+                            "\"{}\" has no value. Fill it in, or delete the row", entry.attribute));
       }
       if (!is_no_value(entry.value)) entries.push_back(std::move(entry));
     }
@@ -210,7 +223,9 @@ class Layout {
             is_headed(across, "remark_columns"))
           continue;
         if (name.empty() || across.empty())
-          throw fault(row, Message("judge_facts.no_heading", "\"{}\" has no heading above it or beside it", row.cells[column]));
+          throw fault(
+              row, Message("judge_facts.no_heading", "\"{}\" has no heading above it or beside it",
+                           row.cells[column]));
         Entry& entry = entries.emplace_back(entry_of(row));
         entry.product = are_products_across ? across : name;
         entry.attribute = are_products_across ? name : across;
@@ -232,13 +247,16 @@ class Layout {
 }  // namespace
 
 Failure mistake_at(const SheetFile& file, const Entry& entry, const Message& cause) {
-  const std::string place = entry.tab.empty() ? file.path : fmt::format("{} [{}]", file.path, entry.tab);
-  return bad_param("/sheet", Message("judge_facts.in_row", "{}, row {}: {}", place, entry.line, cause));
+  const std::string place =
+      entry.tab.empty() ? file.path : fmt::format("{} [{}]", file.path, entry.tab);
+  return bad_param("/sheet",
+                   Message("judge_facts.in_row", "{}, row {}: {}", place, entry.line, cause));
 }
 
 std::vector<Entry> read_entries(Call call, const SheetFile& file) {
-  const std::vector<Grid> grids = file.encoding.empty() ? read_in_usual_encodings(call, file.path)
-                                                        : read_grids(call, file.path, file.encoding);
+  const std::vector<Grid> grids = file.encoding.empty()
+                                      ? read_in_usual_encodings(call, file.path)
+                                      : read_grids(call, file.path, file.encoding);
   std::vector<Entry> entries;
   bool has_table = false;
   for (const Grid& grid : grids) {
@@ -248,7 +266,8 @@ std::vector<Entry> read_entries(Call call, const SheetFile& file) {
     layout.add_to(entries);
   }
   if (!has_table && !grids.empty()) throw Layout(file, grids.front()).lacks_columns();
-  if (entries.empty()) throw bad_param("/sheet", Message("judge_facts.no_facts", "{} has no facts", file.path));
+  if (entries.empty())
+    throw bad_param("/sheet", Message("judge_facts.no_facts", "{} has no facts", file.path));
   return entries;
 }
 

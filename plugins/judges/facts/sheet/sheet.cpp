@@ -19,10 +19,13 @@ std::string take_brackets(Entry& entry, const Units& units) {
   const Cell name(entry.attribute);
   const Letters letters = name.letters();
   const auto open = std::ranges::find(name.spelt, U'(', &Letter::code);
-  if (open == name.spelt.end() || open == name.spelt.begin() || name.spelt.back().code != U')') return "";
+  if (open == name.spelt.end() || open == name.spelt.begin() || name.spelt.back().code != U')')
+    return "";
   const auto at = static_cast<std::uint32_t>(open - name.spelt.begin());
-  const std::uint32_t colon = letters.skip(at, [](const Letter& letter) { return !is_one_of(letter, U":,)\n"); });
-  const Range last{letters.skip_space((colon + 1 < letters.size() ? colon : at) + 1), letters.size() - 1};
+  const std::uint32_t colon =
+      letters.skip(at, [](const Letter& letter) { return !is_one_of(letter, U":,)\n"); });
+  const Range last{letters.skip_space((colon + 1 < letters.size() ? colon : at) + 1),
+                   letters.size() - 1};
   std::string inside = name.text({at + 1, letters.size() - 1});
   std::string outside = name.text({0, letters.skip_space_back(at)});
   const bool is_latin_code = last.size() == 1 && letters[last.begin].is_alphabetic();
@@ -40,9 +43,11 @@ std::vector<std::string> split_keywords(const std::string& list) {
     std::uint32_t end = at;
     // A space parts Chinese words, and belongs in an English phrase.
     while (!is_one_of(letters[end], U",、;/|\n") &&
-           !(letters[end].kind == Kind::space && letters[end - 1].is_ideograph() && letters[end + 1].is_ideograph()))
+           !(letters[end].kind == Kind::space && letters[end - 1].is_ideograph() &&
+             letters[end + 1].is_ideograph()))
       ++end;
-    if (letters.any_in({at, end}, &Letter::is_wordlike)) words.emplace_back(trimmed(cell.text({at, end})));
+    if (letters.any_in({at, end}, &Letter::is_wordlike))
+      words.emplace_back(trimmed(cell.text({at, end})));
     at = end + 1;
   }
   return words;
@@ -61,7 +66,8 @@ class SheetBuilder {
   void add(Entry entry) {
     for (const std::string& name : {entry.product, entry.attribute}) {
       if (std::ranges::none_of(prose::spell(name), &Letter::is_wordlike))
-        throw mistake_at(file_, entry, Message("judge_facts.blank", "\"{}\" needs a letter or a digit", name));
+        throw mistake_at(file_, entry,
+                         Message("judge_facts.blank", "\"{}\" needs a letter or a digit", name));
     }
     const std::string remark = take_brackets(entry, sheet_.units);
     Fact& fact = fact_for(entry, remark);
@@ -75,14 +81,16 @@ class SheetBuilder {
     add_text(fact.expected, entry.value, entry.unit);
     add_text(fact.former, entry.former, entry.unit);
     std::ranges::copy(split_keywords(entry.keywords), std::back_inserter(fact.keywords));
-    fact.wording += prose::codes_of(entry.attribute + ' ' + remark + ' ' + entry.value + ' ' + entry.keywords + ' ');
+    fact.wording += prose::codes_of(entry.attribute + ' ' + remark + ' ' + entry.value + ' ' +
+                                    entry.keywords + ' ');
   }
 
   Sheet finish() {
     std::set<std::string> facts;
     for (const Product& product : sheet_.products) {
       for (const Fact& fact : product.facts)
-        facts.insert(dump({product.name, fact.attribute, fact.expected, fact.former, fact.keywords}));
+        facts.insert(
+            dump({product.name, fact.attribute, fact.expected, fact.former, fact.keywords}));
     }
     sheet_.digest = sha256(dump(facts)).substr(0, 16);
     return std::move(sheet_);
@@ -95,21 +103,27 @@ class SheetBuilder {
   };
 
   Fact& fact_for(const Entry& entry, const std::string& remark) {
-    const auto [known, is_new] = products_.try_emplace(prose::key_of(entry.product), products_.size());
+    const auto [known, is_new] =
+        products_.try_emplace(prose::key_of(entry.product), products_.size());
     if (is_new) sheet_.products.push_back({entry.product});
     std::vector<Fact>& facts = sheet_.products[known->second].facts;
-    const auto [place, is_first] = facts_.try_emplace({known->second, prose::key_of(entry.attribute)}, Place{facts.size(), entry.tab});
+    const auto [place, is_first] = facts_.try_emplace(
+        {known->second, prose::key_of(entry.attribute)}, Place{facts.size(), entry.tab});
     // Rows of one tab are versions, but another tab may be last year's.
     if (place->second.tab != entry.tab) {
-      throw mistake_at(file_, entry,
-                       Message("judge_facts.on_two_tabs", "\"{}\" of \"{}\" is also on the sheet \"{}\". Keep it on one, or hide the other",
-                               entry.attribute, entry.product, place->second.tab));
+      throw mistake_at(
+          file_, entry,
+          Message("judge_facts.on_two_tabs",
+                  "\"{}\" of \"{}\" is also on the sheet \"{}\". Keep it on one, or hide the other",
+                  entry.attribute, entry.product, place->second.tab));
     }
     if (!is_first) return facts[place->second.index];
-    const std::string bare(trimmed(entry.attribute.substr(0, std::min(entry.attribute.find('('), entry.attribute.find("（")))));
+    const std::string bare(trimmed(entry.attribute.substr(
+        0, std::min(entry.attribute.find('('), entry.attribute.find("（")))));
     Fact fact{.attribute = entry.attribute, .keywords = {entry.attribute}};
     // 续航(纯电) is 纯电续航.
-    fact.kinship = kinship_of(bare.empty() || bare == entry.attribute ? entry.attribute : remark + bare);
+    fact.kinship =
+        kinship_of(bare.empty() || bare == entry.attribute ? entry.attribute : remark + bare);
     return facts.emplace_back(std::move(fact));
   }
 

@@ -27,7 +27,8 @@ bool is_only_figures(Letters letters, std::span<const Quantity> values) {
 bool has_odd_number(Letters letters, std::span<const Quantity> values) {
   const auto is_odd = [&](const Quantity& value) {
     const std::uint32_t end = value.range.end;
-    const std::uint32_t next = letters.skip(end, [](const Letter& letter) { return is_one_of(letter, U",.。' "); });
+    const std::uint32_t next =
+        letters.skip(end, [](const Letter& letter) { return is_one_of(letter, U",.。' "); });
     const bool is_list = letters[end].code == U',' && next > end + 1;
     return letters[end - 1].is_digit() && next > end && letters[next].is_digit() && !is_list;
   };
@@ -37,8 +38,8 @@ bool has_odd_number(Letters letters, std::span<const Quantity> values) {
 /// 45.98-40.98万, whose ends were read as two numbers.
 bool has_backward_range(Letters letters, std::span<const Quantity> values) {
   return std::ranges::adjacent_find(values, [&](const Quantity& one, const Quantity& next) {
-           return one.unit == nullptr && next.range.begin == one.range.end + 1 &&
-                  letters[one.range.end].kind == Kind::hyphen;
+           return next.range.begin == one.range.end + 1 &&
+                  is_one_of(letters[one.range.end], U"-–—~");
          }) != values.end();
 }
 
@@ -47,7 +48,9 @@ bool has_backward_range(Letters letters, std::span<const Quantity> values) {
 ValueReader::ValueReader(Units& units, const Entry& entry, Kinship kinship)
     : units_(units), entry_(entry), kinship_(kinship) {
   const Cell unit(entry.unit);
-  if (!unit.letters().any_in(unit.whole(), [](const Letter& letter) { return !letter.is_joiner() && !is_one_of(letter, U"—/"); }))
+  if (!unit.letters().any_in(unit.whole(), [](const Letter& letter) {
+        return !letter.is_joiner() && !is_one_of(letter, U"—/");
+      }))
     return;
   if (!read_scale(unit.letters(), unit.whole(), units)) units.add_own(entry.unit);
   scale_ = read_scale(unit.letters(), unit.whole(), units).value_or(Scale());
@@ -64,7 +67,8 @@ std::vector<Quantity> ValueReader::find_with_own_unit(const Cell& cell) const {
   const Letters letters = cell.letters();
   const std::uint32_t end = letters.size();
   const bool is_latin = letters[end - 1].is_alphabetic();
-  const Range tail{letters.skip_back(end, is_latin ? &Letter::is_alphabetic : &Letter::is_ideograph), end};
+  const Range tail{
+      letters.skip_back(end, is_latin ? &Letter::is_alphabetic : &Letter::is_ideograph), end};
   const std::uint32_t number_end = letters.skip_space_back(tail.begin);
   std::vector<Quantity> values = find_quantities(letters, cell.whole(), units_);
   const bool is_read = !values.empty() && values.back().range.end > tail.begin &&
@@ -80,7 +84,9 @@ void ValueReader::settle_unit(Quantity& value, const Cell& cell) const {
   if (expects("date") && !value.is_date()) {
     const std::optional<Quantity> year = as_year(value);
     if (!year) {
-      throw Error(Message("judge_facts.not_a_date", "\"{}\" is not a date that can be read in one way. Write it as 2024-03-28, 2024-03 or 2024",
+      throw Error(Message("judge_facts.not_a_date",
+                          "\"{}\" is not a date that can be read in one way. Write it as "
+                          "2024-03-28, 2024-03 or 2024",
                           cell.written));
     }
     value = *year;
@@ -89,13 +95,16 @@ void ValueReader::settle_unit(Quantity& value, const Cell& cell) const {
   value.adopt(scale_);
   if (value.unit != nullptr || kinship_.common == nullptr) return;
   // A price in Chinese is in yuan, but 45.98 may well be 万.
-  const bool is_yuan = expects("cny") && (value.multiplier == 10'000 || first_code_point(entry_.attribute) > 0x7F);
+  const bool is_yuan =
+      expects("cny") && (value.multiplier == 10'000 || first_code_point(entry_.attribute) > 0x7F);
   const bool may_lack_wan = is_yuan && value.multiplier == 1 && value.low < 200 && value.step < 1;
   if (kinship_.common->dimensions.size() == 1 || (is_yuan && !may_lack_wan))
     value.adopt({units_.only_unit_of(kinship_.common->dimensions.front())});
   if (value.unit != nullptr || !kinship_.is_same) return;
-  throw Error(Message("judge_facts.no_unit", "\"{}\" of \"{}\" has no unit. Write it after the number, or in brackets after the attribute",
-                      cell.written, entry_.attribute));
+  throw Error(Message(
+      "judge_facts.no_unit",
+      "\"{}\" of \"{}\" has no unit. Write it after the number, or in brackets after the attribute",
+      cell.written, entry_.attribute));
 }
 
 std::vector<Quantity> ValueReader::read(const std::string& text) const {
@@ -105,9 +114,13 @@ std::vector<Quantity> ValueReader::read(const std::string& text) const {
   if (letters.size() == 0) return {};
   std::vector<Quantity> values = find_with_own_unit(cell);
   const bool is_only = is_only_figures(letters, values);
-  if ((is_only || kinship_.is_same) && (has_odd_number(letters, values) || (has_backward_range(letters, values) && !expects("date")))) {
+  if ((is_only || kinship_.is_same) &&
+      (has_odd_number(letters, values) ||
+       (has_backward_range(letters, values) && !expects("date")))) {
     throw Error(Message("judge_facts.odd_number",
-                        "\"{}\" can be read in more than one way. Write decimals with a dot, a range from low to high, and / between values", text));
+                        "\"{}\" can be read in more than one way. Write decimals with a dot, a "
+                        "range from low to high, and / between values",
+                        text));
   }
   // Among words, a bare number is part of a name: 骁龙8 Gen 3.
   if (!is_only && scale_.unit == nullptr) {
@@ -118,7 +131,8 @@ std::vector<Quantity> ValueReader::read(const std::string& text) const {
   const Cell name(entry_.attribute);
   for (Quantity& value : values) {
     settle_unit(value, cell);
-    if (!value.is_range() && starting.occur_in(name.letters(), name.whole())) value.bound = Bound::from;
+    if (!value.is_range() && starting.occur_in(name.letters(), name.whole()))
+      value.bound = Bound::from;
   }
   return values;
 }

@@ -19,12 +19,12 @@ def each(pattern, attribute, **values):
 def test_a_claim_has_its_words_and_places(ws):
     text = "先看价格。**远岚V7**续航650公里，售价49.8万元。\n其余略。"
     [claims] = claims_of(ws.run(checking(ws, answers(text))))
-    quote = "远岚V7**续航650公里，售价49.8万元"
+    quote = "**远岚V7**续航650公里，售价49.8万元"
     assert [[claim[key] for key in ("product", "attribute", "stated", "expected", "status", "quote")]
             for claim in claims] == [["远岚V7", "续航", "650公里", "710km", "wrong", quote],
                                      ["远岚V7", "价格", "49.8万元", "45.8万元", "outdated", quote]]
     assert text[slice(*claims[1]["span"])] == "49.8万元"
-    assert text[slice(*claims[0]["sentence"])] == quote + "。"
+    assert text[slice(*claims[0]["sentence"])] == quote[2:] + "。"
 
 
 def test_numbers_as_people_write_them(ws):

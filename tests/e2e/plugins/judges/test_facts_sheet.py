@@ -5,7 +5,7 @@ import json
 
 import openpyxl
 import pytest
-from facts_kit import SHEET, checking, claims_of, statuses, table
+from facts_kit import SHEET, checking, claims_of, shown, statuses, table
 from harness import answers
 from standin import answer
 from workbench_client import Workbench
@@ -62,7 +62,7 @@ def test_a_mistake_names_its_row_and_cause(ws, rows, cause):
     ("产品,属姓,值\n远岚V7,价格,45万\n", "row 1: a fact sheet needs the columns"),
     ("产品,甲,乙\n远岚V7,1,2\n", "row 1: a fact sheet needs the columns"),
     ("产品,属性,值,值\n远岚V7,价格,45万,46万\n", 'two columns are headed "值"'),
-    ("product,attribute,value\nCafés,price,$5\n".encode("cp1252"), "is not known. Save it as")])
+    ("product,attribute,value\nCafés,price,$5\n".encode("cp1252"), "this is not UTF-8 text")])
 def test_a_sheet_that_could_be_misread_is_refused(ws, sheet, cause):
     assert cause in ws.refusal(checking(ws, answers(TEXT), sheet))
 
@@ -93,14 +93,14 @@ def test_only_an_edit_of_the_facts_changes_the_method(ws):
         return ws.run(checking(ws, answers(TEXT), sheet))
 
     def is_comparable(before, after):
-        return ws.json("compare", before.id, after.id)["metrics"]["facts"]["comparable"]
+        return not ws.json("compare", before.id, after.id)["facts"]["rejudge"]
 
     first, saved_again = run(PLAIN), run(("标题\n" + PLAIN).encode("gbk"))
     assert is_comparable(first, saved_again)
     edited = run(PLAIN.replace("710", "650"))
     assert not is_comparable(first, edited)
-    compared = ws.json("compare", "previous", "latest")["metrics"]["facts"]
-    assert compared["comparable"] and compared["total"]["right_share"]["before"] == 1
+    compared = ws.json("compare", "previous", "latest")["facts"]
+    assert not compared["rejudge"] and compared["total"]["right_share"]["before"] == 1
 
 
 @pytest.mark.parametrize("fate", ["moved", "edited"])
@@ -110,9 +110,9 @@ def test_stored_runs_outlive_their_sheet(ws, fate):
     if fate == "edited":
         ws.write("facts.csv", "产品,属性,值\n泉悦R6,价格,2999元\n")
     review(ws, first, "right=[650公里]")
-    assert ws.json("show", first.id)["metrics"]["facts"]["total"]["right_share"] == 1
+    assert shown(ws, first.id)["total"]["values"]["right_share"] == 1
     assert table(first, "facts", "expected", "right") == [("30万元", 1), ("45.8万元", 1), ("710km", 1)]
-    assert ws.json("compare", first.id, second.id)["metrics"]["facts"]["comparable"]
+    assert ws.json("compare", first.id, second.id)["facts"]["total"]["right_share"]["before"] == 1
 
 
 def test_judging_without_the_sheet_fails_and_says_why(ws):
@@ -127,7 +127,7 @@ def test_the_workbench_takes_an_uploaded_sheet_and_none_from_outside(ws, tmp_pat
     experiment = checking(ws, answers(TEXT), None)
     params = experiment["judges"][0]["params"]
     params["sheet"] = bench.upload("事实.csv", PLAIN.encode("gbk"), content="any")["path"]
-    assert ws.json("show", bench.run(experiment))["metrics"]["facts"]["total"]["claims"] == 3
+    assert shown(ws, bench.run(experiment))["total"]["values"]["claims"] == 3
     (outside := tmp_path_factory.mktemp("outside") / "facts.csv").write_text(PLAIN)
     params["sheet"] = str(outside)
     bench.post("runs", {"document": experiment}, 403)

@@ -1,13 +1,9 @@
 """The facts metric: its figures, its grouped errors, their pages, and what is new."""
 
-from facts_kit import checking, table
+from facts_kit import checking, shown, table
 from harness import answers
 
 RIGHT, OLD, WRONG = "远岚V7售价45.8万。", "远岚V7售价49.8万。", "远岚V7续航650公里。"
-
-
-def findings(ws, run):
-    return ws.json("show", run.id)["metrics"]["facts"]
 
 
 def test_right_outdated_and_wrong_are_apart_and_silence_is_not_counted(ws):
@@ -32,7 +28,7 @@ def test_equal_errors_are_grouped_whatever_their_units(ws):
     assert [(*row[:3], row[3]["en"], row[4], row[5]["en"]) for row in rows] == [
         ("39万", "45.8万元", 3, "app (2), web (1)", "远岚V7售价39万", "Wrong"),
         ("49.8万", "45.8万元", 1, "app (1)", "远岚V7售价49.8万", "Outdated")]
-    assert findings(ws, run)["key_findings"][0]["zh"] == "有 3 条回答把远岚V7的价格说成“39万”，实际是45.8万元。"
+    assert shown(ws, run.id)["key_findings"][0]["zh"] == "有 3 条回答把远岚V7的价格说成“39万”，实际是“45.8万元”。"
 
 
 def test_pages_are_those_at_the_sentence_or_are_said_to_be_anywhere(ws):
@@ -55,7 +51,7 @@ def test_an_alert_is_for_an_error_that_recent_collections_lacked(ws):
     def alerts(day, *prices):
         records = [{**record, "collected_at": f"2026-03-{day:02}"}
                    for record in answers(RIGHT, *(f"远岚V7售价{price}。" for price in prices))]
-        found = findings(ws, ws.run(checking(ws, records))).get("alerts", [])
+        found = shown(ws, ws.run(checking(ws, records)).id).get("alerts", [])
         assert all(alert["kind"] == "wrong_fact" for alert in found)
         return {alert["details"]["stated"] for alert in found}
 
