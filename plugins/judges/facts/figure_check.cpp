@@ -100,6 +100,16 @@ Trust trust_in_tie(const Statement& statement, const Fact& fact) {
   return is_unitless || (common != nullptr && common->is_varying) ? Trust::if_alike : Trust::full;
 }
 
+/// A bracket with another such figure has its own conditions: 3299元（到手价2599元）.
+std::uint32_t end_of_own_words(const Statement& statement) {
+  const Range rest{statement.figure.range.end, statement.clause.end};
+  for (const Quantity& later : starting_in(statement.reading.quantities, rest)) {
+    const auto bracket = opening_bracket(statement.reading.letters(), rest, later.range.begin);
+    if (bracket && later.dimension() == statement.figure.dimension()) return *bracket;
+  }
+  return rest.end;
+}
+
 /// The most that the words around a figure allow.
 Trust trust_in_words(const Statement& statement, const Fact& fact, const Words& doubts) {
   static const Words trims(words_of("trims"));
@@ -108,7 +118,7 @@ Trust trust_in_words(const Statement& statement, const Fact& fact, const Words& 
   const std::uint32_t sentence =
       std::max(brand::sentence_around(letters, figure.range).begin, passage.range.begin);
   const auto has_doubt = [&](Range range) { return doubts.occur_in(letters, range); };
-  if (has_doubt({std::min(sentence, clause.begin), clause.end}) ||
+  if (has_doubt({std::min(sentence, clause.begin), end_of_own_words(statement)}) ||
       std::ranges::any_of(passage.labels, has_doubt))
     return Trust::if_right;
   const bool is_cued_before = tie.cue != nullptr && tie.cue->range.begin >= clause.begin &&
@@ -120,7 +130,10 @@ Trust trust_in_words(const Statement& statement, const Fact& fact, const Words& 
   const bool has_versions = fact.values.size() > 1 || fact.values.front().is_range();
   const bool is_of_a_version =
       trims.occur_in(letters, clause) && (!has_versions || figure.bound == Bound::from);
-  return owner.is_variant || is_of_a_version ? Trust::if_known : Trust::full;
+  if (owner.is_variant || is_of_a_version) return Trust::if_known;
+  // It may go on from something else: 滤芯很便宜，价格399元.
+  const bool goes_on = clause.begin > sentence && starting_in(reading.subjects, clause).empty();
+  return goes_on ? Trust::if_alike : Trust::full;
 }
 
 struct Trial {

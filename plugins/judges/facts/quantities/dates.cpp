@@ -70,7 +70,7 @@ struct DateReader {
   }
 
   void skip_filler() {
-    static const Words ordinals("st, nd, rd, th");
+    static const Words ordinals(words_of("ordinal_endings"));
     at = letters.skip(at + ordinals.after(letters, at),
                       [](const Letter& letter) { return is_one_of(letter, U" ,.-"); });
   }
@@ -102,6 +102,16 @@ std::optional<Date> read_from_year(DateReader& reader) {
   return date.month == 0 || (has_dots && date.day == 0) ? std::nullopt : std::optional(date);
 }
 
+/// 28/03/2024 and 3/28/2024, but not 03/04/2024, which people read in two ways.
+std::optional<Date> read_to_year(DateReader& reader) {
+  const int first = reader.part(31, U"", U"");
+  const int second = first > 0 ? reader.part(31, U"-/.", U"") : 0;
+  if (second == 0 || !is_one_of(reader.letters[reader.at++], U"-/.")) return std::nullopt;
+  const Date date{reader.year(), std::min(first, second), std::max(first, second)};
+  const bool is_clear = date.month <= 12 && (date.day > 12 || date.day == date.month);
+  return date.year > 0 && is_clear ? std::optional(date) : std::nullopt;
+}
+
 std::optional<Date> read_in_english(DateReader& reader) {
   Date date{.day = reader.part(31, U"", U"")};
   if (date.day > 0) reader.skip_filler();
@@ -117,7 +127,7 @@ std::optional<Date> read_in_english(DateReader& reader) {
 }  // namespace
 
 std::optional<Quantity> read_date(Letters letters, std::uint32_t at) {
-  for (const auto read : {read_from_year, read_in_english}) {
+  for (const auto read : {read_from_year, read_to_year, read_in_english}) {
     DateReader reader{letters, at};
     if (const std::optional<Date> date = read(reader)) return period_of(*date, {at, reader.at});
   }

@@ -87,7 +87,7 @@ class Scanner {
     if (!quantity) return std::nullopt;
     take_upper_end(*quantity);
     const bool is_in_words = !letters_[at].is_digit();
-    if (quantity->unit == nullptr && is_in_words && quantity->multiplier == 1) return std::nullopt;
+    if (quantity->unit == nullptr && is_in_words && quantity->low < 1000) return std::nullopt;
     return is_part_of_a_code(*quantity) ? std::nullopt : quantity;
   }
 

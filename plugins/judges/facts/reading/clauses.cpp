@@ -60,6 +60,7 @@ Words harmless_words() {
   std::vector<std::string_view> words = brand::KnownBrands::bundled().chinese_trade_words();
   const std::vector<std::string_view> parts = words_of("parts");
   std::erase_if(words, [&](std::string_view word) { return std::ranges::count(parts, word) > 0; });
+  // English only: the names of lists.
   std::ranges::copy(words_of("neutral, trims, pronouns, introducers, starting_words"),
                     std::back_inserter(words));
   return Words(words);
@@ -127,6 +128,7 @@ bool is_asserted(const Reading& reading, Range clause, Range figure) {
 }
 
 bool is_bare(const Reading& reading, Range clause, Range figure) {
+  // English only: the names of lists.
   static const Words neutral(words_of("neutral, standards, trims, value_separators"));
   const Letters letters = reading.letters();
   const auto bracket = opening_bracket(letters, clause, figure.begin);

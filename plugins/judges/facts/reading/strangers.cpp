@@ -68,6 +68,7 @@ class StrangerSearch {
   }
 
   bool is_free(Range name) const {
+    // English only: the names of lists.
     static const Words usual(
         words_of("neutral, standards, trims, pronouns, introducers, parts, variants"));
     const std::uint32_t size = usual.after(letters_, name.begin);
@@ -84,9 +85,9 @@ class StrangerSearch {
     return {begin, begin + others.after(letters_, begin)};
   }
 
-  /// 栖川 in 远岚V7和栖川S6.
+  /// 栖川 in 和栖川S6 and 比栖川S6.
   Range make_in_list(std::uint32_t begin) const {
-    if (!is_one_of(letters_[begin - 1], U"和与或及、")) return {};
+    if (!is_one_of(letters_[begin - 1], U"和与或及、跟比较于")) return {};
     const Range make{begin, begin + 2};
     return letters_[begin].is_ideograph() && letters_[begin + 1].is_ideograph() &&
                    brand::is_before_model(letters_, make)

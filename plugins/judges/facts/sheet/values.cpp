@@ -35,12 +35,28 @@ bool has_odd_number(Letters letters, std::span<const Quantity> values) {
   return std::ranges::any_of(values, is_odd);
 }
 
+/// 4.98E+01 and 1.2.3 are no words, and yet no quantities.
+bool is_unread_number(Letters letters, std::span<const Quantity> values) {
+  const auto is_numeric = [](const Letter& one) {
+    return one.is_digit() || is_one_of(one, U".,+-e");
+  };
+  return letters[0].is_digit() && std::ranges::all_of(letters.all(), is_numeric) &&
+         (values.empty() || values.front().range.begin > 0);
+}
+
 /// 45.98-40.98万, whose ends were read as two numbers.
 bool has_backward_range(Letters letters, std::span<const Quantity> values) {
   return std::ranges::adjacent_find(values, [&](const Quantity& one, const Quantity& next) {
            return next.range.begin == one.range.end + 1 &&
                   is_one_of(letters[one.range.end], U"-–—~");
          }) != values.end();
+}
+
+Error not_a_date(const std::string& text) {
+  return Error(Message("judge_facts.not_a_date",
+                       "\"{}\" is not a date that can be read in one way. Write it as "
+                       "2024-03-28, 2024-03 or 2024",
+                       text));
 }
 
 }  // namespace
@@ -83,12 +99,7 @@ std::vector<Quantity> ValueReader::find_with_own_unit(const Cell& cell) const {
 void ValueReader::settle_unit(Quantity& value, const Cell& cell) const {
   if (expects("date") && !value.is_date()) {
     const std::optional<Quantity> year = as_year(value);
-    if (!year) {
-      throw Error(Message("judge_facts.not_a_date",
-                          "\"{}\" is not a date that can be read in one way. Write it as "
-                          "2024-03-28, 2024-03 or 2024",
-                          cell.written));
-    }
+    if (!year) throw not_a_date(cell.written);
     value = *year;
     return;
   }
@@ -114,9 +125,11 @@ std::vector<Quantity> ValueReader::read(const std::string& text) const {
   if (letters.size() == 0) return {};
   std::vector<Quantity> values = find_with_own_unit(cell);
   const bool is_only = is_only_figures(letters, values);
-  if ((is_only || kinship_.is_same) &&
-      (has_odd_number(letters, values) ||
-       (has_backward_range(letters, values) && !expects("date")))) {
+  const bool is_unread = is_unread_number(letters, values);
+  if (is_unread && expects("date")) throw not_a_date(text);
+  const bool is_odd =
+      has_odd_number(letters, values) || (has_backward_range(letters, values) && !expects("date"));
+  if (is_unread || (is_odd && (is_only || kinship_.is_same))) {
     throw Error(Message("judge_facts.odd_number",
                         "\"{}\" can be read in more than one way. Write decimals with a dot, a "
                         "range from low to high, and / between values",

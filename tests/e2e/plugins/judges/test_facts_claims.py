@@ -20,9 +20,10 @@ def test_a_claim_has_its_words_and_places(ws):
     text = "先看价格。**远岚V7**续航650公里，售价49.8万元。\n其余略。"
     [claims] = claims_of(ws.run(checking(ws, answers(text))))
     quote = "**远岚V7**续航650公里，售价49.8万元"
-    assert [[claim[key] for key in ("product", "attribute", "stated", "expected", "status", "quote")]
-            for claim in claims] == [["远岚V7", "续航", "650公里", "710km", "wrong", quote],
-                                     ["远岚V7", "价格", "49.8万元", "45.8万元", "outdated", quote]]
+    members = "product", "attribute", "stated", "expected", "status", "quote"
+    assert [[claim[key] for key in members] for claim in claims] == [
+        ["远岚V7", "续航", "650公里", "710km", "wrong", quote],
+        ["远岚V7", "价格", "49.8万元", "45.8万元", "outdated", quote]]
     assert text[slice(*claims[1]["span"])] == "49.8万元"
     assert text[slice(*claims[0]["sentence"])] == quote[2:] + "。"
 
@@ -58,7 +59,7 @@ def test_dates_agree_at_their_own_precision(ws):
         **each("远岚V7于{}上市。", "上市时间", right="2024年|2024年3月|2024年3月28日|2024/3/28|二〇二四年三月",
                wrong="2023年|2024年4月|2024年3月18日"),
         **each("The Kivora X3 was released in {}.", "release date",
-               right="2024|March 2024|28 March 2024", wrong="2023|April 2024"),
+               right="2024|March 2024|28 March 2024|3/28/2024", wrong="2023|April 2024"),
         "2025年，远岚V7卖得很好。": "", "2025款远岚V7上市了。": ""})
 
 
@@ -82,7 +83,8 @@ def test_figures_that_are_no_claims(ws):
 def test_a_price_cut_states_only_the_new_price(ws):
     check(ws, {"远岚V7的售价从49.8万降至45.8万。": "价格 right",
                "远岚V7售价不是39万，而是45.8万。": "价格 right",
-               "远岚V7售价45.8万优惠3万。": "价格 right"})
+               "远岚V7售价45.8万优惠3万。": "价格 right",
+               "泉悦R6售价3299元（双11到手价2599元）。": "价格 outdated"})
 
 
 def test_the_buyers_figure_is_not_called_wrong(ws):
@@ -103,6 +105,8 @@ def test_whose_figure_it_is_in_sentences(ws):
         "远岚V7和清澜X1的售价都在30万左右。": "",
         "远岚V7和栖川S6的售价分别为39万元、30万元。": "价格 wrong",
         "泉悦R6净水器售价2599元。": "价格 wrong",
+        "泉悦R6比栖川S6便宜600元，售价不到三千。": "价格 right",
+        "泉悦R6的滤芯便宜，价格399元。": "",
         "推荐泉悦R6，这款净水器的价格在2500元左右。": "价格 wrong",
         "远岚V7虽然没有激光雷达但续航有650公里。": "续航 wrong",
         "远岚的V7售价39万。": "价格 wrong",

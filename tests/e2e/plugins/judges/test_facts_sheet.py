@@ -53,6 +53,8 @@ def test_a_workbook_with_merged_cells_dates_and_percentages(ws):
     ("远岚V7,价格,52-45万", 'row 2: "52-45万" can be read in more than one way'),
     ("远岚V7,上市时间,03/04/2024", 'row 2: "03/04/2024" is not a date'),
     ("远岚V7,上市时间,45379", 'row 2: "45379" is not a date'),
+    ("远岚V7,上市时间,03.04.2024", 'row 2: "03.04.2024" is not a date'),
+    ("远岚V7,价格(万元),4.58E+01", 'row 2: "4.58E+01" can be read in more than one way'),
     ("", "has no facts")])
 def test_a_mistake_names_its_row_and_cause(ws, rows, cause):
     assert cause in ws.refusal(checking(ws, answers(TEXT), f"产品,属性,值\n{rows}\n"))
@@ -155,7 +157,7 @@ def test_a_model_quotes_facts_in_words_and_code_checks_each_quote(ws, serve):
     server = serve(script)
     experiment = with_model(ws, server, *said, "泉悦R6售价2999元。")
     run = ws.run(experiment)
-    assert [[(claim["stated"], claim["status"]) for claim in claims] for claims in claims_of(run)] == [
+    assert [[(one["stated"], one["status"]) for one in claims] for claims in claims_of(run)] == [
         [("已停产", "wrong"), ("710公里", "right")], [("预售", "outdated")], [("买得到", "right")],
         [], [], [], [("2999元", "right")]]
     assert "do not bear out are not counted: 3" in str(run["metrics"]["facts"]["notices"])

@@ -3,6 +3,7 @@
 from facts_kit import checking, shown, table
 from harness import answers
 
+FIGURES = "right_share", "outdated_share", "wrong_share", "error_rate", "stating_rate", "claims"
 RIGHT, OLD, WRONG = "远岚V7售价45.8万。", "远岚V7售价49.8万。", "远岚V7续航650公里。"
 
 
@@ -10,11 +11,10 @@ def test_right_outdated_and_wrong_are_apart_and_silence_is_not_counted(ws):
     records = answers(RIGHT + RIGHT, OLD, RIGHT + WRONG, "远岚V7不错。") + answers("都好", platform="web")
     run = ws.run(checking(ws, records))
     metric = run["metrics"]["facts"]
-    assert {name: metric["total"][name] for name in (
-        "right_share", "outdated_share", "wrong_share", "error_rate", "stating_rate", "claims")} == {
+    assert {name: metric["total"][name] for name in FIGURES} == {
         "right_share": 0.5, "outdated_share": 0.25, "wrong_share": 0.25, "error_rate": 2 / 3,
         "stating_rate": 0.6, "claims": 4}
-    assert [metric["by_platform"]["web"][name] for name in ("wrong_share", "error_rate")] == [None] * 2
+    assert [metric["by_platform"]["web"][name] for name in FIGURES] == [None] * 4 + [0, 0]
     assert table(run, "facts", "fact", "answers", "right", "outdated", "wrong", "error_rate") == [
         ("远岚V7 价格", 3, 2, 1, 0, 1 / 3), ("远岚V7 续航", 1, 0, 0, 1, 1)]
     assert "were not checked, since that takes a model: 远岚V7 在售状态" in str(metric["notices"])
