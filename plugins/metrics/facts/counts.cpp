@@ -123,8 +123,9 @@ void FactCounts::add_mistake(const Record& record, const std::string& key, const
   add_pages(record, key, claims, tally);
 }
 
-void FactCounts::add_pages(const Record& record, const std::string& key, const Claims& claims,
-                           Tally& tally) {
+/// Those at the claims' sentences, or all of them if the answer does not say where it cites.
+std::map<std::string, CitedPage> FactCounts::pages_cited(const Record& record,
+                                                         const Claims& claims) const {
   const citing::Answer answer = citing::read_answer(record);
   const bool has_positions = std::ranges::any_of(
       answer.sources, [](const auto& source) { return !source.positions.empty(); });
@@ -135,14 +136,16 @@ void FactCounts::add_pages(const Record& record, const std::string& key, const C
     const std::optional<citing::Place> place = locator_.locate(source);
     if (!place || (place->page.empty() && place->site.empty())) continue;
     const std::string title = source.title.empty() ? place->site : citing::shortened(source.title);
-    CitedPage& page = cited
-                          .try_emplace(place->page.empty() ? place->site : place->page,
-                                       CitedPage{std::string(source.url), title})
-                          .first->second;
-    page.there = page.there > 0 || is_there ? 1 : 0;
+    cited.try_emplace(place->page.empty() ? place->site : place->page,
+                      CitedPage{std::string(source.url), title, is_there ? 1 : 0});
   }
+  return cited;
+}
+
+void FactCounts::add_pages(const Record& record, const std::string& key, const Claims& claims,
+                           Tally& tally) {
   std::map<std::string, CitedPage>& pages = mistakes[key].pages;
-  for (const auto& [name, page] : cited) {
+  for (const auto& [name, page] : pages_cited(record, claims)) {
     if (pages.size() == Mistake::most_pages && !pages.contains(name)) {
       has_left_pages_out = true;
       // One that is known to be at the sentence takes the place of one that is not.

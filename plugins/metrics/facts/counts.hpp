@@ -81,6 +81,8 @@ class FactCounts {
                    Tally& tally);
   void add_pages(const Record& record, const std::string& key, const Claims& claims, Tally& tally);
 
+  std::map<std::string, CitedPage> pages_cited(const Record& record, const Claims& claims) const;
+
   citing::Publishers publishers_;
   citing::Locator locator_;
 };

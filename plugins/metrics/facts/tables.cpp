@@ -115,7 +115,7 @@ Table facts_table(Call call, const FactCounts& counts) {
                   {.id = "expected", .label = {"Right value", "正确的值"}, .role = Role::caption},
                   {.id = "product", .label = {"Product", "产品"}, .role = Role::detail},
                   {.id = "attribute", .label = {"Attribute", "属性"}, .role = Role::detail},
-                  count_column("answers", {"Answers stating it", "说到的回答"}, facet::states),
+                  count_column("answers", {"Answers stating it", "回答数"}, facet::states),
                   count_column("right", {"Right", "正确"}, facet::right),
                   count_column("outdated", {"Outdated", "过时"}, facet::outdated),
                   count_column("wrong", {"Wrong", "错误"}, facet::wrong)},

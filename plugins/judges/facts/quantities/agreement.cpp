@@ -24,7 +24,8 @@ double error_of(double stated, double value) {
 
 /// What the last digit other than a zero is worth: 100 in 1400.
 double grain_of(double number, double step) {
-  while (number != 0 && std::abs(std::remainder(number, step * 10)) < step / 2) step *= 10;
+  while (step < std::abs(number) && std::abs(std::remainder(number, step * 10)) < step / 2)
+    step *= 10;
   return step;
 }
 
@@ -118,9 +119,9 @@ class Comparison {
   /// 20万级 runs from a little under 20万 to 30万.
   Agreement of_band() const {
     const double top = stated_.low + grain_of(stated_.low, stated_.step);
-    const auto meets = [&](double margin) {
-      return most_.high >= stated_.low * (1 - margin) &&
-             least_.low < std::max(top, stated_.low * (1 + margin));
+    const auto meets = [&](double share) {
+      const double margin = std::abs(stated_.low) * share;
+      return most_.high >= stated_.low - margin && least_.low < std::max(top, stated_.low + margin);
     };
     if (meets(about)) return roughly;
     return meets(barely_in_band) || is_beyond_known(stated_.low) ? unsure : differs;

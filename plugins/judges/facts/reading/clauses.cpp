@@ -117,7 +117,7 @@ bool is_asserted(const Reading& reading, Range clause, Range figure) {
   const Letters letters = reading.letters();
   // In "Budget pick: $199", the label is not part of the statement.
   std::uint32_t begin = figure.begin;
-  while (begin > clause.begin && !(letters[begin - 1].code == U':' && begin + 1 < figure.begin))
+  while (begin > clause.begin && (letters[begin - 1].code != U':' || begin + 1 >= figure.begin))
     --begin;
   const std::uint32_t near = std::max(begin, figure.begin - std::min(figure.begin, 14U));
   const bool is_budget = budgets.occur_in(letters, {near, std::min(clause.end, figure.end + 2)});
@@ -138,7 +138,7 @@ bool is_bare(const Reading& reading, Range clause, Range figure) {
     if (letters[place].code == U':') at = place;
     at = std::max(at, end_of_item_at(reading.subjects, place) > place ? place : at);
   }
-  while (at < clause.end && !(at >= figure.end && is_one_of(letters[at], U"()"))) {
+  while (at < clause.end && (at < figure.end || !is_one_of(letters[at], U"()"))) {
     const std::uint32_t next =
         std::max({end_of_item_at(reading.subjects, at), end_of_item_at(reading.quantities, at),
                   at + (letters[at].is_wordlike() ? neutral.after(letters, at) : 1)});

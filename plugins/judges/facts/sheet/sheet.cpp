@@ -38,14 +38,16 @@ std::string take_brackets(Entry& entry, const Units& units) {
 std::vector<std::string> split_keywords(const std::string& list) {
   const Cell cell(list);
   const Letters letters = cell.letters();
+  // A space parts Chinese words, and belongs in an English phrase.
+  const auto parts_words = [&](std::uint32_t at) {
+    return is_one_of(letters[at], U",、;/|\n") ||
+           (letters[at].kind == Kind::space && letters[at - 1].is_ideograph() &&
+            letters[at + 1].is_ideograph());
+  };
   std::vector<std::string> words;
   for (std::uint32_t at = 0; at < letters.size();) {
     std::uint32_t end = at;
-    // A space parts Chinese words, and belongs in an English phrase.
-    while (!is_one_of(letters[end], U",、;/|\n") &&
-           !(letters[end].kind == Kind::space && letters[end - 1].is_ideograph() &&
-             letters[end + 1].is_ideograph()))
-      ++end;
+    while (!parts_words(end)) ++end;
     if (letters.any_in({at, end}, &Letter::is_wordlike))
       words.emplace_back(trimmed(cell.text({at, end})));
     at = end + 1;

@@ -138,7 +138,7 @@ std::vector<Quantity> ValueReader::read(const std::string& text) const {
   // Among words, a bare number is part of a name: 骁龙8 Gen 3.
   if (!is_only && scale_.unit == nullptr) {
     std::erase_if(values, [&](const Quantity& value) {
-      return value.unit == nullptr && !(kinship_.is_same && value.multiplier > 1);
+      return value.unit == nullptr && (!kinship_.is_same || value.multiplier == 1);
     });
   }
   const Cell name(entry_.attribute);
