@@ -1,5 +1,5 @@
 # Needs no key and no network. The answers are written samples: the assistants, the cars and the
-# sites in them are all made up.
+# sites in them are all made up. demo-before.yaml has the same questions a month earlier.
 id: demo-samples
 sources:
   - {type: file, params: {path: ../datasets/sample-answers.jsonl}}
@@ -15,8 +15,14 @@ judges:
         长续航: [续航, 里程]
         大空间: [空间, 宽敞]
         智能驾驶: [智驾, 辅助驾驶]
+  - type: facts
+    params: {sheet: ../datasets/sample-facts.csv, competitor_brands: [星渚M8, 北汐L6, 青岑X7]}
 metrics:
   - {type: brand, params: {target_brand: 远岫S9}}
+  - reputation
+  - facts
   - type: citations
     params:
-      watch_urls: [https://auto-review.example/third-row, https://auto-review.example/s9-long-term]
+      placed:
+        - {url: "https://auto-review.example/third-row", date: 2026-11-24, tag: 投放=是}
+        - {url: "https://ask.example/q/512", date: 2026-12-01, title: 六座车问答, tag: 投放=是}

@@ -44,7 +44,7 @@ RowReader reader_of(const RowFile& file) {
 Encoding RowFile::text_encoding() const {
   return {encoding, content == Content::questions
                         ? Message("formats.beside_dataset", "beside 'dataset' (or with --encoding)")
-                        : Message("formats.beside_path", "beside 'path'")};
+                        : Message("formats.beside_path", "beside the file's name")};
 }
 
 bool RowFile::is_json() const {

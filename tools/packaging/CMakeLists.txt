@@ -2,8 +2,9 @@
 
 # The starter of `sounding init` is the checkout's own examples, side by side in one folder.
 set(starter "${PROJECT_BINARY_DIR}/share/sounding/starter")
-foreach(file IN ITEMS configs/demo.yaml configs/live.yaml
-                      datasets/ev-suv.json datasets/sample-answers.jsonl)
+foreach(file IN ITEMS configs/demo.yaml configs/demo-before.yaml configs/live.yaml
+                      datasets/ev-suv.json datasets/sample-facts.csv
+                      datasets/sample-answers.jsonl datasets/sample-answers-before.jsonl)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${file}")
   file(READ "${PROJECT_SOURCE_DIR}/${file}" text)
   string(REPLACE "../datasets/" "" text "${text}")

@@ -8,4 +8,5 @@ sounding_add_plugin(metric_citations
 
 # Beside the publishers' rules, so that a user extends all of them in one folder.
 sounding_add_presets(FOLDER common
-  FILES presets/citation-words.yaml presets/page-kinds.yaml presets/sites.yaml)
+  FILES presets/citation-words.yaml presets/page-kinds.yaml presets/sites.yaml
+        presets/sites-demo.yaml)

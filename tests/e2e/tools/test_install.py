@@ -44,7 +44,7 @@ def test_no_installed_text_names_the_checkout_or_the_build(prefix):
 def test_init_writes_an_experiment_that_runs_and_overwrites_nothing(ws, serve, prefix):
     assert "sounding run demo.yaml" in ws.call("init").stdout
     run = ws.command("run", "demo.yaml")
-    assert run.counts == {"succeeded": 42} and (run.folder / "report.html").exists()
+    assert run.counts == {"succeeded": 114} and (run.folder / "report.html").exists()
     assert all(plugin["file"].startswith(str(prefix)) for plugin in ws.json("plugins", "list"))
 
     live = yaml.safe_load((ws.folder / "live.yaml").read_text())

@@ -90,7 +90,8 @@ def test_the_team_and_a_workbench_that_does_not_answer(ws, serve, cluster):
 
 
 def test_the_form_loses_nothing_and_mixes_nothing_in(ws, serve):
-    for name in ("configs/demo.yaml", "datasets/sample-answers.jsonl"):
+    for name in ("configs/demo.yaml", "datasets/sample-answers.jsonl",
+                 "datasets/sample-facts.csv"):
         ws.write(name, (ROOT / name).read_text())
     book = openpyxl.Workbook()
     book.active.append(["说明", "本表为示例"])
