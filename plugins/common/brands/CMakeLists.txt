@@ -23,11 +23,12 @@ add_custom_target(brand_dictionary DEPENDS dictionary_table.cpp)
 add_dependencies(bundles brand_dictionary)
 
 file(GLOB sources CONFIGURE_DEPENDS
-  dimensions/*.cpp field/*.cpp matching/*.cpp names/*.cpp words/*.cpp)
+  dimensions/*.cpp field/*.cpp matching/*.cpp names/*.cpp opinions/*.cpp words/*.cpp)
 list(FILTER sources EXCLUDE REGEX make_dictionary)
 add_library(common_brands STATIC ${sources} dictionary_table.cpp)
 add_dependencies(common_brands brand_dictionary)
 sounding_embed(common_brands known_brands ${known_brands})
+sounding_embed(common_brands opinion_words data/opinion_words.txt data/themes.txt)
 sounding_embed(common_brands ordinary_words data/ordinary_words.txt)
 sounding_embed(common_brands word_lists data/word_lists.txt)
 target_link_libraries(common_brands PUBLIC common_prose)

@@ -2,6 +2,7 @@
 
 #include "common/brands/names/near_names.hpp"
 #include "common/prose/prose.hpp"
+#include "opinion_labels.hpp"
 
 #include <sounding/failure.hpp>
 #include <sounding/figures.hpp>
@@ -48,8 +49,10 @@ std::vector<Span> places_of(const std::string& name, std::string_view quote) {
 
 class Correction {
  public:
-  Correction(const Settings& settings, const Record& record, const Json& correction)
+  Correction(const Settings& settings, Vocabulary& vocabulary, const Record& record,
+             const Json& correction)
       : settings_(settings),
+        vocabulary_(vocabulary),
         tracked_(tracked_brands(settings)),
         text_(record.text),
         quote_(correction.at("quote")),
@@ -74,6 +77,7 @@ class Correction {
     derive_target();
     correct_stance();
     correct_dimensions();
+    correct_themes();
     return std::move(result_);
   }
 
@@ -138,11 +142,22 @@ class Correction {
     const auto is_named = [&brand](const Json& item) { return item.at("name") == brand.name; };
     for (const char* list : {"brands", "products", "doubtful", "denied", "rival_near_matches"})
       erase_from(list, is_named);
+    for (const char* list : {"opinions", "unknown_opinions"})
+      erase_from(list, [&brand](const Json& item) { return item.at("brand") == brand.name; });
     // A product that is ranked by itself has its own entry to answer for it.
     erase_from("products", [&](const Json& item) {
       return item.at("brand") == brand.name &&
              std::ranges::count(tracked_, item.at("name").get<std::string>(), &Brand::name) == 0;
     });
+  }
+
+  /// What was taken for another brand is a tracked one.
+  void forget_others_at(Span span) {
+    for (const Json& other : result_.value("other_brands", Json::array())) {
+      if (!overlaps(other, span)) continue;
+      erase_from("opinions", [&](const Json& one) { return one.at("brand") == other.at("name"); });
+    }
+    erase_from("other_brands", [span](const Json& other) { return overlaps(other, span); });
   }
 
   /// Adds one mention, at the first of these parts of the quote that is no other brand's.
@@ -170,8 +185,8 @@ class Correction {
                                          {"spans", entry["spans"]}});
         }
         result_["brands"].push_back(std::move(entry));
-        // What was taken for another brand is this one.
-        erase_from("other_brands", [span](const Json& other) { return overlaps(other, span); });
+        forget_others_at(span);
+        mark_unread(result_, brand.name);
         return true;
       }
     }
@@ -262,7 +277,18 @@ class Correction {
     }
   }
 
+  void correct_themes() {
+    Json quoted = Json::object();
+    for (const char* label : {"praised", "criticised"}) {
+      if (labels_.value(label, Json()).empty()) continue;
+      require_target(label, Message("judge_brand.opinion", "opinion"));
+      quoted = {{"quote", quote_}, {"span", json_of(quote_places().front())}};
+    }
+    correct_opinions(result_, settings_.target_brand, labels_, quoted, vocabulary_);
+  }
+
   const Settings& settings_;
+  Vocabulary& vocabulary_;
   std::vector<Brand> tracked_;
   std::string_view text_;
   std::string quote_;
@@ -298,11 +324,13 @@ Json correctable_labels(const Settings& settings) {
                         {"x-choices", stances},
                         {"x-only-if", if_mentioned}};
   }
+  labels.update(opinion_labels(name));
   return labels;
 }
 
-Json corrected(const Settings& settings, const Record& record, const Json& correction) {
-  return Correction(settings, record, correction).apply();
+Json corrected(const Settings& settings, Vocabulary& vocabulary, const Record& record,
+               const Json& correction) {
+  return Correction(settings, vocabulary, record, correction).apply();
 }
 
 }  // namespace sounding::brand

@@ -1,6 +1,8 @@
-// A reviewer says which brands and dimensions a text has. The rest of the verdict follows.
+// A reviewer says which brands, dimensions and opinions a text has. The rest of the verdict
+// follows.
 #pragma once
 
+#include "common/brands/opinions/vocabulary.hpp"
 #include "settings.hpp"
 
 #include <sounding/json.hpp>
@@ -13,6 +15,7 @@ namespace sounding::brand {
 Json correctable_labels(const Settings& settings);
 
 /// The record's verdict as the correction makes it. Throws `bad_param` if that cannot be true.
-Json corrected(const Settings& settings, const Record& record, const Json& correction);
+Json corrected(const Settings& settings, Vocabulary& vocabulary, const Record& record,
+               const Json& correction);
 
 }  // namespace sounding::brand

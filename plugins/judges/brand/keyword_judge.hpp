@@ -13,7 +13,7 @@ namespace sounding::brand {
 class KeywordJudge {
  public:
   /// The first brand is the target.
-  KeywordJudge(std::vector<Brand> brands, const Settings& settings);
+  KeywordJudge(std::vector<Brand> brands, const Settings& settings, Vocabulary& vocabulary);
 
   RawJson judge(std::string_view query, std::string_view text);
 
@@ -24,6 +24,7 @@ class KeywordJudge {
   FieldFinder field_finder_;
   std::vector<Dimension> dimensions_;
   DimensionFinder dimension_finder_;
+  OpinionFinder opinion_finder_;
 
   // Kept between texts for their memory.
   prose::Prose prose_;

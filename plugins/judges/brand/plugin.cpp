@@ -18,7 +18,7 @@ constexpr char verdict_schema[] = {
 };
 
 /// Runs are compared only if they were judged by the same method. Raise it when verdicts change.
-constexpr int method = 2;
+constexpr int method = 3;
 
 /// The traits that say what became of the user's names.
 Json describe(const std::vector<Brand>& brands) {
@@ -40,6 +40,15 @@ Json describe(const std::vector<Brand>& brands) {
     }
   }
   return names;
+}
+
+/// The trait that gives the common themes' names in both languages.
+Json describe(std::span<const Theme> themes) {
+  Json titles = Json::object();
+  for (const Theme& theme : themes) {
+    if (!theme.en.empty()) titles[theme.name] = Phrase{theme.en, theme.zh};
+  }
+  return titles;
 }
 
 class BrandJudge {
@@ -91,7 +100,7 @@ class BrandJudge {
   static About about() {
     return {.name = "brand",
             .version = SOUNDING_VERSION,
-            .summary = "Finds the brands that a text names, and what it says of the target.",
+            .summary = "Finds the brands that a text names, and what it says of them.",
             .also_known_as = {"judges.brand_dimension_judge.BrandDimensionJudge",
                               "judges.BrandDimensionJudge",
                               "orchestrator.judges.brand_dimension_judge.BrandDimensionJudge",
@@ -106,16 +115,20 @@ class BrandJudge {
     co_return answer_evaluate(call, request);
   }
 
-  BrandJudge(const Params& params, const Setup& setup) : settings_(params.settings()) {
+  BrandJudge(const Params& params, const Setup& setup)
+      : settings_(params.settings()),
+        vocabulary_(settings_.target_brand, key_dimensions(settings_)) {
     std::vector<Brand> brands = tracked_brands(settings_);
     // Release 1.0 took such settings, and its runs must stay readable.
     if (!setup.context.value("for_review", false)) check_can_count(settings_, brands);
     names_ = describe(brands);
+    names_["themes"] = describe(vocabulary_.themes());
+    names_["general_theme"] = vocabulary_.themes()[vocabulary_.general()].name;
     if (const auto model = model_to_ask(settings_)) {
-      by_model_.emplace(*model, std::move(brands), settings_);
+      by_model_.emplace(*model, std::move(brands), settings_, vocabulary_);
       warn_of_unused(params, setup.call);
     } else {
-      by_keywords_.emplace(std::move(brands), settings_);
+      by_keywords_.emplace(std::move(brands), settings_, vocabulary_);
     }
   }
 
@@ -142,8 +155,8 @@ class BrandJudge {
 
   Task<RawJson> judge(Call call, const Record& record) { return by_model_->judge(call, record); }
 
-  Json correct(const Record& record, const Json& correction) const {
-    return corrected(settings_, record, correction);
+  Json correct(const Record& record, const Json& correction) {
+    return corrected(settings_, vocabulary_, record, correction);
   }
 
  private:
@@ -162,6 +175,7 @@ class BrandJudge {
 
   Settings settings_;
   Json names_;
+  Vocabulary vocabulary_;
   std::optional<KeywordJudge> by_keywords_;
   std::optional<ModelJudge> by_model_;
 };

@@ -4,6 +4,41 @@
 #include <ranges>
 
 namespace sounding::brand {
+namespace {
+
+/// Cuts many spans from one text, each time from where it last stood.
+class Slicer {
+ public:
+  explicit Slicer(std::string_view text) : text_(text) {}
+
+  std::string_view operator()(Span span) {
+    const std::size_t begin = byte_at(span.begin);
+    return text_.substr(begin, byte_at(span.end) - begin);
+  }
+
+ private:
+  std::size_t byte_at(std::uint32_t position) {
+    while (position_ > position) position_ -= starts_code_point(text_[--byte_]) ? 1 : 0;
+    // No code point is shorter than a byte, so such a step never goes too far.
+    while (byte_ < text_.size() && (position_ < position || !starts_code_point(text_[byte_]))) {
+      const std::string_view step = text_.substr(byte_, std::max(position - position_, 1U));
+      position_ += static_cast<std::uint32_t>(count_code_points(step));
+      byte_ += step.size();
+    }
+    return byte_;
+  }
+
+  std::string_view text_;
+  std::size_t byte_ = 0;
+  std::uint32_t position_ = 0;
+};
+
+const std::string& name_in(const Assessment& found, std::uint32_t brand) {
+  return brand < found.brands.size() ? found.brands[brand].name
+                                     : found.others[brand - found.brands.size()].name;
+}
+
+}  // namespace
 
 RawJson VerdictWriter::write(const Assessment& found) {
   group_by_brand(found);
@@ -15,10 +50,11 @@ RawJson VerdictWriter::write(const Assessment& found) {
   write_others(found);
   write_products(found);
   json_.member("branded", found.branded);
+  write_opinions(found);
   write_doubts(found);
   write_denials(found);
   write_near_matches(found);
-  if (found.evidence != nullptr) write_dropped(*found.evidence);
+  if (found.evidence != nullptr) write_dropped(found);
   json_.end_object();
   return {json_.text()};
 }
@@ -60,7 +96,7 @@ void VerdictWriter::write_dimensions(const Assessment& found) {
   for (std::size_t index = 0; index < found.dimensions.size(); ++index) {
     if (!found.said[index]) continue;
     json_.begin_object().member("name", found.dimensions[index].name);
-    write_quote(found.evidence->text, found.evidence->quotes[index]);
+    write_quote(found.text, found.evidence->quotes[index]);
     json_.end_object();
   }
   json_.end_array();
@@ -74,9 +110,9 @@ void VerdictWriter::write_brands(const Assessment& found) {
     write_spans(spans);
     if (!found.brands[brand].is_rival) json_.member("rival", false);
     if (found.evidence != nullptr) {
-      const Evidence::Opinion& opinion = found.evidence->opinions[brand];
-      json_.member("spellings", opinion.spellings).member("stance", opinion.stance);
-      write_quote(found.evidence->text, opinion.quote);
+      const auto& [spellings, stance, quote] = found.evidence->stances[brand];
+      json_.member("spellings", spellings).member("stance", stance);
+      write_quote(found.text, quote);
     }
     json_.end_object();
   }
@@ -126,6 +162,25 @@ void VerdictWriter::write_products(const Assessment& found) {
   json_.end_array();
 }
 
+void VerdictWriter::write_opinions(const Assessment& found) {
+  for (const Polarity polarity : {Polarity::praise, Polarity::criticism}) {
+    json_.key(polarity == Polarity::praise ? "praised" : "criticised").begin_array();
+    for (const Opinion& opinion : found.opinions) {
+      if (opinion.brand == target && opinion.polarity == polarity) json_.value(opinion.theme);
+    }
+    json_.end_array();
+  }
+  Slicer words_at(found.text);
+  json_.key("opinions").begin_array();
+  for (const auto& [brand, theme, polarity, quote] : found.opinions) {
+    json_.begin_object().member("brand", name_in(found, brand)).member("theme", theme);
+    json_.member("polarity", name_of(polarity)).member("quote", words_at(quote)).key("span");
+    write_span(quote);
+    json_.end_object();
+  }
+  json_.end_array();
+}
+
 void VerdictWriter::write_denials(const Assessment& found) {
   if (found.matches.denials.empty()) return;
   json_.key("denied").begin_array();
@@ -169,7 +224,16 @@ void VerdictWriter::write_doubts(const Assessment& found) {
   json_.end_array();
 }
 
-void VerdictWriter::write_dropped(const Evidence& evidence) {
+void VerdictWriter::write_dropped(const Assessment& found) {
+  const Evidence& evidence = *found.evidence;
+  if (!evidence.unknown_opinions.empty()) {
+    json_.key("unknown_opinions").begin_array();
+    for (const auto& [brand, polarity] : evidence.unknown_opinions) {
+      json_.begin_object().member("brand", name_in(found, brand));
+      json_.member("polarity", name_of(polarity)).end_object();
+    }
+    json_.end_array();
+  }
   if (evidence.may_lack_brands) json_.member("brands_incomplete", true);
   if (!evidence.unknown_dimensions.empty())
     json_.member("unknown_dimensions", evidence.unknown_dimensions);

@@ -3,6 +3,7 @@
 
 #include "common/brands/dimensions/dimensions.hpp"
 #include "common/brands/field/field_finder.hpp"
+#include "common/brands/opinions/opinions.hpp"
 #include "model/reply.hpp"
 
 #include <sounding/json_writer.hpp>
@@ -11,33 +12,37 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace sounding::brand {
 
 /// What only a model can add.
 struct Evidence {
-  struct Opinion {
+  struct Stance {
     std::vector<std::string> spellings;
     std::optional<std::string> stance;
     std::optional<Span> quote;
   };
 
-  std::string_view text;
-  std::vector<Opinion> opinions;  ///< By brand.
-  std::vector<Span> quotes;       ///< By dimension, for those that are said.
+  std::vector<Stance> stances;  ///< By brand.
+  std::vector<Span> quotes;     ///< By dimension, for those that are said.
   std::vector<std::string_view> unknown_dimensions;
+  /// The brands of which it is not known whether the text has praise, or criticism.
+  std::vector<std::pair<std::uint32_t, Polarity>> unknown_opinions;
   bool may_lack_brands = false;
   DroppedParts dropped;
 };
 
 struct Assessment {
+  std::string_view text;
   const prose::Prose& prose;
   std::span<const Brand> brands;
   const Matches& matches;
   std::span<const OtherBrand> others;
   std::span<const Dimension> dimensions;
-  const std::vector<bool>& said;  ///< By dimension.
+  const std::vector<bool>& said;      ///< By dimension.
+  std::span<const Opinion> opinions;  ///< Their brands count on from `brands` into `others`.
   bool branded = false;
   std::span<const NearMatch> near_matches;
   const Evidence* evidence = nullptr;
@@ -54,10 +59,11 @@ class VerdictWriter {
   void write_brands(const Assessment& found);
   void write_others(const Assessment& found);
   void write_products(const Assessment& found);
+  void write_opinions(const Assessment& found);
   void write_denials(const Assessment& found);
   void write_near_matches(const Assessment& found);
   void write_doubts(const Assessment& found);
-  void write_dropped(const Evidence& evidence);
+  void write_dropped(const Assessment& found);
   void write_quote(std::string_view text, std::optional<Span> quote);
   void write_spans(std::span<const Span> spans);
   void write_span(Span span);

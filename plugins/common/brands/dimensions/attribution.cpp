@@ -39,6 +39,15 @@ bool asks_reader(Letters letters, Range sentence) {
   return letters[sentence.end].code == U'?' || invitations.occur_in(letters, sentence);
 }
 
+Owner owner_of(std::span<const Mention> list, std::uint32_t first_brand, std::uint32_t brands) {
+  Owner owner = Owner::others;
+  for (const Mention& mention : list) {
+    const std::uint32_t place = mention.brand - first_brand;
+    if (mention.brand >= first_brand && place < brands) owner = joined(owner, owner_at(place));
+  }
+  return owner;
+}
+
 Owner last_subject(std::span<const Subject> subjects, Owner current) {
   for (const Subject& subject : subjects) {
     if (!subject.in_brackets || current == Owner::nobody) current = subject.owner;
@@ -50,11 +59,19 @@ Owner last_subject(std::span<const Subject> subjects, Owner current) {
 
 Attribution::Attribution(Letters letters, std::span<const Mention> mentions, std::uint32_t brand,
                          std::span<const Keyword> keywords, std::vector<bool>& said)
-    : letters_(letters), keywords_(keywords), said_(said) {
-  find_subjects(mentions, brand);
+    : letters_(letters), keywords_(keywords), said_(&said) {
+  find_subjects(mentions, brand, 1);
 }
 
-void Attribution::find_subjects(std::span<const Mention> mentions, std::uint32_t brand) {
+Attribution::Attribution(Letters letters, std::span<const Mention> mentions,
+                         std::uint32_t first_brand, std::span<const Keyword> keywords,
+                         std::span<Owner> owners)
+    : letters_(letters), keywords_(keywords), owners_(owners) {
+  find_subjects(mentions, first_brand, most_owners);
+}
+
+void Attribution::find_subjects(std::span<const Mention> mentions, std::uint32_t first_brand,
+                                std::uint32_t brands) {
   const auto link_after = [&](std::size_t index) {
     return index + 1 < mentions.size()
                ? link_between(letters_, mentions[index].range, mentions[index + 1].range)
@@ -73,11 +90,9 @@ void Attribution::find_subjects(std::span<const Mention> mentions, std::uint32_t
     while (list_goes_on(first, last)) ++last;
     const Range range{mentions[first].range.begin, mentions[last].range.end};
     if (is_yardstick(letters_, range)) continue;
-    const auto list = mentions.subspan(first, last + 1 - first);
-    const bool has_brand = std::ranges::find(list, brand, &Mention::brand) != list.end();
-    if (has_brand) brand_end_ = range.end;
-    subjects_.push_back(
-        {range, has_brand ? Owner::brand : Owner::others, is_in_brackets(letters_, range.begin)});
+    const Owner owner = owner_of(mentions.subspan(first, last + 1 - first), first_brand, brands);
+    if (has_brand(owner)) brand_end_ = range.end;
+    subjects_.push_back({range, owner, is_in_brackets(letters_, range.begin)});
   }
 }
 
@@ -95,7 +110,7 @@ Owner Attribution::named_in(Range passage) const {
   Owner bracketed = Owner::nobody;
   for (const Subject& subject : subjects_in(passage)) {
     Owner& owner = subject.in_brackets ? bracketed : outside;
-    owner = std::max(owner, subject.owner);
+    owner = joined(owner, subject.owner);
   }
   return outside != Owner::nobody ? outside : bracketed;
 }
@@ -106,10 +121,14 @@ void Attribution::credit_label(Range label, Owner owner) {
 }
 
 void Attribution::credit(Range words, Owner owner) {
-  if (owner != Owner::brand) return;
+  if (!has_brand(owner)) return;
   for (const Keyword& keyword : keywords_in(words)) {
-    if (!said_[keyword.dimension]) ++found_;
-    said_[keyword.dimension] = true;
+    if (said_ == nullptr) {
+      owners_[keyword.dimension] = joined(owners_[keyword.dimension], owner);
+    } else if (!(*said_)[keyword.dimension]) {
+      (*said_)[keyword.dimension] = true;
+      ++found_;
+    }
   }
 }
 
@@ -132,8 +151,7 @@ std::uint32_t Attribution::end_of(Range rest, bool (*ends)(Letters, std::uint32_
 
 bool Attribution::may_credit(Range passage, Owner inherited) const {
   const bool concerns_brand =
-      inherited == Owner::brand ||
-      std::ranges::count(subjects_in(passage), Owner::brand, &Subject::owner) > 0;
+      has_brand(inherited) || std::ranges::any_of(subjects_in(passage), has_brand, &Subject::owner);
   return concerns_brand && !keywords_in(passage).empty();
 }
 
@@ -152,7 +170,7 @@ Owner Attribution::read(Range passage, Owner inherited) {
 Owner Attribution::read_sentence(Range sentence, Owner current, std::uint32_t passage_end) {
   if (keywords_in(sentence).empty()) return last_subject(subjects_in(sentence), current);
   if (subjects_in(sentence).empty()) {
-    if (current == Owner::brand && !asks_reader(letters_, sentence)) credit(sentence, current);
+    if (has_brand(current) && !asks_reader(letters_, sentence)) credit(sentence, current);
     return current;
   }
   bool leading_in = false;

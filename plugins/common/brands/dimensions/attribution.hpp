@@ -1,8 +1,9 @@
-// Decides, clause by clause, whether a keyword is said of one brand.
+// Decides, clause by clause, which brands a keyword is said of.
 #pragma once
 
 #include "../matching/mention.hpp"
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -10,8 +11,19 @@
 
 namespace sounding::brand {
 
-/// Whom some words are about, as far as one brand cares.
-enum class Owner : std::uint8_t { nobody, others, brand };
+/// Whom some words are about. Where several brands are asked for, each has a bit, from `brand` up.
+enum class Owner : std::uint64_t { nobody, others, brand };
+
+inline constexpr std::uint32_t most_owners = 63;
+
+constexpr Owner owner_at(std::uint32_t place) { return std::bit_cast<Owner>(2ULL << place); }
+constexpr bool has_brand(Owner owner) { return owner >= Owner::brand; }
+
+/// Beside a brand that is asked for, the others do not matter.
+constexpr Owner joined(Owner one, Owner other) {
+  const auto bits = static_cast<std::uint64_t>(one) | static_cast<std::uint64_t>(other);
+  return std::bit_cast<Owner>(bits > 1 ? bits & ~1ULL : bits);
+}
 
 struct Keyword {
   Range range;
@@ -32,6 +44,10 @@ class Attribution {
   Attribution(Letters letters, std::span<const Mention> mentions, std::uint32_t brand,
               std::span<const Keyword> keywords, std::vector<bool>& said);
 
+  /// Adds to `owners`, by dimension, those of the `most_owners` brands from `first_brand` on.
+  Attribution(Letters letters, std::span<const Mention> mentions, std::uint32_t first_brand,
+              std::span<const Keyword> keywords, std::span<Owner> owners);
+
   /// Whether a passage has both a keyword and the brand that it could be said of.
   bool may_credit(Range passage, Owner inherited) const;
 
@@ -45,14 +61,15 @@ class Attribution {
   Owner named_in(Range passage) const;
 
   bool names_brand_from(std::uint32_t at) const { return at < brand_end_; }
-  bool has_found_all() const { return found_ == said_.size(); }
+  bool has_found_all() const { return said_ != nullptr && found_ == said_->size(); }
 
   std::span<const Subject> subjects_in(Range passage) const;
   std::span<const Keyword> keywords_in(Range passage) const;
   Letters letters() const { return letters_; }
 
  private:
-  void find_subjects(std::span<const Mention> mentions, std::uint32_t brand);
+  void find_subjects(std::span<const Mention> mentions, std::uint32_t first_brand,
+                     std::uint32_t brands);
   std::uint32_t end_of(Range rest, bool (*ends)(Letters, std::uint32_t)) const;
   Owner read_sentence(Range sentence, Owner current, std::uint32_t passage_end);
   void credit(Range words, Owner owner);
@@ -66,7 +83,8 @@ class Attribution {
   std::size_t found_ = 0;
   std::uint32_t brand_end_ = 0;  ///< Of the last subject that is the brand.
   std::span<const Keyword> keywords_;
-  std::vector<bool>& said_;
+  std::vector<bool>* said_ = nullptr;
+  std::span<Owner> owners_;
 };
 
 }  // namespace sounding::brand

@@ -50,7 +50,7 @@ class Outline {
 
   bool may_concern_brand(std::uint32_t from) const {
     return attribution_.names_brand_from(from) ||
-           std::ranges::count(scopes_, Owner::brand, &Scope::owner) > 0;
+           std::ranges::any_of(scopes_, has_brand, &Scope::owner);
   }
 
   void close_from(std::uint32_t level) {
@@ -166,6 +166,13 @@ class Outline {
 void attribute(const prose::Prose& prose, std::span<const Mention> mentions, std::uint32_t brand,
                std::span<const Keyword> keywords, std::vector<bool>& said) {
   Attribution attribution(prose.letters(), mentions, brand, keywords, said);
+  Outline(attribution).read(prose.lines());
+}
+
+void attribute_to_all(const prose::Prose& prose, std::span<const Mention> mentions,
+                      std::uint32_t first_brand, std::span<const Keyword> keywords,
+                      std::span<Owner> owners) {
+  Attribution attribution(prose.letters(), mentions, first_brand, keywords, owners);
   Outline(attribution).read(prose.lines());
 }
 

@@ -22,6 +22,11 @@ struct Dimension {
 void attribute(const prose::Prose& prose, std::span<const Mention> mentions, std::uint32_t brand,
                std::span<const Keyword> keywords, std::vector<bool>& said);
 
+/// The same in one pass for the `most_owners` brands from `first_brand` on.
+void attribute_to_all(const prose::Prose& prose, std::span<const Mention> mentions,
+                      std::uint32_t first_brand, std::span<const Keyword> keywords,
+                      std::span<Owner> owners);
+
 class DimensionFinder {
  public:
   explicit DimensionFinder(const std::vector<Dimension>& dimensions);

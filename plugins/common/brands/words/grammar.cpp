@@ -116,8 +116,18 @@ bool is_yardstick(Letters letters, Range names) {
       "compared to, compared with, compared to the, compared with the, instead of");
   static const Words inviting("对比, 性价比");
   static const Words with("与, 和, 跟, 同");
-  static const Words alike("相比, 比, 不同, 一样, 相同, 类似, 相当, 并列, 持平");
+  static const Words alike(
+      "相比, 比, 不同, 一样, 相同, 类似, 相当, 并列, 持平, 有差距, 仍有差距, 还有差距, 尚有差距, "
+      "存在差距, 仍存在差距, 有一定差距, 有明显差距");
+  static const Words as("as");
   const std::uint32_t before = letters.skip_space_back(names.begin);
+  if (as.before(letters, before) > 0) {
+    const std::uint32_t word =
+        letters.skip_back(letters.skip_space_back(before - 2), &Letter::is_alphabetic);
+    // "as quiet as Bose", but not "as well as Bose".
+    return as.before(letters, letters.skip_space_back(word)) > 0 &&
+           !prose::starts_at(letters, word, U"well");
+  }
   if (comparing.before(letters, before) > 0) return inviting.before(letters, before) == 0;
   return with.before(letters, before) > 0 &&
          (opens_clause(letters, before - 1) ||

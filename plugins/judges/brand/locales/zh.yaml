@@ -1,5 +1,5 @@
 title: 品牌
-summary: 找出文本提到了哪些品牌，以及它对目标品牌说了什么。
+summary: 找出文本提到了哪些品牌，以及对它们说了什么。
 
 params:
   target_brand: {title: 目标品牌, help: 各项指标所针对的品牌，按顾客的常用写法填写。}
@@ -112,4 +112,5 @@ messages:
   not_mentioned: "文本没有提及“{0}”，因此不会有关于它的{1}"
   quote_not_found: 原文依据与原文不是逐字一致
   quote_unclear: "原文依据中还提到了其他品牌，无法确定“{0}”的位置。请只引用指称它的那几个字"
+  opinion: 评价
   stance: 态度

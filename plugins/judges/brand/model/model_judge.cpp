@@ -27,12 +27,17 @@ bool is_better(const Verified& repair, const Verified& first) {
 
 }  // namespace
 
-ModelJudge::ModelJudge(std::string model, std::vector<Brand> brands, const Settings& settings)
-    : model_(std::move(model)), verifier_(std::move(brands), settings) {}
+ModelJudge::ModelJudge(std::string model, std::vector<Brand> brands, const Settings& settings,
+                       Vocabulary& vocabulary)
+    : model_(std::move(model)), verifier_(std::move(brands), settings, vocabulary) {}
 
 Task<RawJson> ModelJudge::judge(Call call, Record record) {
   check_length(record);
-  const Request request{verifier_.tracker.brands(), verifier_.dimensions, record.query, record.text,
+  const Request request{verifier_.tracker.brands(),
+                        verifier_.dimensions,
+                        verifier_.vocabulary.themes(),
+                        record.query,
+                        record.text,
                         verifier_.tracked_in(record.query, record.text)};
   std::string message = first_message(request);
   std::string key = cache_key(request);

@@ -16,7 +16,8 @@ namespace sounding::brand {
 class ModelJudge {
  public:
   /// The first brand is the target.
-  ModelJudge(std::string model, std::vector<Brand> brands, const Settings& settings);
+  ModelJudge(std::string model, std::vector<Brand> brands, const Settings& settings,
+             Vocabulary& vocabulary);
 
   Task<RawJson> judge(Call call, Record record);
 

@@ -14,7 +14,7 @@ namespace sounding::brand {
 
 /// Runs are compared only if this is the same. Change it with the prompt, and with the checks on a
 /// reply.
-inline constexpr std::string_view prompt_version = "brand-3";
+inline constexpr std::string_view prompt_version = "brand-4";
 
 /// The most code points of a question and its answer together.
 inline constexpr std::size_t longest_request = 30'000;
@@ -24,6 +24,7 @@ std::string_view instructions();
 struct Request {
   std::span<const Brand> brands;
   std::span<const Dimension> dimensions;
+  std::span<const Theme> themes;
   std::string_view question;
   std::string_view answer;
   std::vector<std::string> found;  ///< The tracked brands that code finds in the answer.

@@ -66,6 +66,8 @@ Passage::Passage(const prose::Prose& prose, std::span<const Mention> mentions, s
       follows_brand_(is_mentioned(overlapping(mentions, {0, range.begin}), brand)) {
   for (const Mention& mention : overlapping(mentions, range)) {
     (mention.brand == brand ? names_brand_ : names_others_) = true;
+    if (mention.brand == brand && is_yardstick(letters_, mention.range))
+      compares_with_brand_ = true;
   }
   for (std::uint32_t at = range.begin; at < range.end; ++at) {
     if (letters_[at].is_wordlike() && overlapping(mentions, {at, at + 1}).empty()) {

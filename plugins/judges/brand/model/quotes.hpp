@@ -33,6 +33,9 @@ class Passage {
 
   bool names_brand() const { return names_brand_; }
 
+  /// Whether it measures something against the brand: 比蔚来好.
+  bool compares_with_brand() const { return compares_with_brand_; }
+
   /// Whether it has any word besides names.
   bool has_words() const { return !words_.empty(); }
 
@@ -52,6 +55,7 @@ class Passage {
   std::vector<bool> of_brand_;  ///< By letter of the passage.
   std::vector<bool> of_others_;
   bool names_brand_ = false;
+  bool compares_with_brand_ = false;
   bool names_others_ = false;
   bool follows_brand_ = false;
 };

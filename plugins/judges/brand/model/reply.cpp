@@ -35,12 +35,19 @@ std::string read_text(Value value, std::size_t longest) {
 }
 
 /// A name is one line, and has no marks of emphasis.
-std::string read_name(Value value) {
-  std::string name = read_text(value, longest_name);
+std::string read_name(Value value, std::size_t longest = longest_name) {
+  std::string name = read_text(value, longest);
   std::erase_if(name, [](char byte) { return byte == '*' || byte == '`' || byte == '\\'; });
   std::ranges::replace_if(
       name, [](char byte) { return static_cast<unsigned char>(byte) < ' '; }, ' ');
   return name;
+}
+
+Reply::View read_opinion(Value item) {
+  return {
+      read_name(item["theme"], longest_theme),
+      from_name<Polarity>(read_text(item["polarity"], longest_name)).value_or(Polarity::unknown),
+      read_text(item["quote"], longest_quote)};
 }
 
 Reply::Named read_brand(Value item) {
@@ -51,6 +58,8 @@ Reply::Named read_brand(Value item) {
   if (item["spellings"].is_string()) brand.spellings.push_back(read_name(item["spellings"]));
   if (brand.stance != "recommended" && brand.stance != "named" && brand.stance != "warned_against")
     brand.stance.clear();
+  brand.has_opinions = read_list(
+      item["opinions"], [&](Value value) { brand.opinions.push_back(read_opinion(value)); });
   return brand;
 }
 

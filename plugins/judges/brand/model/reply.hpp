@@ -1,6 +1,8 @@
 // A model's reply, checked for its form only.
 #pragma once
 
+#include "common/brands/opinions/clause.hpp"
+
 #include <sounding/message.hpp>
 
 #include <cstddef>
@@ -14,13 +16,25 @@ namespace sounding::brand {
 inline constexpr std::size_t most_items = 100;
 inline constexpr std::size_t longest_name = 80;
 
+/// The room for opinions of one brand.
+inline constexpr std::size_t most_opinions = 10;
+inline constexpr std::size_t longest_theme = 24;
+
 /// What has the wrong form is empty.
 struct Reply {
+  struct View {
+    std::string theme;
+    Polarity polarity = Polarity::unknown;
+    std::string quote;
+  };
+
   struct Named {
     std::string name;
     std::vector<std::string> spellings;
     std::string stance;
     std::string quote;
+    std::vector<View> opinions;
+    bool has_opinions = false;  ///< It has the list, even if that is empty.
   };
 
   struct Claim {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace sounding::brand {
@@ -28,7 +29,7 @@ class Verification {
         prose_(read_prose(answer)),
         quotes_(answer, prose_),
         said_(verifier.dimensions.size()),
-        evidence_{.text = answer, .quotes = std::vector<Span>(said_.size())},
+        evidence_{.quotes = std::vector<Span>(said_.size())},
         named_(verifier.tracker, verifier.rules, asked, answer, prose_, quotes_, reply,
                evidence_.dropped) {}
 
@@ -47,15 +48,18 @@ class Verification {
     for (const std::string& spelling : named_.disputed()) {
       verified.worth_asking.push_back(fmt::format("give \"{}\" to one brand only", spelling));
     }
-    evidence_.opinions.resize(named_.brands().size());
-    for (std::uint32_t brand = 0; brand < named_.brands().size(); ++brand) check_opinion(brand);
+    evidence_.stances.resize(named_.brands().size());
+    for (std::uint32_t brand = 0; brand < named_.brands().size(); ++brand) check_stance(brand);
     check_claims();
-    verified.verdict = VerdictWriter().write({.prose = prose_,
+    for (std::uint32_t brand = 0; brand < named_.brands().size(); ++brand) check_opinions(brand);
+    verified.verdict = VerdictWriter().write({.text = answer_,
+                                              .prose = prose_,
                                               .brands = named_.brands(),
                                               .matches = named_.matches(),
                                               .others = named_.untracked(),
                                               .dimensions = verifier_.dimensions,
                                               .said = said_,
+                                              .opinions = opinions_,
                                               .branded = branded,
                                               .near_matches = named_.matches().near_matches,
                                               .evidence = &evidence_});
@@ -70,8 +74,8 @@ class Verification {
   }
 
   /// A stance stands on its quote. With none that fits, or with two that disagree, it is unknown.
-  void check_opinion(std::uint32_t brand) {
-    Evidence::Opinion& opinion = evidence_.opinions[brand];
+  void check_stance(std::uint32_t brand) {
+    Evidence::Stance& opinion = evidence_.stances[brand];
     const std::string& name = named_.brands()[brand].name;
     opinion.spellings = named_.counted_spellings(brand);
     for (const Reply::Named* named : named_.entries_of(brand)) {
@@ -93,6 +97,43 @@ class Verification {
       opinion.stance = named->stance;
       opinion.quote = quote;
     }
+  }
+
+  /// Where no praise, or no criticism, holds up, there is none only if the model read the brand to
+  /// the end and claimed none.
+  void check_opinions(std::uint32_t brand) {
+    if (!is_mentioned(mentions(), brand)) return;
+    const auto entries = named_.entries_of(brand);
+    const bool is_whole = !entries.empty() && std::ranges::all_of(entries, [](const auto* named) {
+      return named->has_opinions && named->opinions.size() != most_opinions;
+    });
+    std::set<Polarity> claimed;
+    std::set<Polarity> kept;
+    for (const Reply::Named* named : entries) {
+      for (const Reply::View& view : named->opinions)
+        (keep(brand, view) ? kept : claimed).insert(view.polarity);
+    }
+    for (const Polarity polarity : {Polarity::praise, Polarity::criticism}) {
+      const bool is_open =
+          !is_whole || claimed.contains(polarity) || claimed.contains(Polarity::unknown);
+      if (is_open && !kept.contains(polarity))
+        evidence_.unknown_opinions.emplace_back(brand, polarity);
+    }
+  }
+
+  bool keep(std::uint32_t brand, const Reply::View& view) {
+    const std::string& name = named_.brands()[brand].name;
+    if (view.polarity == Polarity::unknown) {
+      drop(name, "an opinion's polarity is not praise or criticism");
+      return false;
+    }
+    const auto quote = locate(name, view.quote, brand, [](const Passage& passage) {
+      return passage.has_words() && (passage.is_about_brand() || passage.compares_with_brand());
+    });
+    if (!quote) return false;
+    const std::string& theme = *themes_.insert(verifier_.vocabulary.name_for(view.theme)).first;
+    add_opinion(opinions_, {brand, theme, view.polarity, *quote});
+    return true;
   }
 
   /// A claim that cannot be checked makes its dimension unknown, not absent.
@@ -157,16 +198,19 @@ class Verification {
   prose::Prose prose_;
   QuoteFinder quotes_;
   std::vector<bool> said_;
+  std::set<std::string> themes_;  ///< The names that `opinions_` refer to.
+  std::vector<Opinion> opinions_;
   Evidence evidence_;
   NamedBrands named_;
 };
 
 }  // namespace
 
-ReplyVerifier::ReplyVerifier(std::vector<Brand> brands, const Settings& settings)
+ReplyVerifier::ReplyVerifier(std::vector<Brand> brands, const Settings& settings, Vocabulary& words)
     : tracker(std::move(brands), settings.known_brands),
       dimensions(key_dimensions(settings)),
-      rules(tracker.brands(), dimensions, settings.not_brands) {}
+      rules(tracker.brands(), dimensions, settings.not_brands),
+      vocabulary(words) {}
 
 std::vector<std::string> ReplyVerifier::tracked_in(std::string_view question,
                                                    std::string_view text) {

@@ -22,7 +22,7 @@ struct Verified {
 };
 
 struct ReplyVerifier {
-  ReplyVerifier(std::vector<Brand> brands, const Settings& settings);
+  ReplyVerifier(std::vector<Brand> brands, const Settings& settings, Vocabulary& words);
 
   /// The names of the tracked brands that a text has, in its order.
   std::vector<std::string> tracked_in(std::string_view question, std::string_view text);
@@ -34,6 +34,7 @@ struct ReplyVerifier {
   Tracker tracker;
   std::vector<Dimension> dimensions;
   SpellingRules rules;
+  Vocabulary& vocabulary;
 };
 
 }  // namespace sounding::brand

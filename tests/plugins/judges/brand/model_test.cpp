@@ -22,7 +22,11 @@ using Strings = std::vector<std::string>;
 
 Json entry(const std::string& name, const Strings& spellings, const std::string& quote,
            const std::string& stance = "named") {
-  return {{"name", name}, {"spellings", spellings}, {"stance", stance}, {"quote", quote}};
+  return {{"name", name},
+          {"spellings", spellings},
+          {"stance", stance},
+          {"quote", quote},
+          {"opinions", Json::array()}};
 }
 
 Json claim(const std::string& name, const std::string& quote) {
@@ -86,10 +90,11 @@ TEST_CASE("llm turns model mode on, unless use_llm is false") {
   Json given = Json::parse(params);
   Json told = PluginHost("judge_brand").create(given);
   CHECK(told.erase("labels") == 1);  // The tests of reviews use them.
+  CHECK(told.erase("themes") == 1);
   CHECK(nlohmann::json(told) == nlohmann::json::parse(R"({
     "blocking": false, "target_brand": "理想L9", "key_dimensions": ["长续航", "大空间"],
     "domains": {}, "mode": "model", "subject": "理想L9",
-    "method": {"verdicts": 2, "prompt": "brand-3"}, "not_rivals": [],
+    "method": {"verdicts": 3, "prompt": "brand-4"}, "general_theme": "总体评价", "not_rivals": [],
     "products": {}, "derived_names": {}, "models": ["referee"], "caches_replies": true})"));
   given["use_llm"] = false;
   const Json traits = PluginHost("judge_brand").create(given);
@@ -116,7 +121,9 @@ TEST_CASE("the model names and quotes, and code counts") {
       {"name": "蔚来ES8", "count": 1, "first_position": 35, "spans": [[35, 40]], "spellings": [],
        "stance": null, "quote": null, "quote_span": null}],
     "other_brands": [{"name": "特斯拉", "first_position": 5, "spans": [[5, 10]]}],
-    "branded": false, "doubtful": [{"name": "理想L9", "span": [22, 27], "counted": true}]})"));
+    "branded": false, "praised": [], "criticised": [], "opinions": [],
+    "doubtful": [{"name": "理想L9", "span": [22, 27], "counted": true}],
+    "unknown_opinions": [{"brand": "蔚来ES8", "polarity": "praise"}, {"brand": "蔚来ES8", "polarity": "criticism"}]})"));
   CHECK(judged.questions.size() == 1);
 }
 
@@ -132,7 +139,10 @@ TEST_CASE("the answer travels as data") {
     "question": "买什么车"})");
   expected["answer"] = text;
   expected["found"] = Json::array();
-  CHECK(Json::parse(question["text"].get<std::string>()) == expected);
+  Json message = Json::parse(question["text"].get<std::string>());
+  CHECK(message["themes"].at(0) == "长续航");
+  message.erase("themes");
+  CHECK(message == expected);
 }
 
 TEST_CASE("the user's names hold, whatever the model says") {
