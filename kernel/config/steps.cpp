@@ -275,7 +275,20 @@ fs::path StepResolver::locate(const Node& path) const {
                                         expected.string(), did_you_mean(similar)));
 }
 
-void StepResolver::bind(Step& metric, const std::vector<Step>& judges) const {
+void StepResolver::bind(Step& metric, std::vector<Step>& judges) const {
+  choose_judge(metric, judges);
+  const auto judge = std::ranges::find(judges, metric.judge, &Step::id);
+  if (judge == judges.end()) return;
+  const Json rules =
+      catalog_.require(PluginKind::judge, judge->type).params.value("properties", Json::object());
+  for (const auto& [name, rule] : rules.items()) {
+    for (const Json& type : rule.value("x-needed-by", Json::array())) {
+      if (type == metric.type) judge->params[name] = true;
+    }
+  }
+}
+
+void StepResolver::choose_judge(Step& metric, const std::vector<Step>& judges) const {
   const Plugin& plugin = catalog_.require(PluginKind::metric, metric.type);
   const auto form_of = [&](const Step& judge) {
     return catalog_.require(PluginKind::judge, judge.type).gives;

@@ -27,10 +27,11 @@ class StepResolver {
   /// The file that a node names: beside the file that it was written in, else in the workspace.
   std::filesystem::path locate(const Node& path) const;
 
-  /// Decides which judge a metric reads.
-  void bind(Step& metric, const std::vector<Step>& judges) const;
+  /// Decides which judge a metric reads, and turns on those of its switches that the metric needs.
+  void bind(Step& metric, std::vector<Step>& judges) const;
 
  private:
+  void choose_judge(Step& metric, const std::vector<Step>& judges) const;
   Node apply_preset(const Node& entry, PluginKind kind) const;
   void check_formats(Step& step, const Json& schema) const;
 

@@ -110,7 +110,7 @@ def judge(trial: Trial, cases: list[Case]) -> dict[str, Verdict]:
         records = [{"id": case.id, "query": case.query, "platform": "app",
                     "final_answer": case.text} for case in group]
         verdicts.update(trial.workspace("polarity").judge(
-            records, {"type": "brand", "params": params}, trial.model))
+            records, {"type": "brand", "params": {**params, "opinions": True}}, trial.model))
     return verdicts
 
 

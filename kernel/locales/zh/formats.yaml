@@ -27,7 +27,7 @@ messages:
       "请在上传时另选“文件编码”：来自中文 Windows 或 Excel 的文件选“GBK（简体中文版 Excel）”，\
       另存为 Unicode 文本的文件选“UTF-16（Excel 的 Unicode 文本）”，其他文件大多选“UTF-8 / Unicode”。"
   beside_path:
-    text: "在 path 旁"
+    text: "在文件名旁"
     page: "请填写“编码”：来自中文 Windows 或 Excel 的文件填 gb18030，另存为 Unicode 的文件填 utf-16。"
   no_sheets:
     text: "只有 xlsx 文件才有工作表；请删除 sheet"

@@ -324,7 +324,7 @@ Json correctable_labels(const Settings& settings) {
                         {"x-choices", stances},
                         {"x-only-if", if_mentioned}};
   }
-  labels.update(opinion_labels(name));
+  if (settings.opinions) labels.update(opinion_labels(name));
   return labels;
 }
 

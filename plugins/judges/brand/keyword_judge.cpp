@@ -9,8 +9,9 @@ KeywordJudge::KeywordJudge(std::vector<Brand> brands, const Settings& settings,
     : tracker_(std::move(brands), settings.known_brands),
       field_finder_(tracker_.brands(), settings.not_brands),
       dimensions_(key_dimensions(settings)),
-      dimension_finder_(dimensions_),
-      opinion_finder_(vocabulary) {}
+      dimension_finder_(dimensions_) {
+  if (settings.opinions) opinion_finder_.emplace(vocabulary);
+}
 
 RawJson KeywordJudge::judge(std::string_view query, std::string_view text) {
   const Asked& asked = tracker_.read_question(query);
@@ -20,6 +21,8 @@ RawJson KeywordJudge::judge(std::string_view query, std::string_view text) {
   std::vector<NearMatch> near_matches = matches.near_matches;
   field_finder_.add_near_matches(matches.mentions, near_matches);
   const std::span<const Mention> names = subjects(matches, others);
+  std::optional<std::span<const Opinion>> opinions;
+  if (opinion_finder_) opinions = opinion_finder_->find(prose_, names);
   return writer_.write({.text = text,
                         .prose = prose_,
                         .brands = tracker_.brands(),
@@ -27,7 +30,7 @@ RawJson KeywordJudge::judge(std::string_view query, std::string_view text) {
                         .others = others,
                         .dimensions = dimensions_,
                         .said = dimension_finder_.find(prose_, names, target),
-                        .opinions = opinion_finder_.find(prose_, names),
+                        .opinions = opinions,
                         .branded = asked.names_target,
                         .near_matches = near_matches});
 }
@@ -37,6 +40,8 @@ RawJson KeywordJudge::judge(std::string_view query, std::string_view text) {
 std::span<const Mention> KeywordJudge::subjects(const Matches& matches,
                                                 std::span<const OtherBrand> others) {
   subjects_.clear();
+  const bool has_dimensions = !dimensions_.empty() && is_mentioned(matches.mentions, target);
+  if (!opinion_finder_ && !has_dimensions) return subjects_;
   const Letters letters = prose_.letters();
   // The target's own brand is not another subject.
   std::ranges::copy_if(

@@ -4,6 +4,7 @@
 #include "settings.hpp"
 #include "verdict_writer.hpp"
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -24,7 +25,7 @@ class KeywordJudge {
   FieldFinder field_finder_;
   std::vector<Dimension> dimensions_;
   DimensionFinder dimension_finder_;
-  OpinionFinder opinion_finder_;
+  std::optional<OpinionFinder> opinion_finder_;
 
   // Kept between texts for their memory.
   prose::Prose prose_;

@@ -84,6 +84,9 @@ class BrandJudge {
       field("key_dimensions", key_dimensions, "What answers should say of the target.");
       field("dimension_keywords", dimension_keywords,
             "The words that speak of each dimension. One with none is its own keyword.");
+      field("opinions", opinions,
+            "Whether to find praise and criticism. The reputation metric turns this on.")
+          .with("x-needed-by", Json::array({"reputation"}));
       field("use_llm", use_llm, "Whether a model judges. Default: whether llm is given.")
           .default_from("JUDGE_METRIC_LLM_ENABLED");
       field("llm", llm, "The model to ask. Default: the one that JUDGE_METRIC_LLM_* describe.")
@@ -122,8 +125,10 @@ class BrandJudge {
     // Release 1.0 took such settings, and its runs must stay readable.
     if (!setup.context.value("for_review", false)) check_can_count(settings_, brands);
     names_ = describe(brands);
-    names_["themes"] = describe(vocabulary_.themes());
-    names_["general_theme"] = vocabulary_.themes()[vocabulary_.general()].name;
+    if (settings_.opinions) {
+      names_["themes"] = describe(vocabulary_.themes());
+      names_["general_theme"] = vocabulary_.themes()[vocabulary_.general()].name;
+    }
     if (const auto model = model_to_ask(settings_)) {
       by_model_.emplace(*model, std::move(brands), settings_, vocabulary_);
       warn_of_unused(params, setup.call);

@@ -24,6 +24,7 @@ struct Settings {
   std::vector<std::string> not_brands;
   std::vector<std::string> key_dimensions;
   Lists dimension_keywords;
+  bool opinions = false;
   std::optional<bool> use_llm;
   std::optional<std::string> llm;
 };

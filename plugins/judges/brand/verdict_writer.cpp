@@ -163,16 +163,17 @@ void VerdictWriter::write_products(const Assessment& found) {
 }
 
 void VerdictWriter::write_opinions(const Assessment& found) {
+  if (!found.opinions) return;
   for (const Polarity polarity : {Polarity::praise, Polarity::criticism}) {
     json_.key(polarity == Polarity::praise ? "praised" : "criticised").begin_array();
-    for (const Opinion& opinion : found.opinions) {
+    for (const Opinion& opinion : *found.opinions) {
       if (opinion.brand == target && opinion.polarity == polarity) json_.value(opinion.theme);
     }
     json_.end_array();
   }
   Slicer words_at(found.text);
   json_.key("opinions").begin_array();
-  for (const auto& [brand, theme, polarity, quote] : found.opinions) {
+  for (const auto& [brand, theme, polarity, quote] : *found.opinions) {
     json_.begin_object().member("brand", name_in(found, brand)).member("theme", theme);
     json_.member("polarity", name_of(polarity)).member("quote", words_at(quote)).key("span");
     write_span(quote);

@@ -41,8 +41,9 @@ struct Assessment {
   const Matches& matches;
   std::span<const OtherBrand> others;
   std::span<const Dimension> dimensions;
-  const std::vector<bool>& said;      ///< By dimension.
-  std::span<const Opinion> opinions;  ///< Their brands count on from `brands` into `others`.
+  const std::vector<bool>& said;  ///< By dimension.
+  /// If they were looked for. Their brands count on from `brands` into `others`.
+  std::optional<std::span<const Opinion>> opinions;
   bool branded = false;
   std::span<const NearMatch> near_matches;
   const Evidence* evidence = nullptr;

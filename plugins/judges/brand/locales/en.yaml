@@ -9,6 +9,7 @@ params:
   known_brands: {title: More brands to look for}
   key_dimensions: {title: Selling points}
   dimension_keywords: {title: Words for each selling point}
+  opinions: {title: Find praise and criticism}
   use_llm: {title: Judge with a model}
   llm: {title: Model}
 

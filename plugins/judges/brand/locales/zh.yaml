@@ -24,6 +24,7 @@ params:
   dimension_keywords:
     title: 卖点关键词
     help: 表示各个卖点的词。未填写关键词的卖点，以其名称作为关键词。
+  opinions: {title: 提取好评与批评, help: 是否提取回答对各品牌的好评与批评。使用口碑指标（reputation）时会自动开启。}
   use_llm: {title: 由模型评判, help: 是否由模型来评判。默认在指定了评判模型时启用。}
   llm:
     title: 评判模型

@@ -33,12 +33,13 @@ ModelJudge::ModelJudge(std::string model, std::vector<Brand> brands, const Setti
 
 Task<RawJson> ModelJudge::judge(Call call, Record record) {
   check_length(record);
-  const Request request{verifier_.tracker.brands(),
-                        verifier_.dimensions,
-                        verifier_.vocabulary.themes(),
-                        record.query,
-                        record.text,
-                        verifier_.tracked_in(record.query, record.text)};
+  const Request request{
+      verifier_.tracker.brands(),
+      verifier_.dimensions,
+      verifier_.wants_opinions ? verifier_.vocabulary.themes() : std::span<const Theme>(),
+      record.query,
+      record.text,
+      verifier_.tracked_in(record.query, record.text)};
   std::string message = first_message(request);
   std::string key = cache_key(request);
   std::size_t room = room_for_brands(request);
@@ -74,10 +75,11 @@ Task<RawJson> ModelJudge::judge(Call call, Record record) {
 
 Task<std::string> ModelJudge::ask(Call call, std::string message, std::string key,
                                   std::size_t most_brands) const {
-  const Question question{.text = message,
-                          .instructions = std::string(instructions()),
-                          .wants_json = true,
-                          .schema = reply_schema(verifier_.dimensions, most_brands)};
+  const Question question{
+      .text = message,
+      .instructions = instructions(verifier_.wants_opinions),
+      .wants_json = true,
+      .schema = reply_schema(verifier_.dimensions, most_brands, verifier_.wants_opinions)};
   const ModelTerms terms{.cache_key = key};
   co_return co_await ask_model(call, model_, question, terms);
 }

@@ -1,4 +1,5 @@
-// What the model is told. The instructions never vary; all else is data in one JSON message.
+// What the model is told. The instructions are the same for every answer; all else is data in one
+// JSON message.
 #pragma once
 
 #include "common/brands/dimensions/dimensions.hpp"
@@ -19,12 +20,12 @@ inline constexpr std::string_view prompt_version = "brand-4";
 /// The most code points of a question and its answer together.
 inline constexpr std::size_t longest_request = 30'000;
 
-std::string_view instructions();
+std::string instructions(bool wants_opinions);
 
 struct Request {
   std::span<const Brand> brands;
   std::span<const Dimension> dimensions;
-  std::span<const Theme> themes;
+  std::span<const Theme> themes;  ///< None unless opinions are wanted.
   std::string_view question;
   std::string_view answer;
   std::vector<std::string> found;  ///< The tracked brands that code finds in the answer.
@@ -34,7 +35,8 @@ struct Request {
 /// enough to stop a model that repeats itself.
 std::size_t room_for_brands(const Request& request);
 
-std::string reply_schema(std::span<const Dimension> dimensions, std::size_t most_brands);
+std::string reply_schema(std::span<const Dimension> dimensions, std::size_t most_brands,
+                         bool wants_opinions);
 
 std::string first_message(const Request& request);
 std::string repair_message(const Request& request, std::string_view reply,

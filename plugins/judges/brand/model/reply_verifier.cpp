@@ -51,7 +51,11 @@ class Verification {
     evidence_.stances.resize(named_.brands().size());
     for (std::uint32_t brand = 0; brand < named_.brands().size(); ++brand) check_stance(brand);
     check_claims();
-    for (std::uint32_t brand = 0; brand < named_.brands().size(); ++brand) check_opinions(brand);
+    std::optional<std::span<const Opinion>> opinions;
+    if (verifier_.wants_opinions) {
+      for (std::uint32_t brand = 0; brand < named_.brands().size(); ++brand) check_opinions(brand);
+      opinions = opinions_;
+    }
     verified.verdict = VerdictWriter().write({.text = answer_,
                                               .prose = prose_,
                                               .brands = named_.brands(),
@@ -59,7 +63,7 @@ class Verification {
                                               .others = named_.untracked(),
                                               .dimensions = verifier_.dimensions,
                                               .said = said_,
-                                              .opinions = opinions_,
+                                              .opinions = opinions,
                                               .branded = branded,
                                               .near_matches = named_.matches().near_matches,
                                               .evidence = &evidence_});
@@ -210,7 +214,8 @@ ReplyVerifier::ReplyVerifier(std::vector<Brand> brands, const Settings& settings
     : tracker(std::move(brands), settings.known_brands),
       dimensions(key_dimensions(settings)),
       rules(tracker.brands(), dimensions, settings.not_brands),
-      vocabulary(words) {}
+      vocabulary(words),
+      wants_opinions(settings.opinions) {}
 
 std::vector<std::string> ReplyVerifier::tracked_in(std::string_view question,
                                                    std::string_view text) {

@@ -35,6 +35,7 @@ struct ReplyVerifier {
   std::vector<Dimension> dimensions;
   SpellingRules rules;
   Vocabulary& vocabulary;
+  bool wants_opinions;
 };
 
 }  // namespace sounding::brand

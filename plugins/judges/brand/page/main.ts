@@ -59,4 +59,4 @@ addStepForm("judge/brand", {
   },
 });
 
-addStarter({ platforms: [], judges: [{ type: "brand" }], metrics: ["brand", "citations"] });
+addStarter({ platforms: [], judges: [{ type: "brand" }], metrics: ["brand", "reputation", "citations"] });

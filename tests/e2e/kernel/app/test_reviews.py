@@ -78,8 +78,7 @@ def test_a_verdict_is_shown_with_labels_in_both_languages(ws, desk):
     assert (case["text"], case["result"], case["revision"]) == (TOY, desk.row(TOY)["result"], 0)
     labels = case["labels"]["properties"]
     assert {name: set(rule["title"]) for name, rule in labels.items()} == {
-        name: {"en", "zh"}
-        for name in ("mentioned", "brands", "dimensions", "praised", "criticised")}
+        name: {"en", "zh"} for name in ("mentioned", "brands", "dimensions")}
     assert labels["brands"]["items"]["enum"] == ["理想L9", "蔚来ES8", "问界M9"]
     desk.review(TOY, **NOT_THE_CAR)
     printed = ws.call("review", desk.run.id, desk.ids[TOY]).stdout
@@ -94,8 +93,7 @@ def test_a_wrong_mention_goes_with_all_that_follows_and_the_models_result_stays(
     assert row["result"] == before
     assert row["corrected_result"] == {
         "mentioned": False, "mention_count": 0, "first_position": None, "rank": None,
-        "dimensions": [], "brands": before["brands"][:1], "other_brands": [], "branded": False,
-        "praised": [], "criticised": [], "opinions": []}
+        "dimensions": [], "brands": before["brands"][:1], "other_brands": [], "branded": False}
     assert (row["review"]["reviewer"], row["review"]["quote"]) == ("示例复核员", "理想L9车模")
     total = desk.total()
     assert (total["inclusion_rate"], total["share_of_voice"], total["mean_rank"]) == (0.25, 0.2, 1)
@@ -106,11 +104,8 @@ def test_a_missed_mention_is_placed_by_the_quote(desk):
     result = desk.correct(NICKNAME, ["mentioned=true", "dimensions=[续航]"], "奶爸车")
     assert [(one["name"], one["spans"]) for one in result.pop("brands")] == [
         ("理想L9", [[3, 6]]), ("蔚来ES8", [[10, 15]])]
-    assert {one["brand"] for one in result.pop("unknown_opinions")} == {"理想L9"}
-    del result["opinions"]
     assert result == {"mentioned": True, "mention_count": 1, "first_position": 3, "rank": 1,
-                      "dimensions": ["续航"], "other_brands": [], "branded": False,
-                      "praised": [], "criticised": []}
+                      "dimensions": ["续航"], "other_brands": [], "branded": False}
     assert (desk.total()["top1_rate"], desk.total()["depth_coverage"]) == (0.5, 0.5)
 
     result = desk.correct(SHORT, "mentioned=true", "蔚来ES8不如理想")
@@ -129,7 +124,6 @@ def test_corrections_give_the_figures_of_a_judge_that_had_been_right(ws):
     assert wrong.total()["inclusion_rate"] == 0
     for text, listed in zip(texts, lists):
         result = wrong.correct(text, f"brands=[{', '.join(listed)}]", text)
-        result.pop("unknown_opinions", None)  # Nobody has read what is said of an added brand.
         assert result == right.row(text)["result"]
     assert wrong.total() == right.total()
 

@@ -107,7 +107,8 @@ def test_the_form_loses_nothing_and_mixes_nothing_in(ws, serve):
 
     Workbench(ws, "--config", own).walk(
         "setup", {"files": files}, workbook=str(ws.folder / "问题.xlsx"),
-        steps=["judge/brand", "source/file", "metric/brand", "metric/citations", "reporter/html",
+        steps=["judge/brand", "source/file", "judge/facts", "metric/brand", "metric/reputation",
+               "metric/facts", "metric/citations", "reporter/html",
                "reporter/xlsx"])
     plan = ws.json("run", "experiments/乙.yaml", "--dry-run")
     assert plan["planned"] == 151 + 3

@@ -25,8 +25,7 @@ def test_the_brand_judge_says_which_labels_depend_on_the_mention(ws, run):
     labels = ws.json("review", run.id, run["outputs"][0]["output_id"])["labels"]["properties"]
     assert {name: rule.get("x-only-if") for name, rule in labels.items()} == {
         "mentioned": None, "brands": None,
-        "dimensions": {"mentioned": [True]}, "stance": {"mentioned": [True]},
-        "praised": {"mentioned": [True]}, "criticised": {"mentioned": [True]}}
+        "dimensions": {"mentioned": [True]}, "stance": {"mentioned": [True]}}
     assert labels["mentioned"]["x-same-as-item"] == {"brands": "理想L9"}
 
 

@@ -55,21 +55,16 @@ TEST_CASE("a verdict lists the brands in order, with offsets in code points") {
     "mentioned": true, "mention_count": 2, "first_position": 12, "rank": 2, "dimensions": ["空间"],
     "brands": [{"name": "蔚来ES8", "count": 1, "first_position": 1, "spans": [[1, 6]]},
                {"name": "理想L9", "count": 2, "first_position": 12, "spans": [[12, 16], [22, 27]]}],
-    "other_brands": [], "branded": true, "praised": ["空间"], "criticised": [],
-    "opinions": [
-      {"brand": "蔚来ES8", "theme": "长续航", "polarity": "praise", "quote": "蔚来ES8续航长", "span": [1, 9]},
-      {"brand": "理想L9", "theme": "空间", "polarity": "praise", "quote": "理想L9**空间大", "span": [12, 21]}]})"));
+    "other_brands": [], "branded": true})"));
   CHECK(verdict(params, "续航很重要", "蔚来ES8好吗") == Json::parse(R"({
     "mentioned": false, "mention_count": 0, "first_position": null, "rank": null, "dimensions": [],
-    "brands": [], "other_brands": [], "branded": false, "praised": [], "criticised": [], "opinions": []})"));
+    "brands": [], "other_brands": [], "branded": false})"));
   Json traits = PluginHost("judge_brand").create(params);
   CHECK(traits.erase("labels") == 1);  // The tests of reviews use them.
-  CHECK(traits["themes"]["价格"] == Json{{"en", "price"}, {"zh", "价格"}});
-  traits.erase("themes");
   CHECK(nlohmann::json(traits) == nlohmann::json::parse(R"({
     "blocking": true, "target_brand": "理想L9",
     "key_dimensions": ["长续航", "空间"], "domains": {"理想L9": ["lixiang.com"]}, "mode": "keywords",
-    "subject": "理想L9", "method": 3, "general_theme": "总体评价", "brands": ["理想L9", "蔚来ES8", "问界M9"], "not_rivals": [], "products": {}, "derived_names": {}})"));
+    "subject": "理想L9", "method": 3, "brands": ["理想L9", "蔚来ES8", "问界M9"], "not_rivals": [], "products": {}, "derived_names": {}})"));
 }
 
 TEST_CASE("one text leaves nothing behind for the next") {

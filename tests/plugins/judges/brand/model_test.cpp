@@ -22,11 +22,7 @@ using Strings = std::vector<std::string>;
 
 Json entry(const std::string& name, const Strings& spellings, const std::string& quote,
            const std::string& stance = "named") {
-  return {{"name", name},
-          {"spellings", spellings},
-          {"stance", stance},
-          {"quote", quote},
-          {"opinions", Json::array()}};
+  return {{"name", name}, {"spellings", spellings}, {"stance", stance}, {"quote", quote}};
 }
 
 Json claim(const std::string& name, const std::string& quote) {
@@ -90,11 +86,10 @@ TEST_CASE("llm turns model mode on, unless use_llm is false") {
   Json given = Json::parse(params);
   Json told = PluginHost("judge_brand").create(given);
   CHECK(told.erase("labels") == 1);  // The tests of reviews use them.
-  CHECK(told.erase("themes") == 1);
   CHECK(nlohmann::json(told) == nlohmann::json::parse(R"({
     "blocking": false, "target_brand": "理想L9", "key_dimensions": ["长续航", "大空间"],
     "domains": {}, "mode": "model", "subject": "理想L9",
-    "method": {"verdicts": 3, "prompt": "brand-4"}, "general_theme": "总体评价", "not_rivals": [],
+    "method": {"verdicts": 3, "prompt": "brand-4"}, "not_rivals": [],
     "products": {}, "derived_names": {}, "models": ["referee"], "caches_replies": true})"));
   given["use_llm"] = false;
   const Json traits = PluginHost("judge_brand").create(given);
@@ -121,9 +116,7 @@ TEST_CASE("the model names and quotes, and code counts") {
       {"name": "蔚来ES8", "count": 1, "first_position": 35, "spans": [[35, 40]], "spellings": [],
        "stance": null, "quote": null, "quote_span": null}],
     "other_brands": [{"name": "特斯拉", "first_position": 5, "spans": [[5, 10]]}],
-    "branded": false, "praised": [], "criticised": [], "opinions": [],
-    "doubtful": [{"name": "理想L9", "span": [22, 27], "counted": true}],
-    "unknown_opinions": [{"brand": "蔚来ES8", "polarity": "praise"}, {"brand": "蔚来ES8", "polarity": "criticism"}]})"));
+    "branded": false, "doubtful": [{"name": "理想L9", "span": [22, 27], "counted": true}]})"));
   CHECK(judged.questions.size() == 1);
 }
 
@@ -139,10 +132,7 @@ TEST_CASE("the answer travels as data") {
     "question": "买什么车"})");
   expected["answer"] = text;
   expected["found"] = Json::array();
-  Json message = Json::parse(question["text"].get<std::string>());
-  CHECK(message["themes"].at(0) == "长续航");
-  message.erase("themes");
-  CHECK(message == expected);
+  CHECK(Json::parse(question["text"].get<std::string>()) == expected);
 }
 
 TEST_CASE("the user's names hold, whatever the model says") {

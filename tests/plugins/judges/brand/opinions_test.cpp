@@ -9,7 +9,7 @@ using namespace sounding;
 namespace {
 
 const Json two_brands = Json::parse(R"({"target_brand": "青岑", "competitor_brands": ["远岫"],
-  "key_dimensions": ["长续航", "零陈水"], "dimension_keywords": {"长续航": ["续航"]}})");
+  "opinions": true, "key_dimensions": ["长续航", "零陈水"], "dimension_keywords": {"长续航": ["续航"]}})");
 
 /// As in "青岑+价格 远岫-售后 青岑?长续航".
 std::string opinions_in(const Json& result) {
@@ -142,18 +142,18 @@ TEST_CASE("a plain criticism needs no key dimension, and no tracked brand") {
        {"青岑有质量问题", "青岑-质量"},
        {"首选青岑但不建议买杂牌", "青岑+总体评价"},
        {"1. **特斯拉**：不建议购买\n2. **比亚迪**：很耐用", "特斯拉-总体评价 比亚迪+质量"}},
-      {{"target_brand", "青岑"}});
+      {{"target_brand", "青岑"}, {"opinions", true}});
   check_opinions(
       {{"Norvane has great battery life, but it is pricey.", "Norvane+battery life Norvane-price"},
        {"Norvane is not as reliable as Kivora.", "Norvane-quality"},
        {"Norvane has great low-light performance.", "Norvane+performance"},
        {"Norvane is ideal for those who want a low price.", ""},
        {"### Norvane\n* **Cons:** No remote", "Norvane-overall"}},
-      {{"target_brand", "Norvane"}, {"competitor_brands", {"Kivora"}}});
+      {{"target_brand", "Norvane"}, {"competitor_brands", {"Kivora"}}, {"opinions", true}});
 }
 
 TEST_CASE("every one of many brands gets its own opinions") {
-  Json settings = {{"target_brand", "青岑"}};
+  Json settings = {{"target_brand", "青岑"}, {"opinions", true}};
   std::string text;
   std::string expected;
   for (int number = 100; number < 240; ++number) {
