@@ -104,13 +104,14 @@ class Writer:
         elif brand != OURS and self.chance(0.4):
             answer.add(f"售价{RIVAL_PRICES[brand]}。")
 
-    def recommend(self, theme: str, assistant: str) -> Answer:
+    def recommend(self, query: str, theme: str, assistant: str, repeat: int) -> Answer:
         share = 0.35 - 0.1 * ASSISTANTS.index(assistant)
         if self.is_later:
             share += 0.55 if theme == "空间" else 0.08
         brands = [brand for brand in RIVALS if self.chance(0.85 if brand == LEADER else 0.5)]
         brands = brands or [LEADER]
-        if self.chance(share):
+        # Each answer has the same luck in both months, so that so few of them can show a lift.
+        if random.Random(f"{query}{assistant}{repeat}").random() < share:
             brands.insert(self.random.randrange(len(brands) + 1), OURS)
         answer = Answer("可以重点看这几款：\n")
         for place, brand in enumerate(brands, 1):
@@ -128,7 +129,8 @@ class Writer:
         return answer
 
     def record(self, query: str, theme: str, assistant: str, repeat: int) -> dict[str, object]:
-        answer = self.recommend(theme, assistant) if theme else self.describe(query, assistant)
+        answer = (self.recommend(query, theme, assistant, repeat) if theme
+                  else self.describe(query, assistant))
         record: dict[str, object] = {
             "sample": True, "query": query, "platform": assistant, "repeat": repeat,
             "collected_at": f"{self.date}T10:00:00+08:00", "final_answer": answer.text}

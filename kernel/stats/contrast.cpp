@@ -94,6 +94,7 @@ struct Compared {
     is_paired = 2 * shared.size() > std::min(own.size(), others.size());
     first = values_of(pairs_where(one, shared, is_paired), one.is_change);
     second = values_of(pairs_where(other, shared, is_paired), other.is_change);
+    is_of_some = first.size() + second.size() < own.size() + others.size();
   }
 
   Values differences() const {
@@ -103,6 +104,7 @@ struct Compared {
   }
 
   bool is_paired = false;
+  bool is_of_some = false;
   Values first;
   Values second;
 };
@@ -113,6 +115,7 @@ Contrast t_test(const Compared& compared) {
   const Totals second = Totals::of(compared.second);
   Contrast contrast{first.mean(), second.mean(),
                     std::min(compared.first.size(), compared.second.size())};
+  contrast.is_of_some = compared.is_of_some;
   if (contrast.questions < 2) return contrast;
   const double difference = second.mean() - first.mean();
   const double variance = compared.is_paired ? Totals::of(compared.differences()).variance_of_mean()

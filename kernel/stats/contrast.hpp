@@ -26,6 +26,7 @@ struct Contrast {
   std::size_t questions = 0;         ///< Of the group that has fewer.
   std::optional<Interval> interval;  ///< Of the second less the first.
   double p_value = 1;
+  bool is_of_some = false;  ///< Questions with a value were left out.
 };
 
 /// By the t test alone, which is quick. Groups that mostly share their questions are compared on

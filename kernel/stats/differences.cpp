@@ -59,7 +59,7 @@ Phrase words_for(const WidestGap& gap, const Phrase& groups, const Figure& figur
     const Phrase* known = names.find(group->name);
     return known != nullptr ? *known : Phrase{group->name, group->name};
   };
-  const auto [first, second, questions, interval, p_value] = gap.contrast;
+  const auto [first, second, questions, interval, p_value, is_of_some] = gap.contrast;
   const bool is_change = gap.higher->is_change;
   const auto value = [&](double number) {
     const std::string text = value_text(number, figure);
@@ -69,12 +69,16 @@ Phrase words_for(const WidestGap& gap, const Phrase& groups, const Figure& figur
                              is_change ? "{1}的变化" : "{1}", figure.label.en, figure.label.zh);
   if (p_value < significance) {
     const Phrase higher = name_of_group(gap.higher);
+    const Phrase among = is_of_some
+                             ? Phrase{"on the questions that can be compared, ", "在可比的问题上，"}
+                             : Phrase();
     const Phrase lower = name_of_group(gap.lower);
     return {
-        fmt::format("The {} differ in {}: {} for {}, against {} for {} ({}).", groups.en, what.en,
-                    value(second).en, higher.en, value(first).en, lower.en, p_text(p_value)),
-        fmt::format("{}的{}确有差异：{} 为 {}，{} 为 {}（{}）。", groups.zh, what.zh, higher.zh,
-                    value(second).zh, lower.zh, value(first).zh, p_text(p_value))};
+        fmt::format("The {} differ in {}: {}{} for {}, against {} for {} ({}).", groups.en, what.en,
+                    among.en, value(second).en, higher.en, value(first).en, lower.en,
+                    p_text(p_value)),
+        fmt::format("{}的{}确有差异：{}{} 为 {}，{} 为 {}（{}）。", groups.zh, what.zh, among.zh,
+                    higher.zh, value(second).zh, lower.zh, value(first).zh, p_text(p_value))};
   }
   if (std::cmp_less(questions, fewest_questions_to_tell)) {
     return phrase("There are too few questions to tell whether the {0} differ in {1}.",

@@ -22,7 +22,8 @@ RawJson KeywordJudge::judge(std::string_view query, std::string_view text) {
   field_finder_.add_near_matches(matches.mentions, near_matches);
   const std::span<const Mention> names = subjects(matches, others);
   std::optional<std::span<const Opinion>> opinions;
-  if (opinion_finder_) opinions = opinion_finder_->find(prose_, names);
+  if (opinion_finder_)
+    opinions = opinion_finder_->find(prose_, names, asked.names_target ? target : no_index);
   return writer_.write({.text = text,
                         .prose = prose_,
                         .brands = tracker_.brands(),

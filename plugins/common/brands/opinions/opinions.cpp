@@ -99,17 +99,35 @@ void OpinionFinder::add(const prose::Prose& prose, const Remark& remark, Owner o
   }
 }
 
+/// An answer about one brand does not name it again in each section. So what is nobody's is that
+/// brand's, as long as it was the last to be spoken of.
+void OpinionFinder::give_rest_to(Letters letters, std::uint32_t place, Owner owner) {
+  auto name = names_.begin();
+  bool was_last = false;
+  for (const Keyword& anchor : anchors_) {
+    for (; name != names_.end() && name->range.begin < anchor.range.begin; ++name) {
+      if (!is_yardstick(letters, name->range)) was_last = name->brand == place;
+    }
+    if (was_last && owners_[anchor.dimension] == Owner::nobody) owners_[anchor.dimension] = owner;
+  }
+}
+
 std::span<const Opinion> OpinionFinder::find(const prose::Prose& prose,
-                                             std::span<const Mention> names) {
+                                             std::span<const Mention> names,
+                                             std::uint32_t asked_of) {
   opinions_.clear();
   number_brands(names);
   if (brands_.empty()) return opinions_;
   vocabulary_.find(prose.letters(), names, cues_);
   const std::span<const Remark> remarks = remark_finder_.find(prose, cues_);
   place_remarks(prose.letters(), remarks);
+  const auto asked =
+      static_cast<std::uint32_t>(std::ranges::find(brands_, asked_of) - brands_.begin());
   for (std::uint32_t first = 0; first < brands_.size() && !remarks.empty(); first += most_owners) {
     owners_.assign(remarks.size(), Owner::nobody);
     attribute_to_all(prose, names_, first, anchors_, owners_);
+    if (asked < brands_.size() && asked - first < most_owners)
+      give_rest_to(prose.letters(), asked, owner_at(asked - first));
     for (std::size_t index = 0; index < remarks.size(); ++index)
       add(prose, remarks[index], owners_[index], first);
   }

@@ -27,13 +27,16 @@ class OpinionFinder {
       : vocabulary_(vocabulary), remark_finder_(vocabulary) {}
 
   /// The opinions of the brands of these names, which last until the next call. A name whose brand
-  /// is `no_index` only keeps what is said of it from the others.
-  std::span<const Opinion> find(const prose::Prose& prose, std::span<const Mention> names);
+  /// is `no_index` only keeps what is said of it from the others. `asked_of` is the brand that the
+  /// question names, if any.
+  std::span<const Opinion> find(const prose::Prose& prose, std::span<const Mention> names,
+                                std::uint32_t asked_of);
 
  private:
   void number_brands(std::span<const Mention> names);
   std::optional<Range> anchor_of(Letters letters, const Remark& remark) const;
   void place_remarks(Letters letters, std::span<const Remark> remarks);
+  void give_rest_to(Letters letters, std::uint32_t place, Owner owner);
   void add(const prose::Prose& prose, const Remark& remark, Owner owner, std::uint32_t first);
 
   Vocabulary& vocabulary_;

@@ -168,6 +168,22 @@ def test_the_demo_needs_no_key_and_says_that_its_answers_are_samples(ws):
                for output in run["outputs"])
 
 
+def test_the_demo_shows_opinions_facts_channels_and_a_lift(ws):
+    ws.command("run", ROOT / "configs/demo-before.yaml")
+    done = ws.call("run", ROOT / "configs/demo.yaml")
+    findings = done.stdout.partition("Key findings")[2]
+    for words in ("rose from", "after-sales", "out of date", "Sample Rankings"):
+        assert words in findings
+    compared = ws.json("compare", "previous", "latest", "--treated", "投放=是")
+    assert compared["brand"]["lift"]["inclusion_rate"]["verdict"] == "up"
+
+
+def test_the_demo_answers_are_those_that_their_script_writes(ws):
+    subprocess.run([sys.executable, ROOT / "tools/make_demo_answers.py", ws.folder], check=True)
+    for name in ("sample-answers.jsonl", "sample-answers-before.jsonl"):
+        assert (ws.folder / name).read_text() == (ROOT / "datasets" / name).read_text()
+
+
 def test_failures_that_other_tools_mark_are_not_imported_as_answers(ws):
     marks = [{"error": {"code": 500}}, {"status": 500}, {"error": "timeout"},
              {"finish_reason": "length"}, {"error": None, "status": None},

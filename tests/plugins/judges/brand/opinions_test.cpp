@@ -152,6 +152,15 @@ TEST_CASE("a plain criticism needs no key dimension, and no tracked brand") {
       {{"target_brand", "Norvane"}, {"competitor_brands", {"Kivora"}}, {"opinions", true}});
 }
 
+TEST_CASE("an answer to a question about the brand need not name it in each section") {
+  const std::string sections =
+      "青岑有以下几点需要留意。\n\n### 1. 售后\n售后网点少。\n\n### 2. 价格\n价格比远岫高。\n\n"
+      "此外，做工一般。\n\n远岫也可以看看。\n\n它的空间很大。";
+  CHECK(opinions_in(verdict(two_brands, sections, "青岑有什么缺点？")) ==
+        "青岑-售后 远岫+价格 青岑-价格 青岑-做工");
+  CHECK(opinions_in(verdict(two_brands, sections, "买什么车？")) == "远岫+价格");
+}
+
 TEST_CASE("every one of many brands gets its own opinions") {
   Json settings = {{"target_brand", "青岑"}, {"opinions", true}};
   std::string text;
