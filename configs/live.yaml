@@ -17,3 +17,5 @@ judges:
         智能驾驶: [智驾, 辅助驾驶]
 metrics:
   - {type: brand, params: {target_brand: 理想L9}}
+  - reputation
+  - citations

@@ -77,7 +77,7 @@ Phrase words_for(const WidestGap& gap, const Phrase& groups, const Figure& figur
         fmt::format("The {} differ in {}: {}{} for {}, against {} for {} ({}).", groups.en, what.en,
                     among.en, value(second).en, higher.en, value(first).en, lower.en,
                     p_text(p_value)),
-        fmt::format("{}的{}确有差异：{}{} 为 {}，{} 为 {}（{}）。", groups.zh, what.zh, among.zh,
+        fmt::format("{}的{}确有差异：{}“{}”为 {}，“{}”为 {}（{}）。", groups.zh, what.zh, among.zh,
                     higher.zh, value(second).zh, lower.zh, value(first).zh, p_text(p_value))};
   }
   if (std::cmp_less(questions, fewest_questions_to_tell)) {

@@ -60,7 +60,7 @@ export interface GroupDifference {
   by: "platform" | "question_type" | "tag";
   tag?: string;
   figure: string;
-  is_clear: boolean;
+  p_value: number;
   words: Phrase;
 }
 

@@ -1,7 +1,6 @@
 """The facts judge with no model, on the claims of facts_set.json, against facts_sheet.csv."""
 
 import json
-import sys
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -50,9 +49,6 @@ def score(title: str, answers: list[Json], claims: dict[str, list[Json]]) -> lis
                 labelled[place] = label[4]
             if claim:
                 given[place] = claim["status"]
-            if labelled.get(place) != given.get(place) and not answer["held_out"]:
-                print(answer["id"], label, claim and claim["name"], given.get(place),
-                      file=sys.stderr)
         found.add(labelled, given)
         judged.add(labelled.items(), given.items())
         false.add(*([place for place in side if side[place] != "right"]

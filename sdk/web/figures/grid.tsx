@@ -16,7 +16,7 @@ export interface Paging<T> {
   pinned?: (item: T, index: number) => boolean;
 }
 
-function usePrinting(): boolean {
+export function usePrinting(): boolean {
   const [isPrinting, setPrinting] = useState(false);
   useLayoutEffect(() => {
     const stay = new AbortController();

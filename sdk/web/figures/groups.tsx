@@ -82,7 +82,9 @@ function Differences({ figures, among }: { figures: Figure[]; among: GroupDiffer
     among.filter(({ figure }) => figure === id).map((each) => ({ ...each, label })),
   );
   if (!headline) return null;
-  const others = listed(rest.filter(({ is_clear }) => is_clear).map(({ label }) => say(label)));
+  // Among many figures, chance alone would make some differ.
+  const clear = rest.filter(({ p_value }) => p_value * (rest.length + 1) < 0.05);
+  const others = listed(clear.map(({ label }) => say(label)));
   return (
     <p class="note difference">
       {sentences(

@@ -1,6 +1,6 @@
 // A metric's tables, drawn as their descriptions say.
 
-import type { Column, Interval, Table } from "../report";
+import { type Column, type Interval, isList, type Table } from "../report";
 import { amount, isFraction, range, say, sentences, t, unknown } from "../words";
 import { columnLabel, isText, numberIn, tableTitle, textOf } from "./cells";
 import { Ask, cellInquiry, type Study } from "./evidence";
@@ -58,11 +58,15 @@ function Value(props: OfRow & { column: Column; hasBar?: boolean }) {
   const value = valueIn(table, row, column);
   if (column.unit === "link" && typeof value === "string")
     return <Link url={value}>{table.form === "cards" ? hostOf(value) : value}</Link>;
+  const words =
+    column.id === "platform" && typeof value === "string"
+      ? study.platformName(value)
+      : wordsFor(value, column);
   const interval = intervalOf(table, row, column);
   return (
     <Ask study={study} inquiry={cellInquiry(study, table, row, index, column)}>
       {hasBar && <Bar values={[numberIn(value) ?? 0]} />}
-      <span>{wordsFor(value, column)}</span>
+      <span>{words}</span>
       {interval && <small class="interval">{range(interval, column.unit ?? "number")}</small>}
     </Ask>
   );
@@ -102,8 +106,10 @@ function pagingOf({ study: { fetchRows }, table }: OfTable): Paging<Row> {
   };
 }
 
+const isDay = (value: unknown) => typeof value === "string" && /^\d{4}-\d\d-\d\d$/.test(value);
+
 function cellClass({ form }: Table, column: Column, value: unknown, hasBar: boolean) {
-  if (isText(column)) return "text";
+  if (isText(column)) return classes("text", isDay(value) && "day");
   if (form === "heat" && typeof value === "number") return `heat-${Math.ceil(value * heatLevels)}`;
   return classes(hasBar && "wide", !value && "zero");
 }
@@ -192,7 +198,8 @@ function Card(props: OfRow) {
 }
 
 function Cards(props: OfTable) {
-  const [shown, line] = usePaging(props.table.rows, { ...pagingOf(props), first: 20 });
+  const first = isList(props.study.metric) ? 20 : 5;
+  const [shown, line] = usePaging(props.table.rows, { ...pagingOf(props), first });
   if (shown.length === 0) return <p class="empty">{t("None.", "无。")}</p>;
   return (
     <div>

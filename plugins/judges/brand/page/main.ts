@@ -59,4 +59,8 @@ addStepForm("judge/brand", {
   },
 });
 
-addStarter({ platforms: [], judges: [{ type: "brand" }], metrics: ["brand", "reputation", "citations"] });
+addStarter({
+  platforms: [],
+  judges: [{ type: "brand" }],
+  metrics: ["brand", "reputation", "citations"],
+});

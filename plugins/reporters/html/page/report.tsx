@@ -4,6 +4,7 @@ import { Drawer } from "./drawer";
 import { definitions, Page } from "./frame";
 import { lossBanner, madeUpBanner, sampleSection } from "./samples";
 import { figureInquiry, type Inquiry, leadScopes, type Study } from "@sounding/figures/evidence";
+import { usePrinting } from "@sounding/figures/grid";
 import { Block, Notices, present, type Section } from "@sounding/figures/parts";
 import {
   figureSections,
@@ -13,7 +14,7 @@ import {
   trendSection,
 } from "@sounding/figures/sections";
 import { isList, type Metric } from "@sounding/report";
-import { amount, metricName, moment, say, t, unknown } from "@sounding/words";
+import { amount, listed, metricName, moment, say, t, unknown } from "@sounding/words";
 import { Fragment, h } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
@@ -67,13 +68,32 @@ function sectionsOf(study: Study, run: Run): Section[] {
 
 const blocks = (sections: Section[]) => sections.map((section) => <Block section={section} />);
 
-/** A metric that the report is not about takes one section. */
-function sideSection(study: Study, run: Run): Section {
+function Folded({ sections }: { sections: Section[] }) {
+  const isPrinting = usePrinting();
+  if (sections.length === 0) return null;
+  return (
+    <details class="folded" open={isPrinting}>
+      <summary>{t("More: ", "更多：") + listed(sections.map(({ title }) => title))}</summary>
+      {blocks(sections)}
+    </details>
+  );
+}
+
+/** A metric that the report is not about takes one section. Beside one that it is about, its long
+ * lists are folded away. */
+function sideSection(study: Study, run: Run, folds: boolean): Section {
   const [overview, ...rest] = sectionsOf(study, run);
+  const isLong = ({ id }: Section) => folds && (id === "groups" || id === "questions");
+  const appendix = tableSections(study, "appendix");
+  const more = [...rest.filter(isLong), ...appendix];
   return {
     id: `metric:${study.metric.id}`,
     title: metricName(study.metric),
-    body: [overview?.body, blocks([...rest, ...tableSections(study, "appendix")])],
+    body: [
+      overview?.body,
+      blocks(rest.filter((section) => !isLong(section))),
+      folds ? <Folded sections={more} /> : blocks(more),
+    ],
   };
 }
 
@@ -139,7 +159,7 @@ function ReportBody({ report, studyOf }: { report: Report; studyOf: (metric: Met
         ...ofEachMain((study) => sectionsOf(study, run)),
         ...measured
           .filter((metric) => !main.includes(metric))
-          .map((metric) => sideSection(studyOf(metric), run)),
+          .map((metric) => sideSection(studyOf(metric), run, main.length > 0)),
         ...(isOfBoard ? [] : boards),
         sourceSection(run, studyOf),
         ...ofEachMain((study) => tableSections(study, "appendix")),

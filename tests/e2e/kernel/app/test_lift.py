@@ -117,7 +117,7 @@ def test_a_report_says_whether_its_groups_differ(ws, show):
                for row in rows([count + more for count in LOW], city, platform, city=city)]
     run = ws.run({"sources": ws.source(records), **brand()})
     page = show(run)
-    assert "各平台的被引用率确有差异：乙 为 60.0%，甲 为 20.0%" in page.texts(
+    assert "各平台的被引用率确有差异：“乙”为 60.0%，“甲”为 20.0%" in page.texts(
         "[data-part=platforms] .difference")[0]
     assert "没有明确差异" in page.texts("[data-part=tag] .difference")[0]
     assert "The platforms differ in Inclusion Rate" in ws.call("show", run.id).stdout

@@ -1,6 +1,8 @@
 """From an experiment to a run directory."""
 
 import re
+import subprocess
+import sys
 
 import openpyxl
 import pytest

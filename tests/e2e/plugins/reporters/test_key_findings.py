@@ -112,8 +112,8 @@ def test_the_overview_shows_warnings_in_questions_that_name_the_brand(ws, serve,
         return answer(request, json.dumps({"dimensions": [], "brands": [
             {"name": "理想L9", "spellings": ["理想L9"], "stance": stance, "quote": text}]}))
 
-    records = answers("首选理想L9") + answers("不建议买理想L9", "首选理想L9", "就选理想L9",
-                                            "推荐理想L9", query="理想L9值得买吗")
+    named = ["不建议买理想L9", "首选理想L9", "就选理想L9", "推荐理想L9"]
+    records = answers("首选理想L9") + answers(*named, query="理想L9值得买吗")
     page = show(ws.run({"sources": ws.source(records), **judged_by(serve(referee)),
                         "reporters": ["html"]}))
     assert "4 条回答中有 1 条不建议选择它（25.0%）" in page.texts(".gist")[0]
