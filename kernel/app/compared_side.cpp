@@ -27,9 +27,11 @@ JudgedRun load_run(Workspace& workspace, const Run& run) {
   JudgedRun judged{
       run, {run.id, report.collected_at, report.partial, report.summary}, report.judges};
   const Basis basis = basis_of(workspace.ledger(), run, report);
-  for (const MetricDescription& metric : report.metrics)
+  for (const MetricResult& metric : report.metrics) {
     judged.metrics.push_back(
         {metric, settings_of(metric, basis), subject_of(metric, basis.judges)});
+    judged.events.insert(judged.events.end(), metric.events.begin(), metric.events.end());
+  }
   return judged;
 }
 
@@ -160,6 +162,24 @@ void check_clients(const ComparedSide& before, const ComparedSide& after) {
           first->id, first->client, run.id, run.client));
     }
   }
+}
+
+Phrase late_baseline(const ComparedSide& before, const ComparedSide& after) {
+  const auto day_of = [](const JudgedRun& judged) {
+    return judged.shown.collected_at.substr(0, 10);
+  };
+  const std::string baseline = day_of(std::ranges::max(before.runs, {}, day_of));
+  std::string last;
+  for (const Event& event : after.runs.back().events) {
+    if (event.date <= day_of(after.runs.back())) last = std::max(last, event.date);
+  }
+  if (last.empty() || last >= baseline) return {};
+  return phrase(
+      "The earlier side is of {0}, which is after the last marked date, {1}. So this does not show "
+      "the effect of what was done then. For that, compare with a run from before it.",
+      "前期采集于 {0}，晚于最近一次投放（{1}），因此这里反映的不是那次投放的效果。"
+      "要看它的效果，请改用投放之前的运行作为前期。",
+      baseline, last);
 }
 
 std::vector<Phrase> notices_of(const ComparedSide& before, const ComparedSide& after,

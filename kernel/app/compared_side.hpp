@@ -25,6 +25,7 @@ struct JudgedRun {
   ComparedRun shown;
   std::vector<JudgeDescription> judges;
   std::vector<SettledMetric> metrics;
+  std::vector<Event> events;
 };
 
 struct ComparedSide {
@@ -44,6 +45,10 @@ struct ComparedSide {
 
 /// The page of a comparison goes to one client.
 void check_clients(const ComparedSide& before, const ComparedSide& after);
+
+/// Says so if the later side marks events, such as placed articles, and all of them came before the
+/// earlier side was collected. A lift then misses what they did. Empty otherwise.
+Phrase late_baseline(const ComparedSide& before, const ComparedSide& after);
 
 /// What a reader should know of sides that were probably not meant so, or that differ in more than
 /// what is compared.

@@ -198,7 +198,7 @@ Lift lift_in(const Changes& changes, const Sums& tagged, const std::string& valu
         return treated.contains({question, platform});
       },
       metric.traits.lead);
-  if (metric.comparable) lifted.summary = lift_words(lifted, metric.figures, lifted.began_worse);
+  if (metric.comparable) lifted.summary = lift_words(lifted, metric.figures);
   return {lifted.treated, lifted.control, lifted.changes, lifted.summary};
 }
 
@@ -229,6 +229,9 @@ ComparedMetric compare_metric(Workspace& workspace, const Catalog& catalog, cons
   if (const auto& treatment = plan.treatment) {
     const Sums& tagged = (treatment->is_of_before ? earlier : later).by_tag(treatment->tag);
     result.lift = lift_in(changes, tagged, treatment->value, result);
+    std::vector<Phrase>& summary = result.lift->summary;
+    if (const Phrase late = late_baseline(plan.before, plan.after); !late.empty())
+      summary.insert(summary.begin(), late);
   }
   const auto unmatched = [&](const SideSums& side) {
     return Unmatched::Side{changes.unmatched(side.sums(), &Sums::Place::question),

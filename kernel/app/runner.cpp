@@ -247,6 +247,9 @@ RunReport Runner::carry_out(Run run, const Experiment& experiment, const PluginS
   const Loop::Guard done_writing([this] { workspace_.shared_state().writing_run = 0; });
   Services owned(loop_, workspace_.root(), experiment.browser);
   gather(run, experiment, plugins, owned.offered());
+  // Answers that were asked for have their questions' tags already, and imported ones get them.
+  if (run.collection == run.key && !experiment.sources.empty())
+    add_tags(ledger, run, experiment.questions);
   RunReport report =
       finish_run(workspace_, catalog_, run, experiment, plugins, owned.offered(), is_followed_up);
   log::info(Message("app.ended", "{} is {}", run.id, term(report.state)));

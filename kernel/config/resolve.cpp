@@ -247,7 +247,9 @@ Experiment resolve_experiment(const Node& root, const Catalog& catalog, const fs
                              "there is nothing to collect: give 'platforms' or 'sources'"));
   }
   check_links(root, experiment);
-  if (!experiment.platforms.empty()) experiment.questions = read_questions(root, steps);
+  // With sources alone, a dataset still gives its tags to their answers.
+  if (!experiment.platforms.empty() || root.find("dataset") != nullptr)
+    experiment.questions = read_questions(root, steps);
 
   std::int64_t samples = 0;
   for (Step& platform : experiment.platforms) {

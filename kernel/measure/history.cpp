@@ -48,7 +48,7 @@ ChangedGroups compare_points(Workspace& workspace, const Catalog& catalog, const
 std::optional<ChangedGroups> step_between(Workspace& workspace, const Catalog& catalog,
                                           const Point& before, const Point& after) {
   Ledger& ledger = workspace.ledger();
-  const std::string name = "changes of " + after.metric;
+  const std::string name = "change of " + after.metric;
   const std::string made_from = sha256(
       dump({before.run.id, before.run.revision, before.json, after.run.revision, after.json}));
   Json kept = object_of(ledger, after.run, name);
@@ -62,6 +62,32 @@ std::optional<ChangedGroups> step_between(Workspace& workspace, const Catalog& c
   if (!workspace.is_read_only())
     ledger.transaction([&] { ledger.put_document(after.run.key, name, dump(kept)); });
   return read_as<ChangedGroups>(kept["step"]);
+}
+
+/// The collection before the last of a series. One that lacks much of what the last has, as after
+/// an outage, gives way to a slightly older one. Null where it was not judged alike.
+const Point* baseline_in(const std::vector<Collected>& series) {
+  constexpr std::size_t reach = 4;
+  constexpr double clearly_more = 1.2;
+  const Point& own = series.back().point;
+  const PointFigures now = PointFigures::of(own);
+  const Point* best = nullptr;
+  double most_shared = 0;
+  for (std::size_t back = 1; back <= reach && back < series.size(); ++back) {
+    const Point& point = series[series.size() - 1 - back].point;
+    const PointFigures then = PointFigures::of(point);
+    if (point.settings != own.settings || then.mode != now.mode) break;
+    double shared = 0;
+    for (const Group& platform : now.group.by_platform) {
+      const auto same = std::ranges::find(then.group.by_platform, platform.name, &Group::name);
+      if (same != then.group.by_platform.end())
+        shared += static_cast<double>(std::min(platform.questions, same->questions));
+    }
+    if (best != nullptr && shared <= clearly_more * most_shared) continue;
+    best = &point;
+    most_shared = shared;
+  }
+  return best;
 }
 
 /// Goes along one series, and says of each point how it follows the one before.
@@ -145,13 +171,12 @@ std::optional<LastStep> last_step(Workspace& workspace, const Catalog& catalog, 
   const auto own = std::ranges::find(points, metric, &Point::metric);
   if (own == points.end() || own->json.empty()) return std::nullopt;
   const std::vector<Collected> series = series_up_to(workspace.ledger(), *own);
-  if (series.size() < 2) return std::nullopt;
-  const Point& before = series[series.size() - 2].point;
-  const PointFigures then = PointFigures::of(before);
-  if (before.settings != own->settings || then.mode != PointFigures::of(*own).mode)
-    return std::nullopt;
-  const std::optional<ChangedGroups> step = step_between(workspace, catalog, before, *own);
-  return step ? std::optional(LastStep{then.collected_at, *step}) : std::nullopt;
+  const Point* before = baseline_in(series);
+  if (before == nullptr) return std::nullopt;
+  const std::optional<ChangedGroups> step = step_between(workspace, catalog, *before, *own);
+  if (!step) return std::nullopt;
+  const PointFigures then = PointFigures::of(*before);
+  return LastStep{then.collected_at, then.group, *step};
 }
 
 HostCall::Query with_memos(const HostCall::Query& query, Ledger& ledger, const Run& run,
@@ -162,12 +187,16 @@ HostCall::Query with_memos(const HostCall::Query& query, Ledger& ledger, const R
     if (kind != memo_kind) return query.earlier(kind, since_ms, visit);
     Point own = place_of(run, metric, basis_of(ledger, run, report));
     own.run.collected_ms = unix_ms_of(report.collected_at);
-    for (const auto& [point, first_settings] : series_up_to(ledger, own)) {
+    for (const auto& [point, first_settings, original] : series_up_to(ledger, own)) {
       Memo memo{.collected_at = report.collected_at, .is_alike = true, .is_own = true};
       if (point.run.collection != run.collection) {
         const PointFigures figures = PointFigures::of(point);
-        memo = {figures.collected_at, figures.partial, point.settings == own.settings, false,
-                figures.memo};
+        memo = {figures.collected_at,
+                figures.partial,
+                point.settings == own.settings,
+                false,
+                figures.memo,
+                original.empty() ? Json() : read_as<PointFigures>(Json::parse(original)).memo};
       }
       const std::string details = dump(memo);
       if (!visit(point.run.id, {.kind = memo_kind, .details = details})) return;

@@ -15,6 +15,7 @@ std::vector<HistoryEntry> history_of(Workspace& workspace, const Catalog& catalo
 /// How a metric's leading group has changed since the collection before.
 struct LastStep {
   std::string since;
+  Group then;  ///< Its own figures, over all that it had.
   WithPlatforms<ChangedGroup> group;
 };
 

@@ -4,6 +4,7 @@
 #include "measure/plain_words.hpp"
 #include "stats/paired.hpp"
 #include "stats/wording.hpp"
+#include "workspace/series.hpp"
 #include "workspace/settings_fingerprint.hpp"
 
 #include <algorithm>
@@ -28,6 +29,8 @@ class Moves {
     for (const Figure& figure : metric_.figures) {
       const bool is_headline = &figure == &metric_.figures.front();
       const Change change = step_.group.changes.of(figure.id);
+      // More citations in an answer, say, are no news to anyone.
+      if (!leads_report && !is_headline && !figure.is_fraction()) continue;
       if (is_sure(change, is_headline && leads_report ? 1 : looks_)) {
         alerts.push_back(alert_of(figure, change, ""));
       } else if (is_headline && step_.group.by_platform.size() > 1) {
@@ -45,7 +48,8 @@ class Moves {
   Phrase of_headline() const {
     const Figure& figure = metric_.figures.front();
     const Change change = step_.group.changes.of(figure.id);
-    return change.p_value ? words_of(figure, change, "") : Phrase();
+    const bool can_tell = change.p_value && step_.group.questions >= fewest_questions_to_tell;
+    return can_tell ? words_of(figure, change, "") : Phrase();
   }
 
  private:
@@ -55,8 +59,19 @@ class Moves {
 
   Phrase words_of(const Figure& figure, const Change& change, const std::string& platform) const {
     const Phrase words = change_words(figure, change, platform);
-    return phrase("Since {0}, {1}", "与 {0} 相比，{2}", step_.since.substr(0, 10), words.en,
-                  words.zh);
+    const bool is_of_all = !platform.empty() || (is_shown(step_.then, figure, change.before) &&
+                                                 is_shown(metric_.leading(), figure, change.after));
+    return phrase(
+        is_of_all ? "Since {0}, {1}"
+                  : "Since {0}, on the questions and platforms that both collections have, each "
+                    "weighing the same: {1}",
+        is_of_all ? "与 {0} 相比，{2}" : "与 {0} 相比，只看两期共有的问题和平台（等权计算），{2}",
+        step_.since.substr(0, 10), words.en, words.zh);
+  }
+
+  static bool is_shown(const Group& group, const Figure& figure, std::optional<double> paired) {
+    const std::optional<Amount> own = group.values.of(figure.id);
+    return own && paired && value_text(own->number, figure) == value_text(*paired, figure);
   }
 
   Alert alert_of(const Figure& figure, const Change& change, const std::string& platform) const {
@@ -149,6 +164,13 @@ void settle_findings(Workspace& workspace, const Catalog& catalog, const Run& ru
     if (leads) add_platform_difference(metric);
   }
   keep_the_first(report.metrics);
+  // What was new in a collection that later ones have followed is no longer news.
+  Ledger& ledger = workspace.ledger();
+  const auto has_alerts = [](const MetricResult& metric) { return !metric.alerts.empty(); };
+  if (std::ranges::none_of(report.metrics, has_alerts) ||
+      followers_of(ledger, ledger.points_of(run.key)).empty())
+    return;
+  for (MetricResult& metric : report.metrics) metric.alerts.clear();
 }
 
 }  // namespace sounding

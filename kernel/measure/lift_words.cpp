@@ -3,10 +3,16 @@
 #include "stats/paired.hpp"
 #include "stats/wording.hpp"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <span>
 
 namespace sounding {
 namespace {
+
+/// With fewer in both, no lift can be clear.
+constexpr std::int64_t fewest_in_each_group = 4;
 
 /// As in "+25.0 points, 95% interval +10.0 to +40.0, p = 0.002".
 Phrase size_of_lift(const Change& lift, const Figure& figure) {
@@ -68,8 +74,7 @@ Phrase other_figures(const Lift& lift, std::span<const Figure> tested, bool is_b
 
 }  // namespace
 
-std::vector<Phrase> lift_words(const Lift& lift, const std::vector<Figure>& figures,
-                               bool began_worse) {
+std::vector<Phrase> lift_words(const Changes::Lifted& lift, const std::vector<Figure>& figures) {
   std::vector<Figure> tested = figures;
   std::erase_if(tested, [&](const Figure& figure) { return !lift.changes.of(figure.id).p_value; });
   if (tested.empty()) {
@@ -81,6 +86,18 @@ std::vector<Phrase> lift_words(const Lift& lift, const std::vector<Figure>& figu
   const Figure& headline = tested.front();
   const Change first = lift.changes.of(headline.id);
   std::vector<Phrase> words{verdict_on(first, headline), both_courses(lift, headline)};
+  if (!first.is_clear() &&
+      std::min(lift.treated.questions, lift.control.questions) < fewest_in_each_group) {
+    words.front() = phrase("There are too few questions in a group to tell whether {0} has a lift.",
+                           "其中一组的问题太少，无法判断{1}是否有净提升。", headline.label.en,
+                           headline.label.zh);
+  }
+  if (!lift.platforms_left_out.empty()) {
+    words.push_back(
+        phrase("Left out, since only one of the two groups has answers there on both sides: {}.",
+               "以下平台上只有一组问题在两期都有回答，因此未计入：{}。",
+               fmt::to_string(fmt::join(lift.platforms_left_out, ", "))));
+  }
   if (!first.why_unclear.empty()) words.push_back(first.why_unclear);
   for (const bool is_better : {true, false}) {
     const Phrase others = other_figures(lift, tested, is_better);
@@ -94,7 +111,7 @@ std::vector<Phrase> lift_words(const Lift& lift, const std::vector<Figure>& figu
       {"Whatever moved all questions alike is taken out. Anything else that touched only the "
        "targeted questions in that time would count as lift too.",
        "对所有问题一视同仁的变化已经扣除；但同期只影响目标问题的其他因素，也会被算作净提升。"});
-  if (began_worse) {
+  if (lift.began_worse) {
     words.push_back(
         {"The targeted questions began clearly worse. If they were chosen for being low in this "
          "very run, some would have recovered by chance alone. Then take a run before that was not "

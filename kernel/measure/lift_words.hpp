@@ -1,14 +1,12 @@
 #pragma once
 
-#include <sounding/comparison.hpp>
+#include "stats/changes.hpp"
 
 #include <vector>
 
 namespace sounding {
 
-/// Whether the targeted questions did better than the others, in sentences. `began_worse` says that
-/// their first figure was clearly the worse one before.
-std::vector<Phrase> lift_words(const Lift& lift, const std::vector<Figure>& figures,
-                               bool began_worse);
+/// Whether the targeted questions did better than the others, in sentences.
+std::vector<Phrase> lift_words(const Changes::Lifted& lift, const std::vector<Figure>& figures);
 
 }  // namespace sounding

@@ -88,6 +88,19 @@ void say_differences(const ComparedMetric& metric, const Figure& figure, Words& 
   }
 }
 
+/// A value that rose, shown by itself, would pass for proof.
+void say_untagged(const ComparedMetric& metric, Words& words) {
+  for (const auto& [tag, groups] : metric.by_tag) {
+    if (groups.size() != 1 || groups.front().questions == metric.total.questions || metric.lift)
+      continue;
+    words.push_back(phrase(
+        "The other questions have no {0}, and may have moved just as much. To test that: --treated "
+        "{0}={1}",
+        "其余问题没有标签“{0}”，它们可能也有同样的变化。要检验这一点，请使用 --treated {0}={1}",
+        tag, groups.front().name));
+  }
+}
+
 void say_changes(const ComparedMetric& metric, const std::vector<std::string>& channels,
                  Words& words) {
   const auto sentence = [&](const Figure& figure, const Change& change, int looks) {
@@ -113,7 +126,11 @@ void say_changes(const ComparedMetric& metric, const std::vector<std::string>& c
     say_platforms(metric.leading_platforms(), figure, words);
     say_differences(metric, figure, words);
   }
-  if (first == nullptr) {
+  if (first == nullptr && !channels.empty()) {
+    words.push_back(phrase("{} and {} have no question on which both have a figure to compare.",
+                           "没有哪个问题在 {} 和 {} 上都有可供比较的数字。", channels[0],
+                           channels[1]));
+  } else if (first == nullptr) {
     words.push_back(
         phrase("The two sides have no question and platform in common with a figure to compare.",
                "两期没有可供比较的相同问题和平台。"));
@@ -168,6 +185,8 @@ std::vector<Phrase> plain_words(const ComparedMetric& metric,
     return words;
   }
   say_changes(metric, channels, words);
+  if (!channels.empty() && metric.total.questions == 0) return words;
+  say_untagged(metric, words);
   if (!metric.lead.empty()) {
     const Phrase& label = metric.traits.lead_label;
     const Phrase name = label.empty() ? Phrase{metric.lead, metric.lead} : label;

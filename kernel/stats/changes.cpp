@@ -13,8 +13,8 @@
 namespace sounding {
 namespace {
 
-void add_mean(sounding_ratio& sum, const Sums::Cell& cell, std::size_t figure) {
-  const auto responses = static_cast<double>(cell.responses);
+void add_mean(sounding_ratio& sum, const Sums::Cell& cell, std::size_t figure, double weight) {
+  const double responses = static_cast<double>(cell.responses) / weight;
   sum.numerator += cell.figures[figure].sum.numerator / responses;
   sum.denominator += cell.figures[figure].sum.denominator / responses;
 }
@@ -122,8 +122,8 @@ QuestionSums Changes::sums_of(const Matches& matches, std::size_t figure) const 
   for (const Match& match : matches) {
     Pair& pair = sums.at(match.place.question);
     if (needs_records && !platforms.contains(match.place.platform)) continue;
-    add_mean(pair.before, *match.before, figure);
-    add_mean(pair.after, *match.after, figure);
+    add_mean(pair.before, *match.before, figure, match.weight);
+    add_mean(pair.after, *match.after, figure, match.weight);
   }
   return sums;
 }
@@ -226,6 +226,28 @@ void Changes::add_tag(Breakdown<ChangedGroup>& all, const std::string& tag) cons
   add_differences_along(all, matches_, &Sums::Place::label, "tag", tag);
 }
 
+/// Gives the control the treated questions' mix of platforms. Otherwise one platform that rose, and
+/// failed on the others, would pass for a lift. Returns the platforms that had to be left out.
+std::vector<std::string> Changes::balance_platforms(Matches& treated, Matches& control) const {
+  const std::vector<Matches> own = divided(treated, &Sums::Place::platform);
+  const std::vector<Matches> others = divided(control, &Sums::Place::platform);
+  const auto is_one_sided = [&](std::size_t platform) {
+    return own[platform].empty() != others[platform].empty();
+  };
+  for (Matches* matches : {&treated, &control})
+    std::erase_if(*matches, [&](const Match& match) { return is_one_sided(match.place.platform); });
+  for (Match& match : control) {
+    const std::size_t platform = match.place.platform;
+    match.weight = static_cast<double>(own[platform].size() * control.size()) /
+                   static_cast<double>(others[platform].size() * treated.size());
+  }
+  std::vector<std::string> left_out;
+  for (std::size_t platform = 0; platform < own.size(); ++platform) {
+    if (is_one_sided(platform)) left_out.push_back(after_.platforms.in_order()[platform]);
+  }
+  return left_out;
+}
+
 Changes::Lifted Changes::lift(const IsTreated& is_treated, const std::string& lead) const {
   const auto type_of = [&](const Match& match) -> const std::string& {
     return after_.labels.in_order()[match.place.label];
@@ -243,7 +265,8 @@ Changes::Lifted Changes::lift(const IsTreated& is_treated, const std::string& le
   for (Matches* matches : {&treated, &control})
     std::erase_if(*matches, [&](const Match& match) { return !types.contains(type_of(match)); });
 
-  Lifted lifted{{alone(treated), alone(control)}};
+  std::vector<std::string> left_out = balance_platforms(treated, control);
+  Lifted lifted{{alone(treated), alone(control)}, false, std::move(left_out)};
   for (std::size_t index = 0; index < figures_.size(); ++index) {
     const Figure& figure = figures_[index];
     if (figure.unit == Unit::count) continue;

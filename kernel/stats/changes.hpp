@@ -27,6 +27,7 @@ class Changes {
 
   struct Lifted : Lift {
     bool began_worse = false;  ///< The treated questions clearly did, in the first figure.
+    std::vector<std::string> platforms_left_out;  ///< Only one of the groups has pairs there.
   };
 
   using IsTreated = std::function<bool(std::string_view question, std::string_view platform)>;
@@ -43,6 +44,7 @@ class Changes {
     Sums::Place place;  ///< In `after`.
     const Sums::Cell* before;
     const Sums::Cell* after;
+    double weight = 1;
   };
   using Matches = std::vector<Match>;
 
@@ -51,6 +53,7 @@ class Changes {
   std::vector<Matches> divided(const Matches& matches, Sums::Axis axis) const;
   void add_differences_along(Breakdown<ChangedGroup>& all, const Matches& matches, Sums::Axis axis,
                              const std::string& by, const std::string& tag) const;
+  std::vector<std::string> balance_platforms(Matches& treated, Matches& control) const;
   ChangedGroup alone(const Matches& matches) const;
   ChangedGroup group(const std::string& name, const Matches& matches) const;
   template <class Part>

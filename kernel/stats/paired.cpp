@@ -78,21 +78,23 @@ PairedChange change_of(std::span<const Pair> questions, bool fraction) {
   if (after.records > 0) change.after = after.sum.numerator / after.sum.denominator;
   if (!change.before || !change.after) return change;
 
-  // Each question's part of the difference: about the pooled ratio for the test, and about each
-  // side's own for the spread. With equal denominators these are the plain paired differences.
-  const auto part = [&](const Pair& pair, double ratio_before, double ratio_after) {
-    return (pair.after.numerator - ratio_after * pair.after.denominator) / after.sum.denominator -
-           (pair.before.numerator - ratio_before * pair.before.denominator) /
+  // Each question's part of the difference, about each side's own ratio, gives the spread.
+  const auto part = [&](const Pair& pair) {
+    return (pair.after.numerator - *change.after * pair.after.denominator) / after.sum.denominator -
+           (pair.before.numerator - *change.before * pair.before.denominator) /
                before.sum.denominator;
   };
+  // For the test, both sides weigh alike, so that swapping a question's sides only flips its sign
+  // and one that did not change counts for nothing.
   const double pooled = (before.sum.numerator + after.sum.numerator) /
                         (before.sum.denominator + after.sum.denominator);
   std::vector<double> differences;
   double squares = 0;
   for (const Pair& pair : questions) {
     if (pair.before.denominator == 0 && pair.after.denominator == 0) continue;
-    differences.push_back(part(pair, pooled, pooled));
-    squares += std::pow(part(pair, *change.before, *change.after), 2);
+    differences.push_back(pair.after.numerator - pair.before.numerator -
+                          pooled * (pair.after.denominator - pair.before.denominator));
+    squares += std::pow(part(pair), 2);
   }
   change.p_value = sign_flip_p(differences);
 

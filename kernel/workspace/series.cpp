@@ -211,6 +211,7 @@ std::vector<Collected> series_up_to(Ledger& ledger, const Point& own) {
     if (is_new && series.size() == longest_history) return false;
     Collected& collected = is_new ? series.emplace_back(Collected{point}) : series[place->second];
     collected.first_settings = point.settings;
+    if (point.run.key == point.run.collection) collected.original_json = point.json;
     if (place->second > 0 && likeness(point, own) > likeness(collected.point, own))
       collected.point = point;
     return true;

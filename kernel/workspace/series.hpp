@@ -76,6 +76,7 @@ void complete_points(Ledger& ledger);
 struct Collected {
   Point point;
   std::string first_settings;  ///< Those that it was first judged with.
+  std::string original_json;   ///< That of the point of the run that collected it, if any.
 };
 
 /// The series as a point sees it, oldest first and itself last. Of each earlier collection it has

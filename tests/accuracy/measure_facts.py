@@ -3,12 +3,15 @@
 import json
 from difflib import SequenceMatcher
 from pathlib import Path
+from typing import Any
 
 from program import Json, Trial, Verdict, read_json
 from scores import Score
 
 FILES = ("deepseek-cars-zh", "trades-zh", "chatgpt-products-en")
 HERE = Path(__file__).parent
+
+Label = list[Any]  # Product, attribute, place, value and status.
 
 
 def claims_in(verdict: Verdict, text: str) -> list[Json]:
@@ -23,9 +26,9 @@ def claims_in(verdict: Verdict, text: str) -> list[Json]:
     return [moved(claim) for claim in (verdict.result or {}).get("claims", [])]
 
 
-def pairs(labels: list[list], claims: list[Json]) -> list[tuple[list | None, Json | None]]:
+def pairs(labels: list[Label], claims: list[Json]) -> list[tuple[Label | None, Json | None]]:
     """Each label with the claim that has its product, attribute and place, and the other claims."""
-    def fits(label: list, claim: Json) -> bool:
+    def fits(label: Label, claim: Json) -> bool:
         return (label[:2] == [claim["product"], claim["attribute"]]
                 and claim["span"][0] <= label[2] < claim["span"][1])
 
@@ -41,18 +44,19 @@ def score(title: str, answers: list[Json], claims: dict[str, list[Json]]) -> lis
     judged = Score(f"Facts, {title}: claims found with their status")
     false = Score(f"Facts, {title}: wrong or outdated statements")
     for answer in answers:
-        labelled, given = {}, {}
+        labelled: dict[str, str] = {}
+        given: dict[str, str] = {}
         for place, (label, claim) in enumerate(pairs(answer["claims"], claims[answer["id"]])):
             if label and label[4] == "unclear" and (not claim or claim["status"] == "right"):
                 continue
             if label and label[4] != "unclear":
-                labelled[place] = label[4]
+                labelled[str(place)] = label[4]
             if claim:
-                given[place] = claim["status"]
+                given[str(place)] = claim["status"]
         found.add(labelled, given)
-        judged.add(labelled.items(), given.items())
-        false.add(*([place for place in side if side[place] != "right"]
-                    for side in (labelled, given)))
+        judged.add(map(str, labelled.items()), map(str, given.items()))
+        false.add([place for place, status in labelled.items() if status != "right"],
+                  [place for place, status in given.items() if status != "right"])
     return [found, judged, false]
 
 
@@ -61,7 +65,7 @@ def measure(trial: Trial) -> list[Score]:
     records = {record["id"]: record for name in FILES for record in map(
         json.loads, trial.shared(f"answers/{name}.jsonl").read_text("utf-8").splitlines())}
     answers = trial.shortest([each for each in labels["answers"] if each["id"] in records],
-                             lambda each: records[each["id"]]["final_answer"])
+                             lambda each: str(records[each["id"]]["final_answer"]))
     if not answers:
         return []
     params = {"sheet": str(HERE / "facts_sheet.csv"), "aliases": labels["aliases"]}

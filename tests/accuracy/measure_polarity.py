@@ -12,9 +12,10 @@ from scores import Replies, Score
 
 Span = tuple[int, int]
 
-PHONES = {"苹果": ["iPhone", "Apple"], "华为": ["Huawei"], "小米": ["Xiaomi"], "红米": ["Redmi"],
-          "三星": ["Samsung"], "荣耀": [], "OPPO": [], "vivo": [], "一加": [], "魅族": [],
-          "iQOO": [], "realme": ["真我"], "索尼": ["Sony"]}
+PHONES: dict[str, list[str]] = {
+    "苹果": ["iPhone", "Apple"], "华为": ["Huawei"], "小米": ["Xiaomi"], "红米": ["Redmi"],
+    "三星": ["Samsung"], "荣耀": [], "OPPO": [], "vivo": [], "一加": [], "魅族": [],
+    "iQOO": [], "realme": ["真我"], "索尼": ["Sony"]}
 
 
 @dataclass
@@ -59,8 +60,8 @@ def read_answers(trial: Trial, held_out: bool) -> list[Case]:
                                            answers[name]["final_answer"], [], name,
                                            dict(listed.get(name, {}))))
         case.brands.setdefault(quote["brand"], [])
-        case.labels.append(Label(tuple(quote["span"]), quote["polarity"], quote["brand"],
-                                 quote["theme"]))
+        begin, end = quote["span"]
+        case.labels.append(Label((begin, end), quote["polarity"], quote["brand"], quote["theme"]))
     return list(cases.values())
 
 
@@ -147,8 +148,8 @@ def scores_of(trial: Trial, title: str, cases: list[Case], replies: Replies) -> 
             found = opinions_at(label, case, verdict)
             right = any(is_right(label, each, verdict.result or {}) for each in found)
             for score in (whole, criticism) if label.polarity == "criticism" else (whole,):
-                score.add([True] * (label.polarity != "none"),
-                          [right] * bool(found) if verdict.result else None)
+                score.add(["right"] * (label.polarity != "none"),
+                          ["right" if right else "wrong"] * bool(found) if verdict.result else None)
     return [whole, criticism]
 
 

@@ -250,3 +250,9 @@ TEST_CASE("a contrast has Welch's interval, and turns with its groups") {
   CHECK(contrast_of(low, group_of(0, {3, 4, 5, 6, 7})).value().p_value == 0.0625);
   CHECK(!contrast_of(low, {"", false}));
 }
+
+TEST_CASE("questions that did not change are no evidence of a change in a share") {
+  std::vector<Pair> questions(20, Pair{{0, 5}, {0, 5}});
+  questions.front().after = {1, 6};
+  CHECK(change_of(questions, true).p_value == 1);
+}

@@ -1,6 +1,7 @@
 // Where to publish: the channels that are cited for rivals and not for the target.
 #include "channel_tables.hpp"
 
+#include <set>
 #include <utility>
 
 namespace sounding::citing {
@@ -41,6 +42,21 @@ bool is_named_as_a_rival(const Channel& channel) {
   });
 }
 
+/// All the actions together aim at no more than `most` questions, so that the rest can be compared
+/// with. Each in turn takes its next best question.
+void leave_a_control(std::size_t most, std::vector<Action>& actions) {
+  std::set<std::size_t> aimed_at;
+  for (std::size_t rank = 0; rank < most; ++rank) {
+    for (const Action& action : actions) {
+      if (rank < action.questions.size() && aimed_at.size() < most)
+        aimed_at.insert(action.questions[rank]);
+    }
+  }
+  for (Action& action : actions)
+    std::erase_if(action.questions, [&](std::size_t each) { return !aimed_at.contains(each); });
+  std::erase_if(actions, [](const Action& action) { return action.questions.empty(); });
+}
+
 std::vector<Action> choose_actions(const ChannelStudy& study) {
   const ChannelCounts& counts = study.counts();
   const QuestionCounts whole = counts.answers.by_question();
@@ -56,14 +72,13 @@ std::vector<Action> choose_actions(const ChannelStudy& study) {
     std::vector<std::size_t> questions = channel.for_rivals.questions(study.askings);
     std::erase_if(questions, [&](std::size_t question) { return missed.of(question) == 0; });
     if (questions.empty()) continue;
-    // The other half is needed to compare with.
-    questions.resize(std::min(questions.size(), (whole.by_question().size() + 1) / 2));
     actions.push_back({&channel, estimate_rate(study.call, channel.for_rivals.by_question(), whole),
                        estimate_rate(study.call, channel.for_target.by_question(), whole),
                        std::move(questions)});
   }
   std::ranges::stable_sort(actions, std::greater(), &Action::worth);
   actions.resize(std::min(actions.size(), most_actions));
+  leave_a_control((whole.by_question().size() + 1) / 2, actions);
   for (Action& action : actions) {
     const Channel& channel = *action.channel;
     const Estimate lead = estimate_difference(study.call, channel.for_rivals.by_question(), whole,
@@ -174,7 +189,7 @@ Table questions_of(const std::vector<Action>& actions, const ChannelStudy& study
   Table table{"action_questions",
               {"Questions that each action should move", "各项行动对应的问题"},
               {{"question", {"Question", "问题"}},
-               {.id = "id", .label = {"Id", "编号"}, .role = Role::caption},
+               {.id = "id", .label = {"Id", "编号"}, .role = Role::detail},
                {"action", {"Action", "行动"}},
                {"for_rivals",
                 {"Answers citing it for rivals alone", "只支撑竞品的回答"},

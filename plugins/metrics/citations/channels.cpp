@@ -41,7 +41,11 @@ struct CitedChannel : Cited {
 
 Support support_of(const Citation& citation, const Answer& answer, const Passages& passages,
                    std::string_view target) {
-  Support support{.is_by_answer = citation.positions.empty() || !passages.are_known()};
+  // Where an answer marks its citations, a page with no mark supports nothing in it.
+  const bool has_marks = std::ranges::any_of(
+      answer.sources, [](const Answer::Source& source) { return !source.positions.empty(); });
+  Support support{.is_by_answer =
+                      (citation.positions.empty() && !has_marks) || !passages.are_known()};
   const auto add = [&](const Answer::Mention& mention) {
     if (mention.brand == target) {
       support.is_for_target = true;

@@ -25,15 +25,16 @@ Phrase sentence_for(const Mistake& mistake) {
 }
 
 /// The keys of the latest whole collections, and of any partial ones among them. Nothing if there
-/// is no earlier collection.
+/// is no earlier collection. They are those known at the time, so that a statement which a change
+/// of the sheet has made false is news.
 std::optional<std::set<std::string>> known_keys(const std::vector<Memo>& memos) {
   std::optional<std::set<std::string>> keys;
   std::size_t whole = 0;
   for (const Memo& memo : memos | std::views::reverse) {
-    if (memo.is_own || !memo.value.contains("errors") || whole == recent_collections) continue;
+    if (memo.is_own || !memo.original.contains("errors") || whole == recent_collections) continue;
     whole += memo.partial ? 0 : 1;
     if (!keys) keys.emplace();
-    for (const std::string key : memo.value["errors"]) keys->insert(key);
+    for (const std::string key : memo.original["errors"]) keys->insert(key);
   }
   return keys;
 }

@@ -28,9 +28,9 @@ std::vector<Phrase> notices_of(const Counts& counts, const Queue& queue, bool ha
   }
   if (!has_model && target.named > 0) {
     notices.push_back(
-        {"Praise and criticism were found by rules, which pass over what is only implied. The true "
-         "rates may be higher.",
-         "好评和批评由规则识别，含蓄的说法不会计入，实际比例可能更高。"});
+        {"Praise and criticism were found by rules, which miss some wordings and misread a few. "
+         "Read the negative answers before you act on them.",
+         "好评和批评由规则识别，会漏掉一些说法，也偶有误判。据此行动之前，请先读一遍负面回答。"});
   }
   if (counts.compared_target() == nullptr && target.named > 0) {
     notices.push_back(phrase(

@@ -72,7 +72,8 @@ class ReputationMetric {
             .method = 1,
             .title = phrase("Reputation of {}", "{}的口碑", counts_.target.name),
             .related = {figure_ids[praise]},
-            .question_types = with_question_types({}).question_types};
+            .question_types = with_question_types({}).question_types,
+            .others = {{"also_shown", {{"branded", {figure_ids[criticism], figure_ids[praise]}}}}}};
   }
 
   void measure(const Record& record, Tally& tally) {

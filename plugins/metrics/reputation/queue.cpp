@@ -66,7 +66,7 @@ void Queue::add(const Record& record, const std::vector<Said>& said, const Theme
   const std::ptrdiff_t count = std::ranges::count_if(said, criticises);
   if (count == 0) return;
   ++total_;
-  Place place(!record.review.empty(), -count, record.output_id);
+  Place place(!record.review.empty(), -count, total_);
   if (rows_.size() == capacity) {
     if (place > rows_.rbegin()->first) return;
     rows_.erase(std::prev(rows_.end()));

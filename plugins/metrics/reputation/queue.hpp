@@ -22,7 +22,7 @@ class Queue {
 
  private:
   /// Those with no review come first, and of them those with most criticism.
-  using Place = std::tuple<bool, std::ptrdiff_t, std::string>;
+  using Place = std::tuple<bool, std::ptrdiff_t, std::size_t>;
 
   std::map<Place, Json> rows_;
   std::size_t total_ = 0;

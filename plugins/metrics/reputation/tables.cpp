@@ -95,6 +95,9 @@ Table said_table(Call call, const Counts& counts) {
 }
 
 Phrase verdict_on(const Gap& gap, const Gaps& gaps) {
+  const std::optional<Interval>& interval = gap.difference.interval;
+  if (!gap.is_clear && interval && (interval->low > 0 || interval->high < 0))
+    return {"Needs more questions to be sure", "有差距，但需要更多问题才能确定"};
   if (!gap.is_clear) return {"No clear difference", "尚无明确差别"};
   return phrase("{} is clearly ahead", "{}明显领先",
                 (gap.is_behind() ? gaps.leader : gaps.target)->name);

@@ -63,16 +63,18 @@ Json figure_of(const MetricResult& metric, const Figure& figure) {
   const Group& group = metric.leading();
   const bool has_lead = !metric.lead.empty();
   const Phrase& lead_label = metric.traits.lead_label;
-  return {{"metric", metric.id},
-          {"target_brand", metric.traits.other("target_brand")},
-          {"figure", figure.id},
-          {"label", figure.label},
-          {"unit", figure.unit},
-          {"question_type", has_lead ? Json(metric.lead) : Json()},
-          {"question_type_label", has_lead && !lead_label.empty() ? Json(lead_label) : Json()},
-          {"responses", group.responses},
-          {"value", group.responses == 0 ? Json() : or_null(group.values.of(figure.id))},
-          {"interval", or_null(group.intervals.of(figure.id))}};
+  return {
+      {"metric", metric.id},
+      {"target_brand", metric.traits.other("target_brand")},
+      {"title", metric.traits.title.empty() ? Phrase{metric.id, metric.id} : metric.traits.title},
+      {"figure", figure.id},
+      {"label", figure.label},
+      {"unit", figure.unit},
+      {"question_type", has_lead ? Json(metric.lead) : Json()},
+      {"question_type_label", has_lead && !lead_label.empty() ? Json(lead_label) : Json()},
+      {"responses", group.responses},
+      {"value", group.responses == 0 ? Json() : or_null(group.values.of(figure.id))},
+      {"interval", or_null(group.intervals.of(figure.id))}};
 }
 
 /// The first figure, with the known ones that the metric relates to it.

@@ -159,9 +159,10 @@ std::string Wording::counts_text(const Json& counts) const {
 std::string Wording::headline_text(const Json& headline) const {
   const Json& brand = headline.at("target_brand");
   const std::string label = words_of(headline.at("label"));
-  const std::string name = fill(say("· {} {}: ", "· {} {}："),
-                                plain_text_of(brand.is_string() ? brand : headline.at("metric")),
-                                label.empty() ? plain_text_of(headline.at("figure")) : label);
+  const std::string name =
+      fill(say("· {} {}: ", "· {} {}："),
+           words_of(brand.is_string() ? brand : headline.value("title", headline.at("metric"))),
+           label.empty() ? plain_text_of(headline.at("figure")) : label);
   if (headline.at("value").is_null()) return name + say("unknown", "暂无数据");
 
   const Json& unit = headline.at("unit");

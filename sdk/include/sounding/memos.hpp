@@ -18,6 +18,7 @@ struct Memo {
   bool is_alike = false;  ///< It was judged and measured with today's settings.
   bool is_own = false;    ///< It is the one being measured, which has no value yet.
   Json value;             ///< Null where the metric gave none.
+  Json original;  ///< The one from the run that collected it, before any rejudging, or null.
 
   static void members(auto& self, auto& member) {
     member("collected_at", self.collected_at);
@@ -25,6 +26,7 @@ struct Memo {
     member("is_alike", self.is_alike);
     member("is_own", self.is_own);
     member("value", self.value);
+    member("original", self.original);
   }
 };
 

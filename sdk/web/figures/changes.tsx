@@ -86,7 +86,11 @@ function changeTable(heading: string, lines: Line[], terms: Terms): ComponentChi
         {line.name}
         {questions !== undefined && <small>{questionCount(questions)}</small>}
       </th>,
-      sides.map((side) => <td>{terms.value(change[side], unit)}</td>),
+      sides.map((side) => (
+        <td data-label={terms === ofTimes ? undefined : terms[side]}>
+          {terms.value(change[side], unit)}
+        </td>
+      )),
       <td class="first">
         {difference === null
           ? unknown

@@ -55,7 +55,8 @@ function Card(props: { study: Study; figure: Figure; group: Group; scopes: Scope
 function OtherTypes({ study }: { study: Study }) {
   const { metric } = study;
   const blocks = metric.by_question_type.map((group) => {
-    const wanted = metric.lead === null ? [] : (metric.traits.also_shown?.[group.name] ?? []);
+    const wanted =
+      metric.by_question_type.length < 2 ? [] : (metric.traits.also_shown?.[group.name] ?? []);
     const figures = cardFigures(metric, group).filter(
       ({ id }) => wanted.includes(id) && group.values[id] != null,
     );

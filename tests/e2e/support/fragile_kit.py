@@ -47,7 +47,8 @@ def status_of(process_id):
     except OSError:
         return {}
     status = {name: value.strip() for name, _, value in (line.partition(":") for line in lines)}
-    return {} if status["State"].startswith("Z") else status
+    # Its files stay open until its last thread has ended.
+    return {} if status["State"].startswith("Z") and status["Threads"] == "1" else status
 
 
 def children_of(process):

@@ -66,6 +66,34 @@ def test_questions_that_name_the_brand_are_no_control(ws):
     assert lift["difference"] == pytest.approx(0) and "the 10 other(s)" in summary[1]
 
 
+@pytest.mark.parametrize("others_answered", [0, 2])
+def test_a_platform_that_rose_and_failed_on_the_others_is_no_lift(ws, others_answered):
+    before = month(ws, LOW, LOW, 1, rows(LOW, "甲", "b") + rows(LOW, "乙", "b"))
+    risen = [count + 7 for count in LOW]
+    more = rows(risen, "甲", "b", 28, 投放="是") + rows(risen[:others_answered], "乙", "b", 28)
+    lift, summary = lift_of(ws, before, month(ws, LOW, LOW, 28, more, 投放="是"))
+    assert lift["difference"] == pytest.approx(0) and lift["verdict"] == "no_clear_change"
+    assert any(sentence.endswith("on both sides: b.") for sentence in summary) == (
+        others_answered == 0)
+
+
+def test_one_question_is_too_few_and_not_noise(ws):
+    summary = lift_of(ws, month(ws, [2], LOW, 1), month(ws, [10], LOW, 28, 投放="是"))[1]
+    assert "too few questions" in summary[0]
+
+
+def test_imported_answers_take_the_questions_tags_and_a_late_baseline_is_named(ws):
+    ws.write("questions.csv", "问题,投放\n" + "".join(f"甲{n},是\n乙{n},\n" for n in range(10)))
+    placed = [{"url": "https://a.example/1", "date": "2026-03-05"}]
+    runs = [ws.run({"id": "monthly", **brand(), "reporters": [], "dataset": "questions.csv",
+                    "metrics": ["brand", {"type": "citations", "params": {"placed": placed}}],
+                    "sources": ws.source(rows(hits, "甲", day=day) + rows(LOW, "乙", day=day))})
+            for day, hits in [(1, LOW), (14, RISEN), (28, RISEN)]]
+    assert "did better" in lift_of(ws, runs[0], runs[2])[1][0]
+    assert "after the last marked date, 2026-03-05" in lift_of(ws, runs[1], runs[2])[1][0]
+    assert "--treated 投放=是" in ws.call("compare", runs[0].id, runs[2].id, "--by", "投放").stdout
+
+
 def test_questions_that_began_worse_are_pointed_out(ws):
     before = month(ws, [0] * 10, RISEN, 1, 投放="TRUE")
     lift, summary = lift_of(ws, before, month(ws, RISEN, RISEN[::-1], 28), "投放=true")

@@ -107,7 +107,7 @@ def test_the_form_loses_nothing_and_mixes_nothing_in(ws, serve):
 
     Workbench(ws, "--config", own).walk(
         "setup", {"files": files}, workbook=str(ws.folder / "问题.xlsx"),
-        steps=["judge/brand", "source/file", "judge/facts", "metric/brand", "metric/reputation",
+        steps=["judge/brand", "judge/facts", "source/file", "metric/brand", "metric/reputation",
                "metric/facts", "metric/citations", "reporter/html",
                "reporter/xlsx"])
     plan = ws.json("run", "experiments/乙.yaml", "--dry-run")

@@ -160,7 +160,7 @@ def test_an_action_has_its_evidence_and_its_questions(ws):
         ("zhihu.com", 0.6, "Clear", ZHIHU, "zhihu.com=yes"),
         ("sohu.com", 0.15, "Not yet clear", "https://sohu.com/a/1", "sohu.com=yes")]
     assert found.table("actions", "page_kind")[0][0].startswith("Comparison (12 of 12")
-    assert found.table("action_questions", "question", "tag")[10:] == [
+    assert found.table("action_questions", "question", "tag")[7:] == [
         (f"问题{n}？", "sohu.com=yes") for n in (12, 13, 14)]
     [finding] = found.shown(ws)["key_findings"]
     assert all(words in finding["en"] for words in ("Zhihu", "12 of 20", "association"))
@@ -214,3 +214,16 @@ def test_searches_become_a_file_of_questions(ws):
 
     ws.run(experiment(ws, [citing()]))
     assert "no answer of this run" in ws.json("citations", "searches", "latest", code=2)["error"]
+
+
+def test_a_page_with_no_mark_among_marked_ones_supports_nobody(ws):
+    sources = [{"url": "https://nio.cn/es8", "positions": [8]}, {"url": ZHIHU}]
+    found = Measured(ws, [citing(*sources, text="推荐蔚来ES8。", query=f"问题{n}？") for n in range(6)])
+    assert found.table("actions", "site") == []
+
+
+def test_the_actions_together_leave_half_of_the_questions_alone(ws):
+    found = Measured(ws, over_questions(6, "蔚来ES8很好^。")
+                     + over_questions(6, "蔚来ES8很好^。", "https://www.toutiao.com/article/7/", 6))
+    rows = found.table("action_questions", "question", "tag")
+    assert len({question for question, _ in rows}) == 6 and len({tag for _, tag in rows}) == 2

@@ -59,3 +59,14 @@ def test_an_alert_is_for_an_error_that_recent_collections_lacked(ws):
     assert alerts(2, "340,000元", "49.8万") == {"49.8万"}
     assert [alerts(day) for day in (3, 4, 5)] == [set()] * 3
     assert alerts(6, "31万", "34万") == {"31万"}
+
+
+def test_a_statement_that_a_change_of_the_sheet_made_outdated_is_news(ws):
+    def alerts(day, sheet):
+        records = [{**record, "collected_at": f"2026-03-{day:02}"} for record in answers(RIGHT)]
+        run = ws.run(checking(ws, records, "产品,属性,值,旧值\n远岚V7,价格," + sheet))
+        return [alert["details"]["stated"] for alert in shown(ws, run.id).get("alerts", [])]
+
+    assert alerts(1, "45.8万元,") == []
+    assert alerts(8, "42.8万元,45.8万元") == ["45.8万"]
+    assert alerts(15, "42.8万元,45.8万元") == []

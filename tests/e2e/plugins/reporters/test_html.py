@@ -88,6 +88,8 @@ def test_sources_with_and_without_their_metric(ws, show, has_metric):
     experiment = market(ws)
     experiment["metrics"] += [{"type": "citations"}] * has_metric
     page = show(ws.run(experiment))
+    if has_metric:
+        page.click(".folded > summary")
     assert [row[:4] for row in page.rows("domains")] == [["lixiang.com理想L9", "2", "40.0%", "0"],
                                                          ["example.com", "1", "20.0%", "1"]]
     assert behind(page, "[data-part=domains] .ask") == [[FIRST, SECOND]]

@@ -80,6 +80,19 @@ def test_one_platform_that_falls_is_told_although_the_total_stands(hook):
             for alert in findings(to)] == [("甲", False), ("乙", True)]
 
 
+def test_a_fall_after_an_outage_is_told_and_an_old_one_is_not(hook, show):
+    to = hook()
+    collect(to, rows(8, 8, platforms="甲乙"))
+    outage = collect(to, rows(15, 8, platforms="甲") + rows(15, 2, questions=2, platforms="乙"))
+    assert "只看两期共有的问题和平台" in show(outage).texts(".key-findings li")[1]
+    collect(to, rows(22, 8, platforms="甲") + rows(22, 0, platforms="乙"))
+    move = findings(to)[0]["details"]
+    assert (move["since"], move["before"], move["after"]) == ("2026-03-08", 0.8, 0.4)
+    collect(to, rows(1, 10, platforms="甲乙"))
+    collect(to, rows(2, 0, platforms="甲乙"))
+    assert findings(to) == []
+
+
 def test_other_questions_or_settings_are_no_move(hook):
     to = hook()
     collect(to, rows(1, 10))
