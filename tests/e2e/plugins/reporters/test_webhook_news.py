@@ -194,10 +194,10 @@ def test_resume_and_rejudge_of_an_old_board_tell_nothing(ws, hook, clock):
 @pytest.mark.parametrize("language, lines", [
     ("en", ["【Complete】 {}: 3 of 4 succeeded, 1 refused.",
             "· 理想L9 Inclusion Rate: 50.0% (n = 2, 95% interval {}, unbranded questions)",
-            "· agreement Reviewer Agreement: unknown"]),
+            "· Agreement Reviewer Agreement: unknown"]),
     ("zh", ["【已完成】{}：成功 3 条，共 4 条，拒答 1 条。",
             "· 理想L9 被引用率：50.0%（n = 2，95% 区间 {}，仅计不含品牌名的问题）",
-            "· agreement 复核一致率：暂无数据"])])
+            "· 一致性 复核一致率：暂无数据"])])
 def test_any_experiment_gets_one_summary_in_its_language(ws, hook, language, lines):
     to = hook("wecom")
     records = [*answers("理想L9", "蔚来ES8"), *answers("理想L9", query="理想L9好吗？"),

@@ -30,7 +30,7 @@ await walk(async ({ page, context, click, type, see, shot, open, logIn, ask, val
   const target = page.getByLabel("目标品牌", { exact: true }).first();
   await target.clear();
   await target.pressSequentially("远岫 S9");
-  await page.locator(".tag span", { hasText: "星渚M8" }).click();
+  await page.locator(".tag span", { hasText: "星渚M8" }).first().click();
   await page.keyboard.type("x");
   await page.keyboard.press("Enter");
   await page.getByLabel("竞品", { exact: true }).pressSequentially("松涧");
