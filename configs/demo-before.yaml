@@ -24,5 +24,5 @@ metrics:
   - type: citations
     params:
       placed:
-        - {url: "https://auto-review.example/third-row", date: 2026-11-24, tag: 投放=是}
-        - {url: "https://ask.example/q/512", date: 2026-12-01, title: 六座车问答, tag: 投放=是}
+        - {url: "https://auto-review.example/third-row", date: "2026-11-24", tag: 投放=是}
+        - {url: "https://ask.example/q/512", date: "2026-12-01", title: 六座车问答, tag: 投放=是}

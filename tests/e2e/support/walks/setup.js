@@ -33,7 +33,7 @@ await walk(async ({ page, context, click, type, see, shot, open, logIn, ask, val
   await page.locator(".tag span", { hasText: "星渚M8" }).first().click();
   await page.keyboard.type("x");
   await page.keyboard.press("Enter");
-  await page.getByLabel("竞品", { exact: true }).pressSequentially("松涧");
+  await page.getByLabel("竞品", { exact: true }).first().pressSequentially("松涧");
   await click("保存");
   const first = await saved("甲");
   assert.equal(first.sources, undefined);
