@@ -72,12 +72,31 @@ bool ClaimFinder::echoes_question(const Quantity& figure) const {
          });
 }
 
+/// A line that has given a fact's value does not contradict itself in its next clause. Unless that
+/// names the product again, it has gone on to something else.
+bool ClaimFinder::is_second_value(const Passage& passage, Range figure, const Claim& claim,
+                                  std::span<const Claim> earlier) const {
+  constexpr std::size_t most_recalled = 16;
+  const Range clause = clause_of(reading_, passage.range, figure);
+  const std::uint32_t begin = reading_.letters()[clause.begin].begin;
+  return starting_in(reading_.subjects, clause).empty() &&
+         std::ranges::any_of(
+             earlier.last(std::min(earlier.size(), most_recalled)), [&](const Claim& one) {
+               return one.fact == claim.fact && one.stated.end <= begin && one.key != claim.key;
+             });
+}
+
 std::vector<Claim> ClaimFinder::quantities() {
   std::vector<Claim> claims;
   for (const Passage& passage : passages_) {
+    const std::size_t first = claims.size();
     for (const Quantity& figure : starting_in(reading_.quantities, passage.range)) {
       std::optional<Claim> claim = check_.check(reading_, passage, figure);
-      if (!claim || (echoes_question(figure) && claim->status != Truth::right)) continue;
+      if (!claim) continue;
+      if (claim->status != Truth::right &&
+          (echoes_question(figure) ||
+           is_second_value(passage, figure.range, *claim, std::span(claims).subspan(first))))
+        continue;
       set_spans(passage, figure.range, *claim);
       claims.push_back(std::move(*claim));
     }

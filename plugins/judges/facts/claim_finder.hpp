@@ -27,6 +27,8 @@ class ClaimFinder {
 
  private:
   void set_spans(const Passage& passage, Range words, Claim& claim) const;
+  bool is_second_value(const Passage& passage, Range figure, const Claim& claim,
+                       std::span<const Claim> earlier) const;
   bool echoes_question(const Quantity& figure) const;
 
   const Sheet& sheet_;

@@ -3,8 +3,7 @@
 #include "quantities/agreement.hpp"
 #include "quantities/dates.hpp"
 #include "reading/clauses.hpp"
-#include "reading/cues.hpp"
-#include "reading/owners.hpp"
+#include "reading/statement.hpp"
 
 #include <fmt/format.h>
 
@@ -30,38 +29,25 @@ double reach_of(Trust trust) {
                                     : 0;
 }
 
-/// A figure, with all that is known of it before any fact is tried.
-struct Statement {
-  const Reading& reading;
-  const Passage& passage;
-  Quantity figure;
-  Range clause;
-  Owner owner;
-  bool is_bare = false;
-  Tie tie;
-};
-
-/// The unit in a heading such as 续航(km).
-std::optional<Scale> scale_in(Letters letters, Range label, const Units& units) {
-  const std::uint32_t end =
-      letters.skip_back(label.end, [](const Letter& one) { return is_one_of(one, U" :"); }) - 1;
-  const auto open = letters[end].code == U')' ? opening_bracket(letters, label, end) : std::nullopt;
-  return open ? read_scale(letters, {*open + 1, end}, units) : std::nullopt;
-}
-
-/// 起售价20.99万 is 20.99万起.
-bool is_starting_figure(const Statement& statement) {
-  static const Words starting(words_of("starting_words"));
-  const Cue* cue = statement.tie.cue;
-  return statement.tie.is_direct && statement.figure.bound == Bound::exact &&
-         starting.occur_in(statement.reading.letters(), cue->range);
+/// 600加仑 is 600G, of a flow.
+bool are_alike(const Fact& fact, const Measure& one, const Measure& other) {
+  const auto is_listed = [&](const Measure& unit) {
+    return std::ranges::count(fact.kinship.common->alike, unit.codes, prose::codes_of) > 0 &&
+           std::ranges::count(fact.kinship.common->dimensions, unit.dimension) > 0;
+  };
+  return fact.kinship.common != nullptr && is_listed(one) && is_listed(other);
 }
 
 /// The figure in the fact's terms. A bare number is taken to be in the sheet's unit.
 std::optional<Quantity> in_terms_of(const Fact& fact, const Statement& statement) {
   Quantity figure = statement.figure;
   const Quantity& value = fact.values.front();
-  if (figure.unit != nullptr || value.unit == nullptr) return figure;
+  if (figure.per.empty() && !value.per.measure.empty()) figure.per = statement.wider_basis;
+  if (value.unit == nullptr) return figure;
+  if (figure.unit != nullptr) {
+    if (are_alike(fact, *figure.unit, *value.unit)) figure.respell(*value.unit);
+    return figure;
+  }
   if (value.is_date()) return as_year(figure);
   const bool is_money = figure.multiplier == 10'000 && value.dimension() == "cny";
   const Letters letters = statement.reading.letters();
@@ -78,13 +64,23 @@ std::vector<Quantity> comparable(const std::vector<Quantity>& values, const Quan
   std::vector<Quantity> like;
   std::ranges::copy_if(values, std::back_inserter(like), [&](const Quantity& value) {
     if (value.dimension() != figure.dimension()) return false;
-    if (figure.per == nullptr) return true;
+    const Basis& per = figure.per;
+    if (!per.piece.empty() && !value.per.piece.empty() && per.piece != value.per.piece)
+      return false;
+    if (per.measure.empty())
+      return per.piece.empty() || value.per.measure.empty() || per.piece == value.per.piece;
     // A sheet's 3.9L may be for 100 km, but its price is not for a month.
-    if (value.per == nullptr)
-      return figure.per->dimension == "length" && figure.dimension() != "cny";
-    return value.per->dimension == figure.per->dimension && value.per->scale == figure.per->scale;
+    if (value.per.measure.empty()) return per.is_distance() && figure.dimension() != "cny";
+    return value.per.measure == per.measure;
   });
   return like;
+}
+
+/// Where only one of the two says what it is for, a large difference may lie in that.
+Trust trust_in_basis(const Basis& stated, const Basis& value) {
+  if (stated.measure.empty() && !value.measure.empty() && !value.is_distance())
+    return Trust::if_near;
+  return stated.piece == value.piece ? Trust::full : Trust::if_alike;
 }
 
 Trust trust_in_tie(const Statement& statement, const Fact& fact) {
@@ -113,18 +109,26 @@ std::uint32_t end_of_own_words(const Statement& statement) {
 /// The most that the words around a figure allow.
 Trust trust_in_words(const Statement& statement, const Fact& fact, const Words& doubts) {
   static const Words trims(words_of("trims"));
-  const auto& [reading, passage, figure, clause, owner, is_bare, tie] = statement;
+  static const Words generalities(words_of("generalities"));
+  const auto& [reading, passage, figure, clause, owner, is_bare, tie, basis] = statement;
   const Letters letters = reading.letters();
   const std::uint32_t sentence =
       std::max(brand::sentence_around(letters, figure.range).begin, passage.range.begin);
   const auto has_doubt = [&](Range range) { return doubts.occur_in(letters, range); };
-  if (has_doubt({std::min(sentence, clause.begin), end_of_own_words(statement)}) ||
-      std::ranges::any_of(passage.labels, has_doubt))
+  if (has_doubt({std::min(sentence, clause.begin), figure.range.begin}) ||
+      has_doubt({figure.range.end, end_of_own_words(statement)}) ||
+      std::ranges::any_of(passage.labels, has_doubt) || is_dated(reading, clause, figure))
     return Trust::if_right;
   const bool is_cued_before = tie.cue != nullptr && tie.cue->range.begin >= clause.begin &&
                               tie.cue->range.begin < figure.range.begin;
-  if (has_own_noun(reading, clause, is_cued_before ? tie.cue->range.begin : figure.range.begin,
-                   fact))
+  const std::uint32_t head = is_cued_before ? tie.cue->range.begin : figure.range.begin;
+  const bool is_nameless = starting_in(reading.subjects, clause).empty();
+  if (has_own_noun(reading, clause, head, fact) || has_own_subject(reading, clause, head) ||
+      (is_nameless && generalities.occur_in(letters, clause)))
+    return Trust::if_right;
+  // The subject may follow the attribute: 种植牙公立医院要12000元.
+  if (is_cued_before && is_nameless &&
+      has_subject_between(reading, {tie.cue->range.end, figure.range.begin}))
     return Trust::if_right;
   // The sheet may not have this version's value.
   const bool has_versions = fact.values.size() > 1 || fact.values.front().is_range();
@@ -132,8 +136,8 @@ Trust trust_in_words(const Statement& statement, const Fact& fact, const Words& 
       trims.occur_in(letters, clause) && (!has_versions || figure.bound == Bound::from);
   if (owner.is_variant || is_of_a_version) return Trust::if_known;
   // It may go on from something else: 滤芯很便宜，价格399元.
-  const bool goes_on = clause.begin > sentence && starting_in(reading.subjects, clause).empty();
-  return goes_on ? Trust::if_alike : Trust::full;
+  const bool goes_on = clause.begin > sentence && is_nameless;
+  return goes_on || owner.is_implied ? Trust::if_alike : Trust::full;
 }
 
 struct Trial {
@@ -155,7 +159,8 @@ std::optional<Trial> try_fact(const Statement& statement, const Fact& fact, cons
   const Agreement now = agreement_of(*figure, values);
   if (now >= Agreement::roughly) return trial;
 
-  trust = std::min(trust, trust_in_words(statement, fact, doubts));
+  trust = std::min({trust, trust_in_words(statement, fact, doubts),
+                    trust_in_basis(figure->per, values.front().per)});
   const std::vector<Quantity> former = comparable(fact.former_values, *figure);
   const Agreement then = former.empty() ? Agreement::differs : agreement_of(*figure, former);
   const bool is_sure = now == Agreement::differs && trial.factor <= reach_of(trust);
@@ -183,10 +188,12 @@ Words doubts_about(const Fact& fact) {
   const auto is_in_sheet = [&](std::string_view word) {
     return fact.wording.find(prose::codes_of(word)) != std::u32string::npos;
   };
-  std::vector<std::string_view> words = words_of("doubts");
+  std::vector<std::string_view> words = words_of("doubts, other_times");
   words.insert(words.end(),
                standards.begin() + (std::ranges::any_of(standards, is_in_sheet) ? 0 : 1),
                standards.end());
+  if (!fact.kinship.is_same || fact.kinship.common->dimensions.front() != "cny")
+    std::ranges::copy(words_of("estimates"), std::back_inserter(words));
   if (fact.kinship.common != nullptr)
     std::ranges::copy(fact.kinship.common->unless, std::back_inserter(words));
   std::erase_if(words, is_in_sheet);
@@ -197,20 +204,9 @@ Words doubts_about(const Fact& fact) {
 
 std::optional<Claim> FigureCheck::check(const Reading& reading, const Passage& passage,
                                         const Quantity& figure) {
-  const Range clause = clause_of(reading, passage.range, figure.range);
-  Statement statement{reading, passage, figure, clause,
-                      owner_of(reading, passage, clause, figure.range)};
-  if (!statement.owner.is_ours() || !is_asserted(reading, clause, figure.range) ||
-      goes_with_minutes(reading, clause, figure))
-    return std::nullopt;
-  statement.is_bare = is_bare(reading, clause, figure.range);
-  for (const Range label : passage.labels) {
-    if (const auto scale =
-            statement.is_bare ? scale_in(reading.letters(), label, sheet_.units) : std::nullopt)
-      statement.figure.adopt(*scale);
-  }
-  statement.tie = tie_of(reading, passage, clause, statement.figure, statement.is_bare);
-  if (is_starting_figure(statement)) statement.figure.bound = Bound::from;
+  const std::optional<Statement> stated = statement_of(reading, passage, figure, sheet_.units);
+  if (!stated) return std::nullopt;
+  const Statement& statement = *stated;
 
   // Of the facts that it may be about, the one of which it is truest.
   const Product& product = sheet_.products[statement.owner.product];

@@ -13,7 +13,7 @@ constexpr char verdict_schema[] = {
 };
 
 /// Runs are compared only if they were judged by the same method. Raise it when verdicts change.
-constexpr int method = 1;
+constexpr int method = 2;
 
 class FactsJudge {
  public:
@@ -59,13 +59,14 @@ class FactsJudge {
   Traits traits() const {
     Traits traits{.method = Json{{"verdicts", method}, {"sheet", sheet_ ? sheet_->digest : ""}},
                   .labels = correctable_labels()};
+    traits.others = {{"words", derived_words()}};
     if (params_.llm) {
       traits.blocking = false;
       traits.models = {*params_.llm};
       traits.caches_replies = true;
       (*traits.method)["prompt"] = prompt_version;
     } else if (sheet_) {
-      traits.others = {{"unchecked", Json::array()}};
+      traits.others["unchecked"] = Json::array();
       for (const Product& product : sheet_->products)
         add_facts_in_words(product, traits.others["unchecked"]);
     }

@@ -4,6 +4,8 @@
 
 #include <sounding/figure.hpp>
 
+#include <fmt/format.h>
+
 namespace sounding::facts {
 namespace {
 
@@ -36,6 +38,25 @@ void check_named(const Json& claims, const std::string& name) {
   throw Failure(Status::invalid_input, Message("judge_facts.which_claim",
                                                "\"{}\" does not name one claim. Write one of: {}",
                                                name, listed(called.empty() ? all : called)));
+}
+
+/// Lists the claims by status, with the sentences of the false ones. An empty list is left out.
+void put_in_words(Json& verdict) {
+  Json words = Json::object();
+  const auto add = [&](const std::string& member, const std::string& text) {
+    Json& list = words[member];
+    if (std::ranges::count(list, Json(text)) == 0) list.push_back(text);
+  };
+  for (const Json& claim : verdict["claims"]) {
+    const std::string status = claim["status"];
+    const std::string name = claim["name"];
+    const std::string expected = claim["expected"];
+    add("said_" + status, status == "right" ? name : fmt::format("{} (≠ {})", name, expected));
+    if (status != "right") add("evidence", claim["quote"]);
+  }
+  for (const char* member : {"said_wrong", "said_outdated", "said_right", "evidence"})
+    verdict.erase(member);
+  verdict.update(words);
 }
 
 }  // namespace
@@ -71,7 +92,19 @@ Json verdict_of(std::vector<Claim> claims, std::string_view text) {
                     {"span", {claim.stated.begin, claim.stated.end}},
                     {"sentence", {claim.sentence.begin, std::min(claim.sentence.end, length)}}});
   }
-  return {{"claims", std::move(list)}};
+  Json verdict = {{"claims", std::move(list)}};
+  put_in_words(verdict);
+  return verdict;
+}
+
+Json derived_words() {
+  const auto titled = [](const char* en, const char* zh) {
+    return Json{{"type", "array"}, {"title", Phrase{en, zh}}};
+  };
+  return {{"said_wrong", titled("Wrong statements", "错误的说法")},
+          {"said_outdated", titled("Outdated statements", "过时的说法")},
+          {"said_right", titled("Right statements", "正确的说法")},
+          {"unchecked", titled("Facts that were not checked", "未核对的事实")}};
 }
 
 Json correctable_labels() {
@@ -108,6 +141,7 @@ Json corrected(Json verdict, const Json& correction) {
     if (!labels[index].empty()) kept.back()["status"] = labels[index];
   }
   claims = std::move(kept);
+  put_in_words(verdict);
   return verdict;
 }
 

@@ -40,6 +40,17 @@ def statuses(ws, texts, *arguments, **params):
             for text, claims in zip(texts, claims_of(run), strict=True)}
 
 
+def check(ws, expected, *arguments, **params):
+    found = statuses(ws, list(expected), *arguments, **params)
+    assert found == expected, {text: got for text, got in found.items() if got != expected[text]}
+
+
+def each(pattern, attribute, **values):
+    """`values` has, by status, the texts to put in the pattern, with | between them."""
+    return {pattern.format(value): "" if status == "none" else f"{attribute} {status}"
+            for status, texts in values.items() for value in texts.split("|")}
+
+
 def shown(ws, run_id):
     return ws.json("show", run_id)["metrics"][0]
 

@@ -29,6 +29,9 @@ double grain_of(double number, double step) {
   return step;
 }
 
+/// The next round number: 90 for 80多, and 200 for 100多.
+double top_of(const Quantity& figure) { return figure.low + grain_of(figure.low, figure.step); }
+
 /// Of two numbers, each with what its last digit is worth.
 Agreement as_written(double stated, double step, double value, double value_step) {
   const double gap = std::abs(stated - value) * (1 + slack);
@@ -56,6 +59,7 @@ class Comparison {
       case Bound::from: return of_extreme(least_.low, least_.step);
       case Bound::up_to: return of_extreme(most_.high, most_.step);
       case Bound::at_least: return of_limit(most_.high, most_.high >= stated_.low);
+      case Bound::and_some: return of_and_some();
       case Bound::at_most: return of_limit(least_.low, least_.low <= stated_.low);
       case Bound::band: break;
     }
@@ -73,7 +77,8 @@ class Comparison {
   /// Whether a number lies where the sheet gives only one end: above 21.59万起.
   bool is_beyond_known(double number) const {
     return std::ranges::any_of(values_, [number](const Quantity& value) {
-      const bool is_floor = value.bound == Bound::from || value.bound == Bound::at_least;
+      const bool is_floor = value.bound == Bound::from || value.bound == Bound::at_least ||
+                            (value.bound == Bound::and_some && number < top_of(value));
       const bool is_ceiling = value.bound == Bound::up_to || value.bound == Bound::at_most;
       return (is_floor && number > value.high) || (is_ceiling && number < value.low) ||
              ((value.is_about || value.bound == Bound::band) &&
@@ -116,9 +121,21 @@ class Comparison {
     return is_close || is_beyond_known(stated_.low) ? unsure : differs;
   }
 
+  Agreement of_and_some() const {
+    const auto meets = [this](double share) {
+      return std::ranges::any_of(values_, [&](const Quantity& value) {
+        const double margin = std::abs(value.high) * share;
+        return value.high + margin >= stated_.low && value.low - margin < top_of(stated_);
+      });
+    };
+    if (meets(0)) return roughly;
+    const bool is_close = meets(stated_.is_about ? barely_about : round_figure);
+    return is_close || is_beyond_known(stated_.low) ? unsure : differs;
+  }
+
   /// 20万级 runs from a little under 20万 to 30万.
   Agreement of_band() const {
-    const double top = stated_.low + grain_of(stated_.low, stated_.step);
+    const double top = top_of(stated_);
     const auto meets = [&](double share) {
       const double margin = std::abs(stated_.low) * share;
       return most_.high >= stated_.low - margin && least_.low < std::max(top, stated_.low + margin);
@@ -131,6 +148,7 @@ class Comparison {
     const Agreement ends = std::min(with(stated_.low, least_.low, least_.step),
                                     with(stated_.high, most_.high, most_.step));
     if (ends >= roughly) return ends;
+    if (is_next_stage()) return differs;
     const auto is_inside = [](double low, double high, double from, double to) {
       return low >= from * (1 - round_figure) && high <= to * (1 + round_figure);
     };
@@ -147,6 +165,12 @@ class Comparison {
         factor_between(stated_, values_) <= 1 + (stated_.is_about ? rounding : round_figure);
     const bool may_be_a_version = is_beyond_known(stated_.low) && !is_quoted();
     return !is_apart || is_close || may_be_a_version ? unsure : differs;
+  }
+
+  /// 6-12个月 has only an end in common with 12-36个月.
+  bool is_next_stage() const {
+    return !stated_.is_about && ((least_.is_range() && stated_.high == least_.low) ||
+                                 (most_.is_range() && stated_.low == most_.high));
   }
 
   /// Whether a range has the figures of a price list, as 27.98-38.98万 has and 30-40万 has not.

@@ -162,7 +162,7 @@ std::optional<Number> read_number(Letters letters, std::uint32_t at) {
   if (!number) return std::nullopt;
   const auto take_more = [&] {
     if (!is_one_of(letters[number->end], U"多余+") || letters[number->end + 1].is_digit()) return;
-    number->is_open = true;
+    (letters[number->end].code == U'+' ? number->is_open : number->has_more) = true;
     ++number->end;
   };
   take_more();

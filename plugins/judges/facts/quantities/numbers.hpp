@@ -13,7 +13,8 @@ struct Number {
   double multiplier = 1;  ///< The 万 or k that is part of the value.
   std::uint32_t end = 0;
   bool is_in_words = false;
-  bool is_open = false;  ///< It has 多: 二十多万.
+  bool is_open = false;   ///< It has a plus: 700+.
+  bool has_more = false;  ///< It has 多 or 余: 二十多万.
 };
 
 /// What one Chinese digit is worth, or -1.

@@ -35,10 +35,10 @@ void take_hedges(Letters letters, Range limits, Quantity& quantity) {
       hedge("about_before", Bound::exact), hedge("at_least_before", Bound::at_least),
       hedge("at_most_before", Bound::at_most), hedge("from_before", Bound::from),
       hedge("up_to_before", Bound::up_to)};
-  static const std::array after{hedge("about_after", Bound::exact),
-                                hedge("at_least_after", Bound::at_least),
-                                hedge("at_most_after", Bound::at_most),
-                                hedge("from_after", Bound::from), hedge("band_after", Bound::band)};
+  static const std::array after{
+      hedge("about_after", Bound::exact),       hedge("at_least_after", Bound::at_least),
+      hedge("and_some_after", Bound::and_some), hedge("at_most_after", Bound::at_most),
+      hedge("from_after", Bound::from),         hedge("band_after", Bound::band)};
   Range& range = quantity.range;
   for (int turn = 0; turn < 2; ++turn) {
     const std::uint32_t begin = letters.skip_space_back(range.begin);
@@ -65,15 +65,11 @@ class Scanner {
 
   /// The unit at a position, and what it is per. Moves `at` past them.
   Scale read_unit(std::uint32_t& at) const {
-    static const Words per_words(words_of("per_words"));
     const bool is_joined = letters_[at].code == U'-' && letters_[at + 1].is_alphabetic();
     const std::uint32_t begin = is_joined ? at + 1 : letters_.skip_space(at);
     Scale scale{units_.after(letters_, begin)};
     if (scale.unit != nullptr) at = begin + scale.unit->size();
-    const std::uint32_t link = letters_.skip_space(at);
-    const std::uint32_t divisor = letters_.skip_space(link + per_words.after(letters_, link));
-    if (divisor > link) scale.per = units_.after(letters_, divisor);
-    if (scale.per != nullptr) at = divisor + scale.per->size();
+    scale.per = read_basis(letters_, at, units_, scale.unit);
     return scale;
   }
 
@@ -83,8 +79,10 @@ class Scanner {
     if (units_.before(letters_, at) == nullptr) {
       if (std::optional<Quantity> date = read_date(letters_, at)) return date;
     }
+    if (is_in_phone_or_clock(at)) return std::nullopt;
     std::optional<Quantity> quantity = read_amount(at);
     if (!quantity) return std::nullopt;
+    take_ratio(*quantity);
     take_upper_end(*quantity);
     const bool is_in_words = !letters_[at].is_digit();
     if (quantity->unit == nullptr && is_in_words && quantity->low < 1000) return std::nullopt;
@@ -118,6 +116,48 @@ class Scanner {
            (last.code != U'第' && letter.is_digit() && letters_[at - size - 1].is_ideograph());
   }
 
+  /// 400-820-1234, 9:00.
+  bool is_in_phone_or_clock(std::uint32_t at) const {
+    constexpr std::uint32_t reach = 16;
+    if (!letters_[at].is_digit()) return false;
+    const std::uint32_t end = letters_.skip(at, &Letter::is_digit);
+    if (is_clock_colon(end) || is_clock_colon(at - 1)) return true;
+    const auto is_in_code = [](const Letter& one) { return one.is_digit() || one.code == U'-'; };
+    std::uint32_t begin = at;
+    while (at - begin < reach && is_in_code(letters_[begin - 1])) --begin;
+    int hyphens = 0;
+    for (; begin < at + reach && is_in_code(letters_[begin]); ++begin)
+      hyphens += letters_[begin - 1].is_digit() && letters_[begin].code == U'-' &&
+                         letters_[begin + 1].is_digit()
+                     ? 1
+                     : 0;
+    return hyphens > 1;
+  }
+
+  bool is_clock_colon(std::uint32_t at) const {
+    if (letters_[at].code != U':') return false;
+    const std::uint32_t hour = letters_.skip_back(at, &Letter::is_digit);
+    if (hour == at || hour + 2 < at || letters_[hour - 1].is_alphabetic()) return false;
+    // In 方案1：45万, the colon ends a label.
+    const std::optional<Quantity> minutes = read_amount(at + 1);
+    return minutes && minutes->range.end == at + 3 && letters_[at + 2].is_digit();
+  }
+
+  /// 3:1 is one figure.
+  void take_ratio(Quantity& first) const {
+    const auto is_plain = [](const Quantity& one) {
+      return one.unit == nullptr && one.multiplier == 1 && one.low > 0 && one.low < 1000;
+    };
+    const std::uint32_t link = letters_.skip_space(first.range.end);
+    if (!is_one_of(letters_[link], U":∶比") || !is_plain(first)) return;
+    const std::optional<Quantity> second = read_amount(letters_.skip_space(link + 1));
+    if (!second || !is_plain(*second) || is_one_of(letters_[second->range.end], U"-~")) return;
+    first.low = first.high = first.low / second->low;
+    first.step = first.low / 100;
+    first.unit = &ratio;
+    first.range.end = second->range.end;
+  }
+
   /// 7a, 1.2.3, [120], or one side of 5218×1998×1800mm.
   bool is_part_of_a_code(const Quantity& quantity) const {
     const auto [begin, end] = quantity.range;
@@ -141,6 +181,7 @@ class Scanner {
                     .step = number->step,
                     .multiplier = number->multiplier,
                     .bound = number->is_open ? Bound::at_least : Bound::exact};
+    if (number->has_more) amount.bound = Bound::and_some;
     const std::uint32_t begin = letters_.skip_space_back(at);
     const Measure* prefix = units_.before(letters_, begin);
     std::uint32_t end = number->end;
@@ -148,7 +189,7 @@ class Scanner {
     if (prefix != nullptr && (scale.unit == nullptr || begin == at)) {
       if (scale.unit != nullptr && scale.unit->dimension != prefix->dimension) {
         end = number->end;
-        scale.per = nullptr;
+        scale.per = {};
       }
       scale.unit = prefix;
       amount.range.begin = begin - prefix->size();
@@ -236,7 +277,12 @@ void Quantity::adopt(const Scale& given) {
   high *= factor;
   step *= factor;
   unit = given.unit;
-  per = given.per;
+  if (per.empty()) per = given.per;
+}
+
+void Quantity::respell(const Measure& other) {
+  for (double* number : {&low, &high, &step}) *number = *number / unit->scale * other.scale;
+  unit = &other;
 }
 
 std::vector<Quantity> find_quantities(Letters letters, Range passage, const Units& units,

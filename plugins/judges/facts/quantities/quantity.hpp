@@ -1,7 +1,7 @@
 // A figure as it is written: a number, a range or a date, with its unit and its hedges.
 #pragma once
 
-#include "units.hpp"
+#include "basis.hpp"
 
 #include <optional>
 
@@ -10,6 +10,7 @@ namespace sounding::facts {
 enum class Bound : std::uint8_t {
   exact,
   at_least,  ///< 超过600公里
+  and_some,  ///< 80多家: less than the next round number.
   at_most,   ///< 30万以内
   from,      ///< 21.59万起: the lowest of the product's values.
   up_to,     ///< 最高830公里: the highest.
@@ -19,7 +20,7 @@ enum class Bound : std::uint8_t {
 /// A unit that is given apart from its numbers, as in 价格(万元).
 struct Scale {
   const Measure* unit = nullptr;
-  const Measure* per = nullptr;
+  Basis per;
   double multiplier = 1;
 };
 
@@ -30,7 +31,7 @@ struct Quantity {
   double step = 1;  ///< What its last digit is worth.
   double multiplier = 1;
   const Measure* unit = nullptr;
-  const Measure* per = nullptr;  ///< The month of 99元/月.
+  Basis per;
   Bound bound = Bound::exact;
   bool is_about = false;
 
@@ -44,6 +45,9 @@ struct Quantity {
 
   /// Gives it the unit, and the multiplier, that it lacks.
   void adopt(const Scale& given);
+
+  /// Gives it another unit and keeps its number.
+  void respell(const Measure& other);
 };
 
 /// The quantities of a passage, in order. None overlaps one of `names`, which are in order too.

@@ -20,6 +20,7 @@ struct Measure {
 };
 
 inline const Measure calendar{"date"};
+inline const Measure ratio{"ratio"};
 
 class Units {
  public:

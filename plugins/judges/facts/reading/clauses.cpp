@@ -1,5 +1,6 @@
 #include "clauses.hpp"
 
+#include "../quantities/dates.hpp"
 #include "common/brands/names/known_brands.hpp"
 #include "common/brands/words/dictionary.hpp"
 #include "cues.hpp"
@@ -159,6 +160,78 @@ bool goes_with_minutes(const Reading& reading, Range clause, const Quantity& qua
   const std::uint32_t sentence = brand::sentence_around(reading.letters(), quantity.range).begin;
   const Range near{std::max(sentence, begin - std::min(begin, 16U)), clause.end};
   return std::ranges::any_of(overlapping(reading.quantities, near), is_in_minutes);
+}
+
+bool is_dated(const Reading& reading, Range clause, const Quantity& quantity) {
+  static const Words around(words_of("date_words"));
+  const Letters letters = reading.letters();
+  const std::uint32_t sentence = brand::sentence_around(letters, quantity.range).begin;
+  const std::uint32_t begin =
+      std::max(sentence, clause.begin - std::min(clause.begin, longest_label));
+  const auto dates_it = [&](const Quantity& date) {
+    const std::uint32_t lead = letters.skip_space_back(date.range.begin);
+    const std::uint32_t opening = lead - around.before(letters, lead);
+    if (date.range == quantity.range || !(date.is_date() || (opening < lead && as_year(date))))
+      return false;
+    const std::uint32_t end = date.range.end + around.after(letters, date.range.end);
+    if (clause.contains(date.range)) return true;
+    return brand::opens_clause(letters, opening) && brand::closes_clause(letters, end);
+  };
+  return !quantity.is_date() && !as_year(quantity) &&
+         std::ranges::any_of(
+             starting_in(reading.quantities, {std::min(begin, clause.begin), clause.end}),
+             dates_it);
+}
+
+bool has_own_subject(const Reading& reading, Range clause, std::uint32_t at) {
+  static const Words pronouns(words_of("pronouns"));
+  // English only: the names of lists.
+  static const Words openers(words_of(
+      "neutral, standards, trims, introducers, opening_words, starting_words, section_words"));
+  static const Words verbs(words_of("name_verbs"));
+  const Letters letters = reading.letters();
+  if (!overlapping(reading.subjects, {clause.begin, at}).empty()) return false;
+  for (std::uint32_t begin = opening_bracket(letters, clause, at).value_or(clause.begin);
+       begin < at;) {
+    if (pronouns.after(letters, begin) > 0 || end_of_item_at(reading.cues, begin) > begin ||
+        end_of_item_at(reading.quantities, begin) > begin)
+      return false;
+    const bool is_word = letters[begin].is_wordlike() && !letters[begin].is_digit();
+    const std::uint32_t known = is_word ? openers.after(letters, begin) : 1;
+    const Range word = known > 0 ? Range{begin, begin + known} : brand::word_after(letters, begin);
+    if (known == 0 && letters[begin].is_alphabetic()) {
+      // With no verb and no colon it only describes: Great battery life.
+      return letters[word.end].code == U':' ||
+             verbs.occur_in(letters, {std::min(word.end, clause.end), clause.end});
+    }
+    // The dictionary takes many a noun for a verb, so only the smallest words are passed over.
+    const bool is_small =
+        word.size() == 1 ||
+        (word.size() == 2 && brand::look_up(letters, word).kind == brand::WordClass::function);
+    if (known == 0 && !is_small) return true;
+    begin = std::max(word.end, begin + 1);
+  }
+  return false;
+}
+
+bool has_subject_between(const Reading& reading, Range words) {
+  static const Words neutral(words_of("neutral, standards, trims, section_words"));
+  static const Words providers(words_of("providers"));
+  const Letters letters = reading.letters();
+  for (std::uint32_t at = words.begin; at < words.end;) {
+    const std::uint32_t known =
+        std::max({at + neutral.after(letters, at), end_of_item_at(reading.cues, at),
+                  end_of_item_at(reading.quantities, at)});
+    const Range word = known == at && letters[at].is_ideograph() ? brand::word_after(letters, at)
+                                                                 : Range{at, at + 1};
+    const brand::WordClass kind =
+        word.size() > 1 ? brand::look_up(letters, word).kind : brand::WordClass::function;
+    if (kind == brand::WordClass::noun || kind > brand::WordClass::function ||
+        providers.occur_in(letters, {at, std::min(word.end, words.end)}))
+      return true;
+    at = std::max(known, word.end);
+  }
+  return false;
 }
 
 bool has_own_noun(const Reading& reading, Range clause, std::uint32_t at, const Fact& fact) {

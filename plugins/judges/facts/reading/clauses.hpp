@@ -20,6 +20,15 @@ bool is_bare(const Reading& reading, Range clause, Range figure);
 /// Whether it goes with a charging time: 充电10分钟，续航300公里, or 200 miles in 15 minutes.
 bool goes_with_minutes(const Reading& reading, Range clause, const Quantity& quantity);
 
+/// Whether a date says when it was, or will be, so: 2019年有30家, or 到2028年，门店达300家.
+bool is_dated(const Reading& reading, Range clause, const Quantity& quantity);
+
+/// Whether a clause that names no product starts with a subject of its own, which ends by `at`.
+bool has_own_subject(const Reading& reading, Range clause, std::uint32_t at);
+
+/// Whether a noun stands in the words between an attribute and its figure.
+bool has_subject_between(const Reading& reading, Range words);
+
 /// Whether a noun before a position may be what the clause is about: 滤芯的价格, 电池质保.
 bool has_own_noun(const Reading& reading, Range clause, std::uint32_t at, const Fact& fact);
 

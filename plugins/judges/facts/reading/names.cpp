@@ -62,7 +62,7 @@ Subject NameFinder::subject_of(Letters letters, const brand::Mention& mention) c
   static const Words variants(words_of("variants"));
   static const Words offshoots(words_of("offshoots"));
   const std::size_t place = mention.product == brand::no_index ? 0 : mention.product + 1;
-  Subject subject{mention.range, {tracked_as_[mention.brand][place]}};
+  Subject subject{mention.range, {tracked_as_[mention.brand][place]}, true};
   const std::uint32_t next = letters.skip_space(mention.range.end);
   if (const std::uint32_t size = variants.after(letters, next);
       size > 0 && !letters[next + size].is_digit()) {
@@ -74,6 +74,18 @@ Subject NameFinder::subject_of(Letters letters, const brand::Mention& mention) c
                        brand::is_before_model(letters, mention.range);
   if (is_make || offshoots.after(letters, next) > 0) subject.owner = {};
   return subject;
+}
+
+std::optional<std::uint32_t> NameFinder::product_in(std::string_view question,
+                                                    const brand::Asked& asked) {
+  prose::Prose prose;
+  prose.read(question);
+  std::optional<std::uint32_t> product;
+  for (const brand::Mention& mention : tracker_.find(prose, asked).mentions) {
+    const std::uint32_t named = subject_of(prose.letters(), mention).owner.product;
+    product = product.value_or(named) == named ? named : Owner::other;
+  }
+  return product;
 }
 
 /// 小米SU7 stays the subject in 依托小米生态.
@@ -93,6 +105,7 @@ void NameFinder::drop_passing_makes(Reading& reading) const {
 
 bool NameFinder::read(std::string_view question, std::string_view text, Reading& reading) {
   const brand::Asked& asked = tracker_.read_question(question);
+  reading.asked_of = product_in(question, asked);
   keep_tildes(text, text_);
   reading.prose.read(text_);
   std::vector<Subject>& subjects = reading.subjects;
@@ -103,7 +116,8 @@ bool NameFinder::read(std::string_view question, std::string_view text, Reading&
 
   const std::size_t tracked = subjects.size();
   const auto add_other = [&](Range name) {
-    if (overlapping(std::span(subjects).first(tracked), name).empty()) subjects.push_back({name});
+    if (overlapping(std::span(subjects).first(tracked), name).empty())
+      subjects.push_back({name, {}, true});
   };
   for (const brand::OtherBrand& other :
        field_.find(text_, reading.prose, tracker_.matcher(), asked))

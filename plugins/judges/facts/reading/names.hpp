@@ -21,6 +21,7 @@ class NameFinder {
 
  private:
   Subject subject_of(Letters letters, const brand::Mention& mention) const;
+  std::optional<std::uint32_t> product_in(std::string_view question, const brand::Asked& asked);
   void drop_passing_makes(Reading& reading) const;
 
   std::vector<std::u32string> keys_;  ///< Of the products.

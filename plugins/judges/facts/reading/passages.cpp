@@ -3,6 +3,7 @@
 #include "common/brands/dimensions/table.hpp"
 #include "common/brands/field/outline.hpp"
 #include "owners.hpp"
+#include "topic.hpp"
 
 namespace sounding::facts {
 namespace {
@@ -39,6 +40,8 @@ class AnswerTable {
   /// `around` has what the table's own headings say.
   void add_to(std::vector<Passage>& passages, const Passage& around) const {
     const std::optional<std::size_t> names = find_name_column();
+    const Owner inherited = owner_in_model_row().value_or(around.inherited);
+    const std::vector<Range> shared = labels_of_all(around);
     for (const CellRanges& row : rows_) {
       for (std::size_t column = 0; column < row.size(); ++column) {
         Passage cell{.range = row[column], .line = {row.front().begin, row.back().end}};
@@ -47,8 +50,8 @@ class AnswerTable {
         if (column != names.value_or(0) && names.value_or(0) < row.size())
           cell.labels.push_back(row[names.value_or(0)]);
         if (row.size() == rows_.front().size())
-          cell.inherited = owner_at(row, column, names, around.inherited);
-        cell.labels.insert(cell.labels.end(), around.labels.begin(), around.labels.end());
+          cell.inherited = owner_at(row, column, names, inherited);
+        cell.labels.insert(cell.labels.end(), shared.begin(), shared.end());
         passages.push_back(std::move(cell));
       }
     }
@@ -70,9 +73,32 @@ class AnswerTable {
         names[column] += subjects.front().owner.is_ours() ? 3 : 1;
       }
     }
+    // Beside a column of attributes, a second and last one has their values.
+    if (names.size() == 2 && attributes > 0) names.back() = 0;
     const auto best = std::ranges::max_element(names);
     return *best > attributes && !has_products_on_top() ? std::optional(best - names.begin())
                                                         : std::nullopt;
+  }
+
+  /// The headings, and a corner cell that gives the basis: 每100ml.
+  std::vector<Range> labels_of_all(const Passage& around) const {
+    static const Words each(words_of("each_words"));
+    std::vector<Range> labels = around.labels;
+    const Range corner = rows_.front().front();
+    if (each.occur_in(reading_.letters(), corner)) labels.insert(labels.begin(), corner);
+    return labels;
+  }
+
+  /// `| 型号 | 泉悦R6 |` says what the other rows are about.
+  std::optional<Owner> owner_in_model_row() const {
+    static const Words model_labels(words_of("model_labels"));
+    for (const CellRanges& row : std::span(rows_).subspan(1)) {
+      if (row.size() == 2 &&
+          model_labels.before(reading_.letters(),
+                              reading_.letters().skip_space_back(row.front().end)) > 0)
+        return topic_of(reading_, row.back()).value_or(Owner());
+    }
+    return std::nullopt;
   }
 
   bool has_products_on_top() const {
@@ -90,6 +116,7 @@ class AnswerTable {
     const Range top = rows_.front()[column];
     if (const std::optional<Owner> owner = topic_of(reading_, top)) return *owner;
     if (has_products_on_top() || topic_of(reading_, row.front())) return {};
+    if (inherited.is_implied && !is_section_title(reading_, top)) return {};
     // Rows or columns that are neither attributes nor versions may be products that nobody knows.
     const bool is_by_attribute = has_cue(reading_, row.front());
     const bool is_version = trims.occur_in(letters, is_by_attribute ? top : row.front());
@@ -112,12 +139,15 @@ class OutlineReader {
   std::vector<Passage> read() {
     std::vector<Passage> passages;
     for (std::size_t index = 0; index < entries_.size();) {
-      const Passage line = passage_at(index);
+      Passage line = passage_at(index);
+      const Owner from_outline = line.inherited;
+      if (!from_outline.is_ours()) line.inherited = answer_topic_.owner_of(entries_, index);
       if (is_row(index) && is_row(index + 1) && follows_closely(index + 1)) {
         index = read_table(index, line, passages);
         continue;
       }
-      note_topic(index++, line.inherited);
+      answer_topic_.follow(entries_[index]);
+      note_topic(index++, from_outline);
       passages.push_back(line);
     }
     return passages;
@@ -196,6 +226,7 @@ class OutlineReader {
 
   const Reading& reading_;
   Letters letters_;
+  AnswerTopic answer_topic_{reading_};
   std::vector<brand::Entry> entries_;
   std::vector<Owner> topics_;  ///< What each entry hands down.
 };

@@ -16,6 +16,7 @@ struct Owner {
 
   std::uint32_t product = other;  ///< An index into the sheet's products.
   bool is_variant = false;        ///< It may be another product: R6 Pro for R6.
+  bool is_implied = false;        ///< Only because the whole answer is about it.
 
   bool is_ours() const { return product != other; }
 };
@@ -24,6 +25,7 @@ struct Owner {
 struct Subject {
   Range range;
   Owner owner;
+  bool is_known = false;  ///< It is surely a product or a brand.
 };
 
 /// Of two that overlap, the one that starts first stays, or else the one that was added first.
@@ -52,6 +54,7 @@ struct Reading {
   Letters letters() const { return prose.letters(); }
 
   prose::Prose prose;
+  std::optional<std::uint32_t> asked_of;  ///< The question's product, or `other` if it has several.
   std::vector<Subject> subjects;
   std::vector<Cue> cues;
   std::vector<Quantity> quantities;

@@ -1,5 +1,6 @@
 #include "strangers.hpp"
 
+#include "common/brands/names/known_brands.hpp"
 #include "common/brands/words/dictionary.hpp"
 
 namespace sounding::facts {
@@ -19,8 +20,11 @@ class StrangerSearch {
       return {};
     if (const Range make = make_in_list(begin); make.size() > 0 && is_free(make)) return make;
     const bool may_open = is_opening(begin);
+    if (!may_open && is_one_of(letters_[begin - 1], U"在去到 ") && letter.is_ideograph())
+      return kind_with_modifier(begin, false);
     if (!may_open && !letter.capital) return {};
     Range name = may_open ? word_for_others(begin) : Range();
+    if (name.size() == 0 && may_open) name = kind_with_modifier(begin, true);
     if (name.size() == 0)
       name = letter.is_ideograph() ? chinese_name(begin) : latin_name(begin, may_open);
     return name.size() > 0 && is_free(name) ? name : Range();
@@ -42,6 +46,12 @@ class StrangerSearch {
         return !is_measured(at + size);
     }
     return false;
+  }
+
+  /// 大通 is a brand, but not in 大通量.
+  bool is_crossed_by_cue(Range name) const {
+    const auto cues = overlapping(reading_.cues, {name.end - 1, name.end});
+    return !cues.empty() && cues.front().range.end > name.end;
   }
 
  private:
@@ -69,8 +79,8 @@ class StrangerSearch {
 
   bool is_free(Range name) const {
     // English only: the names of lists.
-    static const Words usual(
-        words_of("neutral, standards, trims, pronouns, introducers, parts, variants"));
+    static const Words usual(words_of(
+        "neutral, standards, trims, pronouns, introducers, opening_words, parts, variants"));
     const std::uint32_t size = usual.after(letters_, name.begin);
     const bool is_usual = size >= name.size() || (size > 0 && letters_[name.begin].is_ideograph() &&
                                                   word_for_others(name.begin).size() == 0);
@@ -83,6 +93,33 @@ class StrangerSearch {
   Range word_for_others(std::uint32_t begin) const {
     static const Words others(words_of("others"));
     return {begin, begin + others.after(letters_, begin)};
+  }
+
+  /// A provider such as 公立医院, or a kind of product that a clause is about: 海浪净水器.
+  Range kind_with_modifier(std::uint32_t begin, bool opens_clause) const {
+    static const Words providers(words_of("providers"));
+    static const Words trades(brand::KnownBrands::bundled().chinese_trade_words());
+    constexpr std::uint32_t longest_modifier = 5;
+    if (!letters_[begin].is_ideograph() || describes_ours(begin)) return {};
+    for (std::uint32_t at = begin + 1;
+         at <= begin + longest_modifier && letters_[at].is_ideograph(); ++at) {
+      if (is_one_of(letters_[at - 1], U"是为款在有") || has_unit_at(at - 1)) return {};
+      const std::uint32_t provider = providers.after(letters_, at);
+      const Range name{begin, at + std::max(provider, trades.after(letters_, at))};
+      if (name.end == at || !is_free(name)) continue;
+      const WordClass first = brand::look_up(letters_, brand::word_after(letters_, begin)).kind;
+      const bool is_predicate = first == WordClass::verb || first == WordClass::function ||
+                                brand::closes_clause(letters_, name.end);
+      if (provider > 0 || (opens_clause && !is_predicate)) return name;
+    }
+    return {};
+  }
+
+  /// 皓齿口腔：连锁机构.
+  bool describes_ours(std::uint32_t begin) const {
+    const std::uint32_t mark = letters_.skip_space_back(begin) - 1;
+    const auto names = overlapping(reading_.subjects, {mark - 1, mark});
+    return is_one_of(letters_[mark], U":(") && !names.empty() && names.front().owner.is_ours();
   }
 
   /// 栖川 in 和栖川S6 and 比栖川S6.
@@ -113,10 +150,12 @@ class StrangerSearch {
 
   /// A model's code, a word before a model's number, or a capital word that is not English.
   Range latin_name(std::uint32_t begin, bool may_open) const {
+    static const Words openers(words_of("opening_words, date_words"));
     if (!letters_[begin].capital || letters_[begin - 1].is_alphanumeric()) return {};
     const Range word{begin, letters_.skip(begin, &Letter::is_alphabetic)};
     const Range whole{begin, letters_.skip(begin, &Letter::is_alphanumeric)};
     if (whole != word && !has_unit_at(word.end)) return whole;
+    if (openers.has(letters_, word)) return {};
     const std::uint32_t next =
         letters_[word.end].code == U'-' ? word.end + 1 : letters_.skip_space(word.end);
     if (letters_[next].is_digit() && !has_unit_at(next))
@@ -128,14 +167,16 @@ class StrangerSearch {
     return is_name ? word : Range();
   }
 
-  /// Not for starting a sentence or for standing in a title: from Trek, Apple's, Blue Fern is.
+  /// Not only for starting a sentence or for standing in a title: from Trek, Apple's, Notion is.
   bool is_capital_by_choice(Range word) const {
     static const Words verbs(words_of("name_verbs"));
+    static const Words topics(words_of("topic_words"));
     const Range last = brand::word_before(letters_, word.begin);
     const bool is_in_a_sentence = last.size() > 0 && !letters_[last.begin].capital &&
                                   !letters_[brand::word_after(letters_, word.end).begin].capital;
     const bool is_subject = verbs.after(letters_, letters_.skip_space(word.end)) > 0;
-    if (is_subject) return last.size() > 0 || letters_[word.end].kind == Kind::apostrophe;
+    const bool is_topic = topics.has(letters_, last) && letters_[word.end].code == U',';
+    if (is_subject || is_topic) return true;
     return is_in_a_sentence && !brand::look_up(letters_, word).is_common();
   }
 
@@ -177,8 +218,8 @@ void settle_strangers(Reading& reading) {
       return other < all.size() && is_part_of_name(letters, subject.range, all[other]);
     };
     const bool is_other = !subject.owner.is_ours();
-    if (is_other &&
-        (belongs_to(index - 1) || belongs_to(index + 1) || search.is_of_a_part(subject.range)))
+    if (is_other && (belongs_to(index - 1) || belongs_to(index + 1) ||
+                     search.is_of_a_part(subject.range) || search.is_crossed_by_cue(subject.range)))
       continue;
     // A make and its model are one name.
     if (is_other && !kept.empty() && !kept.back().owner.is_ours() &&

@@ -16,12 +16,13 @@ void add_item(std::deque<Attribute>& all, std::string_view key, std::string_view
   if (key == "cues") last.cues.push_back(item);
   if (key == "units") last.dimensions.push_back(item);
   if (key == "unless") last.unless.push_back(item);
+  if (key == "alike") last.alike.push_back(item);
   if (key == "is") (item == "varying" ? last.is_varying : last.is_told_by_unit) = true;
   if (key != "kind_of") return;
   const Attribute& wider =
       *std::ranges::find(all, item, [](const Attribute& one) { return one.names.front(); });
-  last = {last.names,      last.cues, wider.dimensions, wider.unless, &wider, wider.is_told_by_unit,
-          wider.is_varying};
+  last = {last.names,  last.cues, wider.dimensions,      wider.unless,
+          wider.alike, &wider,    wider.is_told_by_unit, wider.is_varying};
 }
 
 std::deque<Attribute> read_attributes() {

@@ -14,6 +14,7 @@ struct Attribute {
   List cues;
   List dimensions;
   List unless;
+  List alike;
   const Attribute* wider = nullptr;
   bool is_told_by_unit = false;
   bool is_varying = false;

@@ -21,6 +21,8 @@ constexpr std::size_t most_entries = 20'000;
 constexpr const char* column_lists =
     "product_columns, attribute_columns, value_columns, former_columns, keyword_columns, "
     "unit_columns";
+constexpr const char* loose_lists =
+    "loose_product_columns, loose_attribute_columns, loose_value_columns";
 
 /// Without a remark in brackets: 值（必填）.
 std::u32string header_key(std::string_view header) {
@@ -31,13 +33,34 @@ bool is_headed(std::string_view header, std::string_view lists) {
   return std::ranges::count(words_of(lists), header_key(header), header_key) > 0;
 }
 
-Column column_of(const Cells& header, std::string_view list) {
-  for (const std::string_view word : words_of(list)) {
+Column column_of(const Cells& header, std::string_view lists, Column taken = std::nullopt) {
+  for (const std::string_view word : words_of(lists)) {
     const auto found = std::ranges::find(header, header_key(word), header_key);
-    if (found != header.end()) return found - header.begin();
+    const auto column = static_cast<std::size_t>(found - header.begin());
+    if (found != header.end() && column != taken) return column;
   }
   return std::nullopt;
 }
+
+/// The three columns of a sheet with a row for each fact, by any of their names.
+struct MainColumns {
+  explicit MainColumns(const Cells& header)
+      : product(column_of(header, "product_columns, loose_product_columns")),
+        value(column_of(header, "value_columns, loose_value_columns")),
+        attribute(column_of(header, attribute_lists, value)) {
+    // 参数 is the value beside 项目, and otherwise the attribute.
+    if (attribute) return;
+    attribute = column_of(header, attribute_lists);
+    if (attribute) value.reset();
+  }
+
+  bool are_all_there() const { return product && attribute && value; }
+
+  static constexpr const char* attribute_lists = "attribute_columns, loose_attribute_columns";
+  Column product;
+  Column value;
+  Column attribute;
+};
 
 bool is_no_value(std::string_view cell) {
   static const Words none(words_of("no_values"));
@@ -87,9 +110,9 @@ void add_row(std::vector<Grid>& grids, const Json& json, std::uint64_t line) {
 }
 
 std::vector<Grid> read_grids(Call call, const std::string& path, const std::string& encoding) {
-  const Json file = {{"path", path},
-                     {"encoding", encoding},
-                     {"as_written", {{"headers", words_of(column_lists)}}}};
+  const std::string all_lists = fmt::format("{}, {}", column_lists, loose_lists);
+  const Json file = {
+      {"path", path}, {"encoding", encoding}, {"as_written", {{"headers", words_of(all_lists)}}}};
   std::vector<Grid> grids;
   std::string tab;
   std::size_t rows = 0;
@@ -103,7 +126,8 @@ std::vector<Grid> read_grids(Call call, const std::string& path, const std::stri
     if (!json.contains("headers")) return true;
     const Cells& header =
         grids.emplace_back(Grid{tab, {json["headers"].get<Cells>(), json["line"]}}).header.cells;
-    return column_of(header, "product_columns, attribute_columns").has_value();
+    return column_of(header, "product_columns, attribute_columns") ||
+           MainColumns(header).are_all_there();
   });
   if (rows <= most_entries) return grids;
   throw bad_param("/sheet", Message("judge_facts.too_many_rows", "{} has more than {} rows", path,
@@ -115,7 +139,8 @@ bool has_known_word(const std::vector<Grid>& grids, bool must_be_chinese) {
   const auto has_one = [must_be_chinese](const Row& row) {
     return std::ranges::any_of(row.cells, [must_be_chinese](const std::string& cell) {
       return (!must_be_chinese || first_code_point(cell) > 0x7F) &&
-             (is_headed(cell, column_lists) || is_common_attribute(cell));
+             (is_headed(cell, column_lists) || is_headed(cell, loose_lists) ||
+              is_common_attribute(cell));
     });
   };
   return std::ranges::any_of(grids, [&](const Grid& grid) {
@@ -139,7 +164,13 @@ std::vector<Grid> read_in_usual_encodings(Call call, const std::string& path) {
 
 class Layout {
  public:
-  Layout(const SheetFile& file, const Grid& grid) : file_(file), grid_(grid) {}
+  Layout(const SheetFile& file, const Grid& grid) : file_(file), grid_(grid) {
+    const MainColumns main(header());
+    if (!main.are_all_there()) return;
+    product_ = main.product;
+    attribute_ = main.attribute;
+    value_ = main.value;
+  }
 
   bool is_for_facts() const { return product_ || attribute_; }
 
@@ -156,11 +187,18 @@ class Layout {
   }
 
   Failure lacks_columns() const {
+    const MainColumns main(header());
+    std::vector<Message> missing;
+    if (!main.product) missing.push_back(Message("judge_facts.product_column", "product (产品)"));
+    if (!main.attribute)
+      missing.push_back(Message("judge_facts.attribute_column", "attribute (属性)"));
+    if (!main.value) missing.push_back(Message("judge_facts.value_column", "value (值)"));
     return fault(
         grid_.header,
         Message("judge_facts.no_columns",
-                "a fact sheet needs the columns product, attribute and value (or 产品, 属性 "
-                "and 值), but this row has: {}",
+                "a fact sheet needs the columns product, attribute and value. Not found: {}. "
+                "The headers in this row are: {}",
+                listed(missing),
                 fmt::format("{:.200}", fmt::to_string(fmt::join(header(), ", ")))));
   }
 

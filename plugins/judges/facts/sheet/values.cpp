@@ -52,6 +52,50 @@ bool has_backward_range(Letters letters, std::span<const Quantity> values) {
          }) != values.end();
 }
 
+/// 9点-18点.
+bool has_clock_time(Letters letters) {
+  static const Words clock(words_of("clock_words"));
+  for (std::uint32_t at = 1; at < letters.size(); ++at) {
+    if (letters[at - 1].is_digit() && clock.after(letters, letters.skip_space(at)) > 0) return true;
+  }
+  return false;
+}
+
+/// Whether the words beside a figure at most say which version it is of.
+bool is_version_label(Letters letters, Range label) {
+  static const Words versions(words_of("trims, variants, standards"));
+  static const Words fillers(words_of("neutral, value_separators"));
+  if (versions.occur_in(letters, label)) return true;
+  for (std::uint32_t at = label.begin; at < label.end;) {
+    const std::uint32_t size =
+        letters[at].is_ideograph() || letters[at].is_alphabetic() ? fillers.after(letters, at) : 1;
+    if (size == 0) return false;
+    at += size;
+  }
+  return true;
+}
+
+/// Whether figures are parts of one value, and no alternatives: 整机1年，滤芯3年, 8+256GB, 24/7.
+bool is_compound(Letters letters, std::span<const Quantity> values) {
+  const auto has_its_like = [&](const Quantity& value) {
+    return std::ranges::count(values, value.dimension(), &Quantity::dimension) > 1;
+  };
+  const auto joins = [](const Letter& letter) { return is_one_of(letter, U"+×*="); };
+  if (values.size() < 2) return false;
+  const bool has_rivals = std::ranges::any_of(values, has_its_like);
+  std::uint32_t at = 0;
+  for (const Quantity& value : values) {
+    const Range gap{at, value.range.begin};
+    const bool is_ratio = at > 0 && gap.size() == 1 && letters[at].code == U':';
+    if ((value.unit == nullptr && value.multiplier == 1) || is_ratio ||
+        (at > 0 && letters.any_in({at - 1, gap.end}, joins)) ||
+        (has_rivals && !is_version_label(letters, gap)))
+      return true;
+    at = value.range.end;
+  }
+  return has_rivals && !is_version_label(letters, {at, letters.size()});
+}
+
 Error not_a_date(const std::string& text) {
   return Error(Message("judge_facts.not_a_date",
                        "\"{}\" is not a date that can be read in one way. Write it as "
@@ -70,6 +114,22 @@ ValueReader::ValueReader(Units& units, const Entry& entry, Kinship kinship)
     return;
   if (!read_scale(unit.letters(), unit.whole(), units)) units.add_own(entry.unit);
   scale_ = read_scale(unit.letters(), unit.whole(), units).value_or(Scale());
+}
+
+bool ValueReader::is_code() const {
+  static const Words codes(words_of("code_attributes"));
+  const Cell name(entry_.attribute);
+  const auto end = std::ranges::find(name.spelt, U'(', &Letter::code) - name.spelt.begin();
+  return codes.before(name.letters(),
+                      name.letters().skip_space_back(static_cast<std::uint32_t>(end))) > 0;
+}
+
+void ValueReader::learn_alike_units() const {
+  if (kinship_.common == nullptr) return;
+  for (const std::string_view spelling : kinship_.common->alike) {
+    const Cell unit{std::string(spelling)};
+    if (!read_scale(unit.letters(), unit.whole(), units_)) units_.add_own(spelling);
+  }
 }
 
 bool ValueReader::expects(std::string_view dimension) const {
@@ -122,13 +182,21 @@ std::vector<Quantity> ValueReader::read(const std::string& text) const {
   static const Words starting(words_of("starting_words"));
   const Cell cell(text);
   const Letters letters = cell.letters();
-  if (letters.size() == 0) return {};
+  if (letters.size() == 0 || is_code() || has_clock_time(letters)) return {};
+  learn_alike_units();
   std::vector<Quantity> values = find_with_own_unit(cell);
   const bool is_only = is_only_figures(letters, values);
   const bool is_unread = is_unread_number(letters, values);
   if (is_unread && expects("date")) throw not_a_date(text);
   const bool is_odd =
       has_odd_number(letters, values) || (has_backward_range(letters, values) && !expects("date"));
+  // Nothing says that 400-820-1234 or 010-12345678 is meant as a quantity.
+  const bool may_be_a_code = kinship_.common == nullptr && scale_.unit == nullptr &&
+                             std::ranges::none_of(values, [](const Quantity& value) {
+                               return value.unit != nullptr || value.multiplier > 1;
+                             });
+  const bool is_padded = letters[0].code == U'0' && letters[1].is_digit();
+  if (may_be_a_code && (is_unread || is_odd || is_padded)) return {};
   if (is_unread || (is_odd && (is_only || kinship_.is_same))) {
     throw Error(Message("judge_facts.odd_number",
                         "\"{}\" can be read in more than one way. Write decimals with a dot, a "
@@ -147,6 +215,7 @@ std::vector<Quantity> ValueReader::read(const std::string& text) const {
     if (!value.is_range() && starting.occur_in(name.letters(), name.whole()))
       value.bound = Bound::from;
   }
+  if (is_compound(letters, values)) values.clear();
   return values;
 }
 

@@ -35,6 +35,8 @@ class ValueReader {
  private:
   std::vector<Quantity> find_with_own_unit(const Cell& cell) const;
   void settle_unit(Quantity& value, const Cell& cell) const;
+  bool is_code() const;
+  void learn_alike_units() const;
   bool expects(std::string_view dimension) const;
 
   Units& units_;

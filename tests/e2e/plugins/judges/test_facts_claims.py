@@ -2,18 +2,8 @@
 
 import random
 
-from facts_kit import checking, claims_of, statuses
+from facts_kit import check, checking, claims_of, each
 from harness import answers
-
-
-def check(ws, expected, *arguments, **params):
-    assert statuses(ws, list(expected), *arguments, **params) == expected
-
-
-def each(pattern, attribute, **values):
-    """`values` has, by status, the texts to put in the pattern, with | between them."""
-    return {pattern.format(value): "" if status == "none" else f"{attribute} {status}"
-            for status, texts in values.items() for value in texts.split("|")}
 
 
 def test_a_claim_has_its_words_and_places(ws):

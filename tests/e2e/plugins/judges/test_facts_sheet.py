@@ -21,6 +21,10 @@ PLAIN = "产品,属性,值\n远岚V7,价格,45.8万元\n远岚V7,续航,710km\n�
     "远岚事实表\n2026年4月\n\n" + PLAIN.replace(",", ";") + "注：以官网为准\n",
     "序号,值（必填）,属性,产品名称\n1,45.8,价格（万元）,远岚V7\n2,710,续航(km),\n3,300000,价格,远岚V5\n",
     "产品,属性,值,单位\n远岚V7,,,\n,价格,45.8,万元\n,,52.8,万元\n,续航,710,公里\n远岚V5,价格,30,万\n",
+    *(PLAIN.replace("产品,属性,值", header) for header in [
+        "产品名称,参数项,参数值", "型号,项目,内容", "品牌,事实项,标准值", "名称,项目,参数", "Brand,Feature,Details"]),
+    "品牌,产品,属性,值\n远岚,远岚V7,价格,45.8万\n远岚,远岚V7,续航,710km\n远岚,远岚V5,价格,30万\n",
+    "参数,品牌,远岚V7,远岚V5\n价格,远岚,45.8万,30万\n续航,远岚,710km,\n",
     "属性,远岚V7,远岚V5,备注\n价格(万元),45.8,30,含税\n续航,710km,-,\n",
     "车型,远岚V7,远岚V5\n价格,45.8万,30万\n续航,CLTC 710km,\n",
     "产品,价格,续航(km)\n远岚V7,45.8万,710\n远岚V5,30万,/\n",
@@ -61,7 +65,9 @@ def test_a_mistake_names_its_row_and_cause(ws, rows, cause):
 
 
 @pytest.mark.parametrize("sheet, cause", [
-    ("产品,属姓,值\n远岚V7,价格,45万\n", "row 1: a fact sheet needs the columns"),
+    ("产品,属姓,值\n远岚V7,价格,45万\n",
+     "Not found: attribute (属性). The headers in this row are: 产品, 属姓, 值"),
+    ("品牌,事实项,甲\n远岚V7,价格,45万\n", "Not found: value (值). The headers"),
     ("产品,甲,乙\n远岚V7,1,2\n", "row 1: a fact sheet needs the columns"),
     ("产品,属性,值,值\n远岚V7,价格,45万,46万\n", 'two columns are headed "值"'),
     ("product,attribute,value\nCafés,price,$5\n".encode("cp1252"), "this is not UTF-8 text")])
@@ -88,6 +94,20 @@ def test_a_reviewer_corrects_or_dismisses_a_claim(ws):
     assert table(run, "facts", "fact", "outdated", "wrong")[0] == ("远岚V7 续航", 1, 0)
     review(ws, run, "dismissed=[远岚V7 续航 650公里]", 1)
     assert run["metrics"]["facts"]["total"]["right_share"] == 1
+
+
+def test_the_workbook_lists_each_answers_statements_in_words(ws):
+    text = "远岚V7售价49.8万，续航650公里，质保3年。"
+    run = ws.run({**checking(ws, answers(text)), "reporters": [{"type": "xlsx", "params": {"language": "en"}}]})
+    rows = [row for sheet in openpyxl.load_workbook(run.folder / "report.xlsx")
+            for row in sheet.values]
+    header = next(row for row in rows if "Wrong statements" in row)
+    cells = dict(zip(header, rows[rows.index(header) + 1]))
+    assert [cells[f"{status} statements"] for status in ("Wrong", "Outdated", "Right")] == [
+        "远岚V7 续航 650公里 (≠ 710km)", "远岚V7 价格 49.8万 (≠ 45.8万元)", "远岚V7 质保 3年"]
+    assert cells["Evidence"] == text[:-1]
+    review(ws, run, "right=[650公里]")
+    assert "said_wrong" not in run["evals"][0]["corrected_result"]
 
 
 def test_only_an_edit_of_the_facts_changes_the_method(ws):

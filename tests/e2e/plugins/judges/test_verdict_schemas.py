@@ -120,7 +120,7 @@ def test_the_rule_judge_with_and_without_rules(ws):
 
 
 def test_the_facts_judge_with_and_without_a_model(ws, serve):
-    records = answers("远岚V7售价39万，续航710公里。")
+    records = answers("远岚V7售价39万，续航710公里。", "泉悦R6售价3299元。")
     params = {"sheet": ws.write("facts.csv", SHEET)}
     run = judged(ws, records, "facts", params)
     verdicts = verdicts_of(run) + [correct(ws, run, 0, "39万", "dismissed=[39万]")]
