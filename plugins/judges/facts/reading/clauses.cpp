@@ -171,8 +171,8 @@ bool is_dated(const Reading& reading, Range clause, const Quantity& quantity) {
   const auto dates_it = [&](const Quantity& date) {
     const std::uint32_t lead = letters.skip_space_back(date.range.begin);
     const std::uint32_t opening = lead - around.before(letters, lead);
-    if (date.range == quantity.range || !(date.is_date() || (opening < lead && as_year(date))))
-      return false;
+    const bool is_a_date = date.is_date() || (opening < lead && as_year(date));
+    if (date.range == quantity.range || !is_a_date) return false;
     const std::uint32_t end = date.range.end + around.after(letters, date.range.end);
     if (clause.contains(date.range)) return true;
     return brand::opens_clause(letters, opening) && brand::closes_clause(letters, end);
@@ -215,6 +215,7 @@ bool has_own_subject(const Reading& reading, Range clause, std::uint32_t at) {
 }
 
 bool has_subject_between(const Reading& reading, Range words) {
+  // English only: the names of lists.
   static const Words neutral(words_of("neutral, standards, trims, section_words"));
   static const Words providers(words_of("providers"));
   const Letters letters = reading.letters();

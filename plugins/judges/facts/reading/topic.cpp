@@ -27,6 +27,7 @@ bool may_be_a_topic(Letters letters, const brand::Entry& entry, const Subject& n
 }  // namespace
 
 bool is_section_title(const Reading& reading, Range title) {
+  // English only: the names of lists.
   static const Words plain(words_of("neutral, pronouns, section_words"));
   static const Words parts(words_of("parts"));
   const Letters letters = reading.letters();

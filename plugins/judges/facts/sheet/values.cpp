@@ -63,6 +63,7 @@ bool has_clock_time(Letters letters) {
 
 /// Whether the words beside a figure at most say which version it is of.
 bool is_version_label(Letters letters, Range label) {
+  // English only: the names of lists.
   static const Words versions(words_of("trims, variants, standards"));
   static const Words fillers(words_of("neutral, value_separators"));
   if (versions.occur_in(letters, label)) return true;

@@ -98,7 +98,8 @@ def test_a_reviewer_corrects_or_dismisses_a_claim(ws):
 
 def test_the_workbook_lists_each_answers_statements_in_words(ws):
     text = "远岚V7售价49.8万，续航650公里，质保3年。"
-    run = ws.run({**checking(ws, answers(text)), "reporters": [{"type": "xlsx", "params": {"language": "en"}}]})
+    run = ws.run({**checking(ws, answers(text)),
+                  "reporters": [{"type": "xlsx", "params": {"language": "en"}}]})
     rows = [row for sheet in openpyxl.load_workbook(run.folder / "report.xlsx")
             for row in sheet.values]
     header = next(row for row in rows if "Wrong statements" in row)
