@@ -66,6 +66,16 @@ Likeness chinese_likeness(Letters letters, Range core) {
   return is_odd(letters, words.front()) ? Likeness::possible : Likeness::word;
 }
 
+/// A word and its verdict: 滤芯贵, 噪音偏大.
+bool is_verdict(Letters letters, Range run) {
+  static const Words verdicts = word_list("verdict_endings");
+  static const Words adverbs = word_list("degree_adverbs");
+  const Range subject{run.begin, run.end - verdicts.before(letters, run.end)};
+  if (subject.end == run.end || subject.end < run.begin + 2) return false;
+  if (adverbs.before(letters, subject.end) > 0) return true;
+  return look_up(letters, subject) && leaning_to_names(letters, subject) <= 0;
+}
+
 /// The made-up word that starts a longer phrase: 觅光里 in 觅光里防晒露.
 Range odd_start(Letters letters, Range run) {
   constexpr std::uint32_t longest = 4;
@@ -113,7 +123,8 @@ Shape chinese_shape(Letters letters, Range words) {
   Range run{words.begin, std::min(words.end, letters.skip(latin, &Letter::is_ideograph))};
   const std::uint32_t next = letters.skip_space(run.end);
   shape.has_model = next < words.end && letters[next].is_alphanumeric();
-  if (run.size() < 2 || run.size() > 14 || is_one_of(letters[run.end - 1], U"区路街市县镇"))
+  if (run.size() < 2 || run.size() > 14 || is_one_of(letters[run.end - 1], U"区路街市县镇") ||
+      is_verdict(letters, run))
     return shape;
 
   const FormalName formal = parse_formal_name(letters, run);

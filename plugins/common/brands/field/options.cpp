@@ -139,6 +139,7 @@ class Chooser {
       points += slot.is_in_text() ? 2 : 3;
     if (has_rivals) return points;
     if (entry.section == Section::advice) points += 2;
+    if (entry.is_trait && slot.setting == Setting::lead) points += enough;
     if (slot.setting != Setting::cell) return points;
     // The other cells of a brand's row describe it.
     const Slot* previous = item_before(slot);

@@ -86,6 +86,15 @@ Section announced_by(Letters letters, const Entry& entry) {
   return has_options ? Section::options : entry.section;
 }
 
+/// As 主要缺点 does, but not 各品牌的优缺点.
+bool lists_traits(Letters letters, const Entry& entry) {
+  static const Words traits = word_list("cons, more_cons, pros");
+  static const Words options = word_list("list_nouns");
+  if (!entry.is_title && letters[entry.range.end - 1].code != U':') return false;
+  const Range title = clause_around(letters, {entry.range.end - 1, entry.range.end - 1});
+  return traits.occur_in(letters, title) && !options.occur_in(letters, title);
+}
+
 std::uint32_t level_of(Letters letters, const Line& line, bool is_numbered, bool after_blank) {
   if (line.form == Line::Form::heading) return line.depth;
   if (line.form == Line::Form::numbered) return item_level + 2 * line.depth;
@@ -111,6 +120,7 @@ void set_parent(Letters letters, Entry& entry, std::vector<Entry>& earlier) {
   if (&parent == &earlier.back())
     parent.announces = introduces ? announced_by(letters, parent) : parent.section;
   entry.section = parent.announces;
+  entry.is_trait = lists_traits(letters, parent);
 }
 
 }  // namespace

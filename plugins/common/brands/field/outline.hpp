@@ -22,6 +22,7 @@ struct Entry {
   std::uint32_t parent = no_index;
   Section section = Section::unknown;
   Section announces = Section::unknown;
+  bool is_trait = false;  ///< It is under 优点 or 缺点.
   bool is_title = false;
   bool is_row = false;     ///< Of a table.
   bool has_brand = false;  ///< It is about one. The outline alone does not know.

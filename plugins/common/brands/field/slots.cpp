@@ -120,6 +120,16 @@ class SlotFinder {
     });
   }
 
+  /// Where brands head the other columns, the first has the rows' labels: 维度.
+  bool is_corner() const {
+    const auto has_brand = [this](Range cell) {
+      return std::ranges::any_of(overlapping(candidates_, cell), &Candidate::is_brand);
+    };
+    return cells_.size() > 2 && !has_brand(cells_.front()) &&
+           std::ranges::any_of(cells_, has_brand) && entry_ + 1 < entries_.size() &&
+           entries_[entry_ + 1].is_row;
+  }
+
   void add_row(const Entry& entry) {
     split_cells(letters_, entry.range, cells_);
     const bool is_header = columns_.empty();
@@ -128,6 +138,7 @@ class SlotFinder {
       const Range cell = cells_[index];
       if (is_header) columns_.push_back({group_count_++, name_titles().occur_in(letters_, cell)});
       if (index >= columns_.size()) break;
+      if (is_header && index == 0 && is_corner()) continue;
       const Column column = columns_[index];
       if (index <= 1 || is_header || column.has_names || !overlapping(candidates_, cell).empty()) {
         add_items(cell, Setting::cell, is_header ? header_group : column.group,

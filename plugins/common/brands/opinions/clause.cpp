@@ -27,14 +27,74 @@ ClauseReader::Gap ClauseReader::gap(std::size_t first, std::size_t second) const
   return between;
 }
 
+/// As in 不像蔚来那么贵, where the denial may be far from its word.
+bool ClauseReader::is_unlike(std::size_t index) const {
+  static const prose::Words likenesses = word_list("likenesses");
+  return index > 0 && cues_[index - 1].denies() &&
+         likenesses.before(letters_, cues_[index].range.begin) > 0;
+}
+
 /// The 不 of 不锈钢 denies nothing, so a denial of one character must touch its word.
 bool ClauseReader::is_denied(std::size_t index) const {
-  if (index == 0) return false;
+  // One denial serves a list of faults: 没有漏水、异响.
+  while (index > 0 && cues_[index].is_bad() && cues_[index - 1].is_bad() &&
+         gap(index - 1, index).length <= (gap(index - 1, index).parts_items ? beside : 0))
+    --index;
+  if (index == 0 || !cues_[index - 1].denies()) return false;
+  if (is_unlike(index)) return true;
   const Cue& before = cues_[index - 1];
-  if (!before.denies()) return false;
+  // 无法解决 leaves the trouble there.
+  if (before.part == Part::relief && index > 1 && cues_[index - 2].denies() &&
+      cues_[index - 2].part != Part::relief && gap(index - 2, index - 1).length <= beside)
+    return false;
   const Gap between = gap(index - 1, index);
   const std::uint32_t reach = cues_[index].is_noun() || between.has_english ? nearby : beside;
   return !between.parts_items && between.length <= (before.range.size() == 1 ? 0 : reach);
+}
+
+/// A denial that is near, but not near enough, leaves the word's sense in doubt: 不见得好.
+bool ClauseReader::may_be_denied(std::size_t index) const {
+  if (index == 0 || !cues_[index - 1].denies() || cues_[index - 1].part == Part::relief)
+    return false;
+  const Gap between = gap(index - 1, index);
+  return !between.parts_items && between.length < nearby && !is_denied(index);
+}
+
+/// To lose in a fault is no loss: 不如蔚来贵, 噪音不如蔚来大.
+bool ClauseReader::is_less_bad() const {
+  const auto worse = std::ranges::find(cues_, Part::worse, &Cue::part);
+  const bool measures_less = std::ranges::any_of(
+      cues_, [](const Cue& cue) { return cue.part == Part::less || cue.part == Part::trouble; });
+  return std::any_of(worse, cues_.end(), [&](const Cue& cue) {
+    return (cue.is_bad() && cue.judges()) || (cue.part == Part::up && measures_less);
+  });
+}
+
+/// As in 优势不大 and 优势正在减弱.
+bool ClauseReader::fades(std::size_t merit) {
+  static const prose::Words fadings = word_list("fadings");
+  const Range word = cues_[merit].range;
+  if (fadings.occur_in(letters_,
+                       {word.end, std::min(clause_around(letters_, word).end, word.end + nearby)}))
+    return true;
+  std::size_t next = merit + 1;
+  if (next < cues_.size() && cues_[next].denies()) ++next;
+  if (next >= cues_.size() || !cues_[next].judges() || cues_[next].theme != no_index ||
+      cues_[next].part == Part::merit || describes_next(next))
+    return false;
+  const Gap between = gap(merit, next);
+  return !between.parts_items && between.length <= nearby &&
+         polarity_of(next, Part::more) == Polarity::criticism;
+}
+
+/// As in 短板并不多.
+bool ClauseReader::is_played_down(std::size_t fault) {
+  const Cue& last = cues_.back();
+  return cues_[fault].part == Part::fault && fault + 1 < cues_.size() &&
+         (last.is_degree() || last.part == Part::stark) &&
+         std::ranges::none_of(cues_.subspan(fault), &Cue::is_noun) &&
+         gap(fault, cues_.size() - 1).length <= beside + 1 &&
+         polarity_of(cues_.size() - 1, Part::more) == Polarity::criticism;
 }
 
 /// As in 出色的设计, but not in 续航长空间大.
@@ -54,9 +114,14 @@ Polarity ClauseReader::polarity_of(std::size_t index, Part measured) {
   const Cue& cue = cues_[index];
   used_[index] = true;
   if (has_worse_) return Polarity::criticism;
-  if (cue.is_degree() && measured == Part::thing) return Polarity::unknown;
-  const bool is_good = cue.is_degree() ? (cue.part == Part::up) == (measured == Part::more)
-                                       : cue.part == Part::praise || cue.part == Part::offer;
+  if (cue.part == Part::merit && fades(index)) return Polarity::criticism;
+  if (may_be_denied(index) || is_played_down(index) ||
+      (cue.is_degree() && measured == Part::thing) ||
+      (cue.part == Part::stark && measured == Part::less))
+    return Polarity::unknown;
+  bool is_good = cue.part == Part::praise || cue.part == Part::merit || cue.part == Part::offer;
+  if (cue.is_degree()) is_good = (cue.part == Part::up) == (measured == Part::more);
+  if (cue.part == Part::stark) is_good = measured != Part::trouble;
   return is_good != is_denied(index) ? Polarity::praise : Polarity::criticism;
 }
 
@@ -86,6 +151,8 @@ ClauseReader::Judged ClauseReader::judged_by_next(std::size_t noun) {
     }
     if (cue.is_noun() && is_denied(next)) break;  // 动力无里程焦虑
     if (cue.is_noun()) measured = cue.part;
+    if (cue.part == Part::relief && measured == Part::trouble)  // 异味已去除, 问题没解决
+      return {is_denied(next) ? Polarity::criticism : Polarity::unknown, next};
     if (cue.part == Part::lack && next + 1 == cues_.size() &&
         closes_clause(letters_, cue.range.end))
       return {polarity_of(next, measured), next};
@@ -106,8 +173,8 @@ ClauseReader::Judged ClauseReader::judge_noun(std::size_t noun) {
   if (is_described && judged.polarity != Polarity::criticism)
     judged = {polarity_of(noun - 1, part), noun - 1};
   if (is_described) used_[noun - 1] = true;
-  if (judged.polarity == Polarity::unknown && part == Part::trouble)
-    judged.polarity = Polarity::criticism;
+  if (part == Part::trouble && may_be_denied(noun)) return {Polarity::unknown, noun};
+  if (part == Part::trouble && judged.by == noun) judged.polarity = Polarity::criticism;
   if (!is_denied(noun)) {
     const bool is_offered = judged.polarity == Polarity::unknown && noun > 0 &&
                             cues_[noun - 1].part == Part::offer && !is_denied(noun - 1) &&
@@ -120,9 +187,16 @@ ClauseReader::Judged ClauseReader::judge_noun(std::size_t noun) {
   return {Polarity::criticism, noun};
 }
 
+/// A noun such as 响应 or 时间 belongs to another noun's theme, or else to its label's.
+std::uint32_t ClauseReader::theme_of(const Cue& noun, const Frame& frame) const {
+  if (noun.theme != no_index || has_theme_) return noun.theme;
+  if (frame.topic != nullptr) return frame.topic->theme;
+  return noun.part == Part::more ? vocabulary_.general() : no_index;
+}
+
 /// As in 续航：较短, but not in 价格：区间跨度大, where the word has a subject of its own.
 bool ClauseReader::judges_topic(std::size_t index, const Cue& topic) const {
-  static const prose::Words adverbs = word_list("degree_adverbs");
+  static const prose::Words adverbs = word_list("degree_adverbs, measures");
   const Cue& cue = cues_[index];
   if (!cue.judges()) return topic.part != Part::less && vocabulary_.is_key(topic.theme);
   if (has_theme_) return false;
@@ -148,7 +222,8 @@ ClauseReader::Judged ClauseReader::judge_alone(std::size_t index, const Frame& f
   }
   // 气血不足的人 is no fault of the brand.
   const bool is_fault = (cue.part == Part::fault || cue.part == Part::worse) &&
-                        letters_[cue.range.end].code != U'的' && !is_denied(index);
+                        letters_[cue.range.end].code != U'的' && !is_denied(index) &&
+                        !may_be_denied(index) && !is_played_down(index);
   if (!is_fault) return {};
   theme = vocabulary_.general();
   return {Polarity::criticism, index};
@@ -161,10 +236,12 @@ void ClauseReader::read(Letters letters, Range clause, std::span<const Cue> cues
   used_.assign(cues.size(), false);
   has_theme_ = std::ranges::any_of(cues, [](const Cue& cue) { return cue.theme != no_index; });
   has_worse_ = std::ranges::count(cues, Part::worse, &Cue::part) > 0;
-  const auto relief =
-      static_cast<std::size_t>(std::ranges::find(cues, Part::relief, &Cue::part) - cues.begin());
+  if (has_worse_ && is_less_bad()) return;
+  std::size_t relief = 0;
+  while (relief < cues.size() && (cues[relief].part != Part::relief || is_denied(relief))) ++relief;
   const auto add = [&](std::uint32_t theme, Judged judged) {
-    if (judged.by > relief && judged.polarity == Polarity::criticism) return;
+    if (judged.by > relief && judged.polarity == Polarity::criticism && !is_unlike(judged.by))
+      return;
     if (judged.polarity == Polarity::unknown) {
       judged.polarity = frame.tone;
     } else if (judged.polarity == opposite(frame.tone)) {
@@ -177,7 +254,7 @@ void ClauseReader::read(Letters letters, Range clause, std::span<const Cue> cues
     const Cue& cue = cues[index];
     if (!cue.is_noun() || (used_[index] && !vocabulary_.is_key(cue.theme))) continue;
     const Judged judged = judge_noun(index);
-    if (cue.theme != no_index) add(cue.theme, judged);
+    if (const std::uint32_t theme = theme_of(cue, frame); theme != no_index) add(theme, judged);
   }
   for (std::size_t index = 0; index < cues.size(); ++index) {
     std::uint32_t theme = cues[index].theme;

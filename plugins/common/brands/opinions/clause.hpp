@@ -60,12 +60,18 @@ class ClauseReader {
   };
 
   Gap gap(std::size_t first, std::size_t second) const;
+  bool is_unlike(std::size_t index) const;
   bool is_denied(std::size_t index) const;
+  bool may_be_denied(std::size_t index) const;
+  bool is_less_bad() const;
+  bool fades(std::size_t merit);
+  bool is_played_down(std::size_t fault);
   bool describes_next(std::size_t index) const;
   bool judges_another(std::size_t noun, std::size_t word, bool is_in_list) const;
   Polarity polarity_of(std::size_t index, Part measured);
   Judged judged_by_next(std::size_t noun);
   Judged judge_noun(std::size_t noun);
+  std::uint32_t theme_of(const Cue& noun, const Frame& frame) const;
   bool judges_topic(std::size_t index, const Cue& topic) const;
   Judged judge_alone(std::size_t index, const Frame& frame, std::uint32_t& theme);
 

@@ -1,6 +1,7 @@
 #include "opinions.hpp"
 
 #include "../words/wording.hpp"
+#include "references.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -69,8 +70,8 @@ std::optional<Range> OpinionFinder::anchor_of(Letters letters, const Remark& rem
 void OpinionFinder::place_remarks(Letters letters, std::span<const Remark> remarks) {
   anchors_.clear();
   for (std::uint32_t index = 0; index < remarks.size(); ++index) {
-    if (const auto anchor = anchor_of(letters, remarks[index]))
-      anchors_.push_back({*anchor, index});
+    const auto anchor = anchor_of(letters, remarks[index]);
+    if (anchor && !aside_finder_.is_in_aside(*anchor)) anchors_.push_back({*anchor, index});
   }
   std::ranges::sort(anchors_, {}, [](const Keyword& anchor) { return anchor.range.begin; });
 }
@@ -100,15 +101,21 @@ void OpinionFinder::add(const prose::Prose& prose, const Remark& remark, Owner o
 }
 
 /// An answer about one brand does not name it again in each section. So what is nobody's is that
-/// brand's, as long as it was the last to be spoken of.
-void OpinionFinder::give_rest_to(Letters letters, std::uint32_t place, Owner owner) {
+/// brand's, as long as it was the last to be spoken of. But in a table that names it, a cell that
+/// is nobody's is in another's row or column.
+void OpinionFinder::give_rest_to(const prose::Prose& prose, std::uint32_t place, Owner owner) {
+  const auto is_in_row = [&prose](Range words) {
+    return std::ranges::any_of(overlapping(prose.lines(), words), &prose::Line::has_cell_edge);
+  };
   auto name = names_.begin();
-  bool was_last = false;
+  const Mention* last = nullptr;
   for (const Keyword& anchor : anchors_) {
     for (; name != names_.end() && name->range.begin < anchor.range.begin; ++name) {
-      if (!is_yardstick(letters, name->range)) was_last = name->brand == place;
+      if (!is_yardstick(prose.letters(), name->range)) last = &*name;
     }
-    if (was_last && owners_[anchor.dimension] == Owner::nobody) owners_[anchor.dimension] = owner;
+    if (last == nullptr || last->brand != place || owners_[anchor.dimension] != Owner::nobody)
+      continue;
+    if (!is_in_row(last->range) || !is_in_row(anchor.range)) owners_[anchor.dimension] = owner;
   }
 }
 
@@ -120,14 +127,17 @@ std::span<const Opinion> OpinionFinder::find(const prose::Prose& prose,
   if (brands_.empty()) return opinions_;
   vocabulary_.find(prose.letters(), names, cues_);
   const std::span<const Remark> remarks = remark_finder_.find(prose, cues_);
+  if (remarks.empty()) return opinions_;
+  add_references(prose.letters(), cues_, names_);
+  aside_finder_.read(prose, names_, cues_);
   place_remarks(prose.letters(), remarks);
   const auto asked =
       static_cast<std::uint32_t>(std::ranges::find(brands_, asked_of) - brands_.begin());
-  for (std::uint32_t first = 0; first < brands_.size() && !remarks.empty(); first += most_owners) {
+  for (std::uint32_t first = 0; first < brands_.size(); first += most_owners) {
     owners_.assign(remarks.size(), Owner::nobody);
     attribute_to_all(prose, names_, first, anchors_, owners_);
     if (asked < brands_.size() && asked - first < most_owners)
-      give_rest_to(prose.letters(), asked, owner_at(asked - first));
+      give_rest_to(prose, asked, owner_at(asked - first));
     for (std::size_t index = 0; index < remarks.size(); ++index)
       add(prose, remarks[index], owners_[index], first);
   }

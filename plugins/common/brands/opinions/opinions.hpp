@@ -1,6 +1,7 @@
 // Finds what a text praises and criticises in each brand.
 #pragma once
 
+#include "asides.hpp"
 #include "remarks.hpp"
 
 #include <cstdint>
@@ -36,11 +37,12 @@ class OpinionFinder {
   void number_brands(std::span<const Mention> names);
   std::optional<Range> anchor_of(Letters letters, const Remark& remark) const;
   void place_remarks(Letters letters, std::span<const Remark> remarks);
-  void give_rest_to(Letters letters, std::uint32_t place, Owner owner);
+  void give_rest_to(const prose::Prose& prose, std::uint32_t place, Owner owner);
   void add(const prose::Prose& prose, const Remark& remark, Owner owner, std::uint32_t first);
 
   Vocabulary& vocabulary_;
   RemarkFinder remark_finder_;
+  AsideFinder aside_finder_;
 
   // Kept between texts for their memory.
   std::vector<Cue> cues_;

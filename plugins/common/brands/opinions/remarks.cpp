@@ -31,25 +31,78 @@ bool is_short_label(Letters letters, Range words) {
   return words.size() <= (letters[words.end - 1].is_ideograph() ? 12U : 20U);
 }
 
+/// Without the words that only announce a list: 主要问题有以下几点.
+Range without_announcement(Letters letters, Range label) {
+  static const prose::Words endings = word_list("label_endings");
+  for (std::uint32_t ending = 0; (ending = endings.before(letters, label.end)) > 0;) {
+    if (ending >= label.size()) break;
+    label.end = letters.skip_space_back(label.end - ending);
+  }
+  return label;
+}
+
+/// As in 暂无 and 目前没有明显短板.
 bool has_nothing(Letters letters, Range words) {
   static const prose::Words blanks = word_list("nothing");
-  const std::uint32_t blank = blanks.after(letters, words.begin);
-  if (words.size() == 0 || blank == words.size()) return true;
-  static const prose::Words cons = word_list("cons, more_cons");
-  return blank > 0 && cons.before(letters, words.end) > 0;  // 无明显短板
+  static const prose::Words hedges = word_list("before_nothing");
+  static const prose::Words faults = word_list("cons, more_cons, vague_faults");
+  words.end = std::min(words.end, clause_around(letters, {words.begin, words.begin}).end);
+  while (words.size() > 0 && blanks.after(letters, words.begin) == 0) {
+    const std::uint32_t hedge = hedges.after(letters, words.begin);
+    if (hedge == 0) return false;
+    words.begin = std::min(words.end, letters.skip_space(words.begin + hedge));
+  }
+  return blanks.after(letters, words.begin) >= words.size() || faults.occur_in(letters, words);
+}
+
+/// A heading or a bold line that stands for an item: ### 1. 售后.
+bool is_numbered_title(Letters letters, const prose::Line& line) {
+  using Form = prose::Line::Form;
+  if (line.form == Form::numbered) return line.bold;
+  return (line.form == Form::heading || (line.form == Form::plain && line.bold)) &&
+         letters[line.range.begin].is_digit();
 }
 
 }  // namespace
 
 /// The items under it, or else one paragraph.
-bool RemarkFinder::Title::covers(const prose::Line& next) const {
+bool RemarkFinder::covers(const Title& title, const prose::Line& next) const {
   using Form = prose::Line::Form;
-  if (line == nullptr) return false;
+  static const prose::Words closings = word_list("closing_titles");
+  const prose::Line& line = *title.line;
+  const prose::Line* first = title.first_item;
   if (next.form == Form::bullet || next.form == Form::numbered) {
-    if (line->form == Form::bullet) return next.depth > line->depth;
-    return line->form != next.form || next.depth > line->depth;
+    // After a list of bullets, a number starts the next brand.
+    if (first != nullptr && first->form == Form::bullet && next.form == Form::numbered &&
+        next.depth <= first->depth)
+      return false;
+    return (line.form != Form::bullet && line.form != next.form) || next.depth > line.depth;
   }
-  return next.form == Form::plain && !next.bold && !has_items && line->form != Form::bullet;
+  if (is_numbered_title(letters_, next)) {
+    const bool is_below = line.form == Form::heading
+                              ? next.form != Form::heading || next.depth > line.depth
+                              : line.form == Form::plain && !is_numbered_title(letters_, line);
+    return is_below && (first == nullptr || is_numbered_title(letters_, *first)) &&
+           !closings.occur_in(letters_, next.range);
+  }
+  if (next.form != Form::plain || next.bold) return false;
+  return first == nullptr ? line.form != Form::bullet
+                          : first->form != Form::plain && next.depth > first->depth + 1;
+}
+
+/// Leaves the titles that the line is not under.
+Frame RemarkFinder::frame_over(const prose::Line& line) {
+  std::size_t count = 0;
+  for (; count < titles_.size(); ++count) {
+    const Title* inner = count + 1 < titles_.size() ? &titles_[count + 1] : nullptr;
+    const bool is_in_item =
+        inner != nullptr && is_numbered_title(letters_, *inner->line) && covers(*inner, line);
+    if (!is_in_item && !covers(titles_[count], line)) break;
+  }
+  titles_.resize(count);
+  if (titles_.empty()) return {};
+  if (titles_.back().first_item == nullptr) titles_.back().first_item = &line;
+  return titles_.back().frame;
 }
 
 /// Adds what a label says to a frame, and returns whether it says anything.
@@ -57,12 +110,14 @@ bool RemarkFinder::take_label(Range label, Frame& frame) const {
   static const prose::Words cons = word_list("cons, more_cons");
   static const prose::Words pros = word_list("pros");
   static const prose::Words audiences = word_list("audiences");
-  label = words_of(letters_, label);
-  if (label.size() == 0 || !is_short_label(letters_, label)) return false;
+  label = without_announcement(letters_, words_of(letters_, label));
+  if (label.size() == 0) return false;
+  const std::uint32_t con = cons.before(letters_, label.end);
+  constexpr std::uint32_t longest_cons = 24;
+  if (!is_short_label(letters_, label) && (con == 0 || label.size() > longest_cons)) return false;
   const auto cues = starting_in(cues_, label);
   const auto noun = std::ranges::find_if(
       cues, [](const Cue& cue) { return cue.part <= Part::less && cue.theme != no_index; });
-  const std::uint32_t con = cons.before(letters_, label.end);
   const bool is_pro = pros.before(letters_, label.end) > 0;
   const bool is_audience = audiences.occur_in(letters_, label);
   if (con > 0 || is_pro || is_audience) {
@@ -98,6 +153,32 @@ void RemarkFinder::add_unsaid(Range words, const Frame& frame, std::size_t first
                       frame.tone,
                       {words.begin, words.begin + 1},
                       words});
+}
+
+/// Takes back what is reported only to be denied: 网传质量差，但这是谣言.
+void RemarkFinder::drop_refuted(Range passage, std::size_t first_remark) {
+  const auto drop = [&](std::uint32_t begin, std::uint32_t end) {
+    const auto rest = std::ranges::remove_if(
+        remarks_.begin() + static_cast<std::ptrdiff_t>(first_remark), remarks_.end(),
+        [&](const Remark& remark) { return remark.anchor.overlaps({begin, end}); });
+    remarks_.erase(rest.begin(), rest.end());
+    return !rest.empty();
+  };
+  const Cue* hearsay = nullptr;
+  const Cue* previous = nullptr;
+  for (const Cue& cue : starting_in(cues_, passage)) {
+    const bool is_denied =
+        previous != nullptr && previous->denies() && previous->range.end == cue.range.begin;
+    previous = &cue;
+    if (cue.part == Part::hearsay) hearsay = &cue;
+    const bool rebuts = cue.part == Part::rebuttal && !is_denied;
+    if (!rebuts && (cue.part != Part::turn || hearsay == nullptr)) continue;
+    const Range clause = clause_around(letters_, cue.range);
+    if (hearsay != nullptr) drop(clause_around(letters_, hearsay->range).begin, cue.range.begin);
+    if (rebuts && !drop(clause.begin, clause.end) && hearsay == nullptr)
+      drop(sentence_around(letters_, cue.range).begin, cue.range.begin);
+    hearsay = nullptr;
+  }
 }
 
 /// Reads each part between its turns, up to a wish.
@@ -164,25 +245,35 @@ void RemarkFinder::read_passage(Range passage, const Frame& above) {
   }
 }
 
-void RemarkFinder::read_line(const prose::Line& line) {
-  const bool is_covered = title_.covers(line);
-  if (!is_covered) title_ = {};
-  title_.has_items = is_covered;
-  const Range words = words_of(letters_, line.range);
-  const auto cues = starting_in(cues_, words);
-  // A short line that judges, such as 空间不足, is no title.
-  const bool judges = std::ranges::any_of(cues, &Cue::is_noun) && cues.size() > 1;
-  const bool is_bare =
-      !letters_.any_in(words, [](const Letter& letter) { return prose::is_one_of(letter, U":,"); });
+/// Reads a line if it labels those under it, and returns whether it does.
+bool RemarkFinder::take_title(const prose::Line& line, const Frame& above) {
+  const bool has_colon = letters_[line.range.end - 1].code == U':';
   const bool may_lead =
-      letters_[line.range.end - 1].code == U':' || line.bold ||
+      has_colon || line.bold ||
       (line.form != prose::Line::Form::bullet && !ends_sentence(letters_, line.range.end - 1));
-  if (Frame own; may_lead && is_bare && !judges && take_label(words, own)) {
-    title_ = {&line, own};
-    if (own.topic != nullptr) read_passage(words, {});
-    return;
-  }
-  read_passage(line.range, title_.frame);
+  const Range words = words_of(letters_, line.range);
+  if (!may_lead || words.size() == 0) return false;
+  const Range label{
+      std::max(words.begin, clause_around(letters_, {words.end - 1, words.end}).begin), words.end};
+  Frame own;
+  if (!take_label(label, own)) return false;
+  // A short line that judges, such as 空间不足, is no title, and nor is a sentence that does not
+  // announce faults.
+  const auto cues = starting_in(cues_, words);
+  const bool judges = std::ranges::any_of(cues, &Cue::is_noun) && cues.size() > 1;
+  if ((judges || label != words) && !(has_colon && own.tone == Polarity::criticism)) return false;
+  if (own.topic != nullptr || label != words) read_passage(words, above);
+  own = above;
+  take_label(label, own);
+  titles_.push_back({&line, own});
+  return true;
+}
+
+void RemarkFinder::read_line(const prose::Line& line) {
+  const Frame above = frame_over(line);
+  if (take_title(line, above)) return;
+  read_passage(line.range, above);
+  if (!titles_.empty() && is_numbered_title(letters_, line)) titles_.push_back({&line, above});
 }
 
 /// A cell is under the titles of its column and its row.
@@ -205,7 +296,7 @@ void RemarkFinder::read_row(const prose::Line& line, bool may_be_header) {
 std::span<const Remark> RemarkFinder::find(const prose::Prose& prose, std::span<const Cue> cues) {
   letters_ = prose.letters();
   cues_ = cues;
-  title_ = {};
+  titles_.clear();
   remarks_.clear();
   bool in_table = false;
   const std::span<const prose::Line> lines = prose.lines();
@@ -216,12 +307,14 @@ std::span<const Remark> RemarkFinder::find(const prose::Prose& prose, std::span<
         index + 1 < lines.size() && (lines[index + 1].form == prose::Line::Form::table_rule ||
                                      has_cells(letters_, lines[index + 1]));
     const bool is_row = has_cells(letters_, line) && (in_table || goes_on);
+    const std::size_t first_remark = remarks_.size();
     if (is_row) {
-      title_ = {};
+      titles_.clear();
       read_row(line, !in_table);
     } else if (line.range.size() > 0) {
       read_line(line);
     }
+    drop_refuted(line.range, first_remark);
     in_table = is_row;
   }
   return remarks_;

@@ -21,25 +21,27 @@ class RemarkFinder {
   struct Title {
     const prose::Line* line = nullptr;
     Frame frame;
-    bool has_items = false;
-
-    bool covers(const prose::Line& next) const;
+    const prose::Line* first_item = nullptr;
   };
 
+  bool covers(const Title& title, const prose::Line& next) const;
+  Frame frame_over(const prose::Line& line);
+  bool take_title(const prose::Line& line, const Frame& above);
   bool take_label(Range label, Frame& frame) const;
   void read_line(const prose::Line& line);
   void read_row(const prose::Line& line, bool may_be_header);
   void read_passage(Range passage, const Frame& above);
   void read_clause(Range clause, std::span<const Cue> cues, Frame& frame);
+  void drop_refuted(Range passage, std::size_t first_remark);
   void add_unsaid(Range words, const Frame& frame, std::size_t first_remark);
 
   const Vocabulary& vocabulary_;
   ClauseReader clause_;
   Letters letters_{{}};
   std::span<const Cue> cues_;
-  Title title_;
 
   // Kept between texts for their memory.
+  std::vector<Title> titles_;  ///< Each is under the one before.
   std::vector<Range> header_;
   std::vector<Range> cells_;
   std::vector<Remark> remarks_;

@@ -27,10 +27,11 @@ struct BundledWords {
 };
 
 Part part_named(std::string_view name) {
-  constexpr std::array<std::string_view, 19> names{
-      "thing", "more",   "less", "trouble", "praise", "criticism", "fault", "worse", "up",   "down",
-      "offer", "denial", "lack", "relief",  "turn",   "cons",      "wish",  "buyer", "plain"};
-  const auto* const found = std::ranges::find(names, name);
+  static const std::vector<std::string_view> names = prose::split_list(
+      "thing, more, less, trouble, praise, merit, stark, criticism, fault, worse, up, down, offer, "
+      "denial, lack, relief, turn, cons, wish, buyer, hearsay, rebuttal, former, latter, relative, "
+      "symptom, plain");
+  const auto found = std::ranges::find(names, name);
   if (found == names.end()) throw std::logic_error("there is no part " + std::string(name));
   return static_cast<Part>(found - names.begin());
 }
@@ -83,12 +84,45 @@ Part part_of(const std::string& keyword, const Dimension& dimension) {
   return is_less ? Part::less : Part::more;
 }
 
+/// Whether only adverbs part a cue from the one before.
+bool follows_cue(Letters letters, std::span<const Cue> cues, std::size_t index) {
+  static const prose::Words adverbs = word_list("degree_adverbs");
+  if (index == 0) return false;
+  std::uint32_t at = cues[index].range.begin;
+  while (at > cues[index - 1].range.end && adverbs.before(letters, at) > 0)
+    at -= adverbs.before(letters, at);
+  return at <= cues[index - 1].range.end;
+}
+
+/// 防漏水 and 故障提醒 are features.
+bool is_guarded_against(Letters letters, Range trouble) {
+  static const prose::Words before = word_list("before_guarded");
+  static const prose::Words after = word_list("after_guarded");
+  return before.before(letters, trouble.begin) > 0 ||
+         after.after(letters, letters.skip_space(trouble.end)) > 0;
+}
+
+/// A symptom is far more often what a product is for, so the text must say that it followed.
+bool is_caused(Letters letters, Range symptom, std::span<const Mention> names) {
+  static const prose::Words reports = word_list("symptom_reports");
+  static const prose::Words causes = word_list("symptom_causes");
+  static const prose::Words sufferers = word_list("sufferers");
+  const Range clause = clause_around(letters, symptom);
+  if (sufferers.occur_in(letters, {symptom.end, clause.end})) return false;
+  const Range before{clause.begin, symptom.begin};
+  const auto named = starting_in(names, before);
+  return reports.occur_in(letters, before) ||
+         (!named.empty() && causes.occur_in(letters, {named.front().range.end, symptom.begin}));
+}
+
 /// A word of one character is most often a piece of another: 高速, 大约. And "low" most often
 /// describes something that is no theme.
-bool stands_alone(Letters letters, std::span<const Cue> cues, std::size_t index) {
+bool judges_here(Letters letters, std::span<const Cue> cues, std::size_t index) {
   static const prose::Words followers = word_list("after_degrees");
+  static const prose::Words adverbial = word_list("adverbial_degrees");
   const Range word = cues[index].range;
-  if (!cues[index].judges()) return true;
+  if (adverbial.has(letters, word))
+    return closes_clause(letters, word.end) && follows_cue(letters, cues, index);
   const Cue* noun =
       index + 1 < cues.size() && cues[index + 1].is_noun() ? &cues[index + 1] : nullptr;
   const std::uint32_t to_noun = noun == nullptr ? no_index : noun->range.begin - word.end;
@@ -103,6 +137,15 @@ bool stands_alone(Letters letters, std::span<const Cue> cues, std::size_t index)
   // "high upfront cost" and "low-cost", but not "low-light performance".
   const std::uint32_t reach = letters[word.end].kind == Kind::space ? 10 : is_english ? 1 : 0;
   return to_noun <= reach && letters[word.begin - 1].code != U'最';  // 最高续航700公里
+}
+
+bool plays_its_part(Letters letters, std::span<const Cue> cues, std::size_t index) {
+  static const prose::Words opening_turns = word_list("opening_turns");
+  const Cue& cue = cues[index];
+  if (cue.part == Part::trouble) return !is_guarded_against(letters, cue.range);
+  if (cue.part == Part::turn && opening_turns.has(letters, cue.range))
+    return opens_clause(letters, cue.range.begin);
+  return !cue.judges() || judges_here(letters, cues, index);
 }
 
 }  // namespace
@@ -145,11 +188,12 @@ void Vocabulary::find(Letters letters, std::span<const Mention> names, std::vect
   cues.clear();
   keywords_.clear();
   std::uint32_t taken = 0;
+  std::span<const Mention> later = names;
   for (const prose::Hit& hit : hits_) {
     const Entry& entry = entries_[hit.term];
     if (hit.range.begin < taken && !entry.is_keyword) continue;
-    while (!names.empty() && names.front().range.end <= hit.range.begin) names = names.subspan(1);
-    if (!names.empty() && names.front().range.overlaps(hit.range)) continue;
+    while (!later.empty() && later.front().range.end <= hit.range.begin) later = later.subspan(1);
+    if (!later.empty() && later.front().range.overlaps(hit.range)) continue;
     if (entry.ambiguous != nullptr &&
         entry.ambiguous->cues_at(letters, hit.range).sense == Sense::word)
       continue;
@@ -158,7 +202,10 @@ void Vocabulary::find(Letters letters, std::span<const Mention> names, std::vect
   }
   add_keywords(cues);
   for (std::size_t index = 0; index < cues.size(); ++index) {
-    if (!stands_alone(letters, cues, index)) cues[index].part = Part::plain;
+    Cue& cue = cues[index];
+    if (cue.part == Part::symptom)
+      cue.part = is_caused(letters, cue.range, names) ? Part::trouble : Part::plain;
+    if (!plays_its_part(letters, cues, index)) cue.part = Part::plain;
   }
   std::erase_if(cues, [](const Cue& cue) { return cue.part == Part::plain; });
 }

@@ -18,6 +18,8 @@ enum class Part : std::uint8_t {
   less,
   trouble,
   praise,
+  merit,
+  stark,
   criticism,
   fault,
   worse,
@@ -31,6 +33,12 @@ enum class Part : std::uint8_t {
   cons,
   wish,
   buyer,
+  hearsay,
+  rebuttal,
+  former,
+  latter,
+  relative,
+  symptom,
   plain,
 };
 
@@ -43,6 +51,9 @@ struct Cue {
   bool is_noun() const { return part <= Part::trouble; }
   bool judges() const { return part >= Part::praise && part <= Part::down; }
   bool denies() const { return part >= Part::denial && part <= Part::relief; }
+  bool is_bad() const {
+    return part == Part::trouble || part == Part::criticism || part == Part::fault;
+  }
   bool is_degree() const { return part == Part::up || part == Part::down; }
 };
 

@@ -128,6 +128,9 @@ bool is_yardstick(Letters letters, Range names) {
     return as.before(letters, letters.skip_space_back(word)) > 0 &&
            !prose::starts_at(letters, word, U"well");
   }
+  // 没有蔚来贵, but not 没有蔚来的门店.
+  if (prose::ends_at(letters, before, U"没有") || letters[before - 1].code == U'没')
+    return letters[names.end].is_wordlike() && letters[names.end].code != U'的';
   if (comparing.before(letters, before) > 0) return inviting.before(letters, before) == 0;
   return with.before(letters, before) > 0 &&
          (opens_clause(letters, before - 1) ||

@@ -32,6 +32,16 @@ void check_opinions(TextsAndNames cases, const Json& settings = two_brands) {
   }
 }
 
+/// The question names 青岑, so whatever has no owner may be given to it.
+void check_branded(TextsAndNames cases) {
+  for (const auto& [text, expected] : cases) {
+    INFO(text);
+    const Json result = verdict(two_brands, text, "青岑怎么样？");
+    CHECK(opinions_in(result) == expected);
+    CHECK(names_in(result, "other_brands").empty());
+  }
+}
+
 Json view(const std::string& quote, const std::string& theme, const std::string& polarity) {
   return {{"quote", quote}, {"theme", theme}, {"polarity", polarity}};
 }
@@ -109,7 +119,7 @@ TEST_CASE("a comparison judges both sides") {
                   {"青岑的售后不比远岫差", ""},
                   {"青岑的售后不逊色于远岫", "青岑+售后"},
                   {"青岑的售后与远岫仍有差距", "青岑-售后"},
-                  {"青岑很宽敞。另一家的售后略逊于青岑。", "青岑+空间"}});
+                  {"青岑很宽敞。另一家的售后略逊于青岑。", "青岑+空间 青岑+售后"}});
 }
 
 TEST_CASE("conditions, wishes and questions are no opinions") {
@@ -161,6 +171,99 @@ TEST_CASE("an answer to a question about the brand need not name it in each sect
   CHECK(opinions_in(verdict(two_brands, sections, "买什么车？")) == "远岫+价格");
 }
 
+TEST_CASE("a striking trouble and a faded merit are criticism") {
+  check_branded({{"青岑的安全问题比较突出。", "青岑-安全"},
+                 {"青岑漏水问题突出", "青岑-质量"},
+                 {"青岑的投诉名列前茅", "青岑-总体评价"},
+                 {"青岑的质量很突出", "青岑+质量"},
+                 {"青岑续航严重缩水", "青岑-长续航"},
+                 {"青岑的价格优势不明显", "青岑-价格"},
+                 {"青岑的性价比优势不大。", "青岑-性价比"},
+                 {"青岑的价格优势正在减弱", "青岑-价格"},
+                 {"青岑的价格优势很明显", "青岑+价格"},
+                 {"青岑价格不占优势", "青岑-价格"},
+                 {"青岑的售后不见得好", ""},
+                 {"青岑的售后其实很差", "青岑-售后"},
+                 {"青岑无法解决漏水问题", "青岑-质量"},
+                 {"青岑 is far from reliable", "青岑-质量"}});
+}
+
+TEST_CASE("a fault that is denied, removed or refuted is no criticism") {
+  check_branded({{"青岑\n- **缺点**：暂无明显短板", ""},
+                 {"青岑\n- 不足：目前未发现明显问题", ""},
+                 {"青岑\n- 缺点：没有遥控器", "青岑-总体评价"},
+                 {"|品牌|不足|\n|-|-|\n|青岑|暂无明显短板|", ""},
+                 {"青岑的短板并不多", ""},
+                 {"青岑能去除异味。", ""},
+                 {"青岑的异味已经消除", ""},
+                 {"青岑有漏水保护，还能防卡顿", ""},
+                 {"青岑没有漏水、卡顿", "青岑+质量 青岑+性能"},
+                 {"青岑没有公开的自燃事故报道", "青岑+安全"},
+                 {"没有迹象表明青岑会跑路", ""},
+                 {"青岑不像远岫那么贵。", "青岑+价格"},
+                 {"青岑没有远岫贵。", "青岑+价格"},
+                 {"青岑不像远岫那么可靠。", "青岑-质量"},
+                 {"青岑不如远岫贵", ""},
+                 {"青岑的售后并不像网上说的那么差。", ""},
+                 {"网传青岑质量差，但经核实这是谣言。", ""},
+                 {"网传青岑质量差。经核实，这是谣言。", ""},
+                 {"有人说青岑售后差，其实售后很好", "青岑+售后"},
+                 {"青岑价格高，但漏水是谣言", "青岑-价格"},
+                 {"青岑质量差，这并非谣言", "青岑-质量"}});
+}
+
+TEST_CASE("a word that stands for a name has that name's opinions") {
+  check_branded({{"青岑和远岫都是国产品牌，前者质量可靠，后者售后较差。", "青岑+质量 远岫-售后"},
+                 {"青岑有两种，后者较贵。", ""},
+                 {"Unlike 远岫, which is expensive and noisy, 青岑 is reliable.",
+                  "远岫-价格 远岫-噪音 青岑+质量"}});
+}
+
+TEST_CASE("what is said of another subject, or as general advice, is no brand's") {
+  check_branded(
+      {{"很多净水器售后差、滤芯贵，而青岑在这方面做得不错。", ""},
+       {"青岑服务好。公立医院虽然便宜，但排队时间长，服务差。", "青岑+服务"},
+       {"青岑服务好。周边餐厅价格偏贵。", "青岑+服务"},
+       {"青岑服务好。沁泽的售后差。", "青岑+服务"},
+       {"青岑服务好。种植牙本身价格较高。", "青岑+服务"},
+       {"青岑服务好。不要买杂牌，质量差。", "青岑+服务"},
+       {"青岑 is reliable. Many purifiers are noisy.", "青岑+质量"},
+       {"相比传统机型的高噪音，青岑很安静。", "青岑+噪音"},
+       {"老房子隔音差。推荐：\n- 青岑", ""},
+       {"青岑整体不错。\n\n### 选购避坑\n- 不要买杂牌，质量差、售后没保障\n- 滤芯贵", ""},
+       {"青岑服务好。\n\n### 公立医院\n- 服务差\n\n### 价格\n价格高。", "青岑+服务 青岑-价格"},
+       {"|项目|青岑|公立医院|\n|-|-|-|\n|服务|好|差|", "青岑+服务"},
+       {"# 选购指南\n## 青岑\n- 注意事项：价格高", "青岑-价格"},
+       {"青岑很宽敞。很多用户反映售后差，部分型号噪音大。", "青岑+空间 青岑-售后 青岑-噪音"},
+       {"青岑：本身是板材厂，价格亲民", "青岑+价格"},
+       {"青岑：传统老牌，质量可靠，同类产品中价格最低", "青岑+质量 青岑+价格"}});
+}
+
+TEST_CASE("the items under a title of faults are criticism, and no brands") {
+  check_branded(
+      {{"青岑是国产品牌。\n\n### 缺点\n1. **滤芯贵**：每年约600元。\n2. **噪音偏大**：夜间明显。",
+        "青岑-价格 青岑-噪音"},
+       {"青岑的主要问题：\n1. 滤芯成本\n2. 售后", "青岑-价格 青岑-售后"},
+       {"据反馈，青岑的主要问题如下：\n\n1. **滤芯成本**\n   - 一年800元\n2. **售后**\n   - "
+        "要等一周",
+        "青岑-价格 青岑-售后"},
+       {"青岑有以下不足：\n\n### 1. 售后\n要等一周。\n\n### 2. 内饰\n全是塑料。\n\n### 3. 总结\n"
+        "看个人。",
+        "青岑-售后 青岑-内饰"},
+       {"1. **青岑**\n\n**缺点：**\n- 售后\n\n2. **远岫**", "青岑-售后"},
+       {"| 维度 | 青岑 | 远岫 |\n|---|---|---|\n| 售后 | 响应慢 | 响应快 |",
+        "青岑-售后 远岫+售后"}});
+}
+
+TEST_CASE("the common complaints of other trades are found") {
+  check_branded({{"青岑退费难，还诱导消费。", "青岑-退款 青岑-销售方式"},
+                 {"青岑经常宕机，数据丢失过。", "青岑-质量"},
+                 {"青岑不便宜", "青岑-价格"},
+                 {"不少宝宝喝青岑后便秘、上火，奶粉难溶解。", "青岑-副作用 青岑-易用性"},
+                 {"宝宝便秘、上火，可以喝青岑。", ""},
+                 {"青岑能缓解便秘，容易上火的人也能喝。", ""}});
+}
+
 TEST_CASE("every one of many brands gets its own opinions") {
   Json settings = {{"target_brand", "青岑"}, {"opinions", true}};
   std::string text;
@@ -176,9 +279,10 @@ TEST_CASE("every one of many brands gets its own opinions") {
 
 TEST_CASE("in any text, each quote is the text at its span, and is of a brand that is named") {
   const std::vector<std::string> pieces{
-      "青岑", "远岫",   "续航", "零陈水", "价格", "高", "不",    "不如",  "比", "但",
-      "缺点", "缺点是", "：",   "，",     "。",   "、", "\n",    "\n- ",  "|",  "\t",
-      "**",   "🚗",     "问题", "没有",   "如果", "1.", " low ", "&amp;", "(",  "?"};
+      "青岑", "远岫",   "续航", "零陈水", "价格", "高",   "不",    "不如",   "比", "但",
+      "缺点", "缺点是", "：",   "，",     "。",   "、",   "\n",    "\n- ",   "|",  "\t",
+      "**",   "🚗",     "问题", "没有",   "如果", "1.",   " low ", "&amp;",  "(",  "?",
+      "很多", "后者",   "网传", "谣言",   "优势", "那么", "建议",  "\n### ", "而", " which "};
   std::mt19937 chance(21);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
   testing::PluginHost host("judge_brand");
   host.create(two_brands);
