@@ -11,6 +11,12 @@ constexpr std::uint32_t beside = 2;     // 不是很好, not very good
 constexpr std::uint32_t nearby = 5;     // 出色的智能座舱, 质量方面的问题
 constexpr std::uint32_t farthest = 12;  // 空间对于家庭用户而言不够
 
+/// A label decides what the words leave open, and puts its opposite in doubt: 缺点：续航不错，但….
+Polarity under_tone(Polarity polarity, Polarity tone) {
+  if (polarity == Polarity::unknown) return tone;
+  return polarity == opposite(tone) ? Polarity::unknown : polarity;
+}
+
 }  // namespace
 
 ClauseReader::Gap ClauseReader::gap(std::size_t first, std::size_t second) const {
@@ -97,6 +103,13 @@ bool ClauseReader::is_played_down(std::size_t fault) {
          polarity_of(cues_.size() - 1, Part::more) == Polarity::criticism;
 }
 
+/// The number of cues if there is none. One that is denied relieves nothing.
+std::size_t ClauseReader::first_relief() const {
+  std::size_t index = 0;
+  while (index < cues_.size() && (cues_[index].part != Part::relief || is_denied(index))) ++index;
+  return index;
+}
+
 /// As in 出色的设计, but not in 续航长空间大.
 bool ClauseReader::describes_next(std::size_t index) const {
   if (index + 1 == cues_.size() || !cues_[index + 1].is_noun()) return false;
@@ -134,6 +147,16 @@ bool ClauseReader::judges_another(std::size_t noun, std::size_t word, bool is_in
   return has_other_theme && gap(word - 1, word).length > beside;
 }
 
+/// What a denial after a noun says of it: 异味已去除, 问题没解决, 网点不够.
+std::optional<Polarity> ClauseReader::settled_by(std::size_t index, Part measured) {
+  const Cue& cue = cues_[index];
+  if (cue.part == Part::relief && measured == Part::trouble)
+    return is_denied(index) ? Polarity::criticism : Polarity::unknown;
+  if (cue.part == Part::lack && index + 1 == cues_.size() && closes_clause(letters_, cue.range.end))
+    return polarity_of(index, measured);
+  return std::nullopt;
+}
+
 /// The word after a noun, which may be one of a compound or a list: 充电时间长, 设计、做工都好.
 ClauseReader::Judged ClauseReader::judged_by_next(std::size_t noun) {
   Part measured = cues_[noun].part;
@@ -151,11 +174,7 @@ ClauseReader::Judged ClauseReader::judged_by_next(std::size_t noun) {
     }
     if (cue.is_noun() && is_denied(next)) break;  // 动力无里程焦虑
     if (cue.is_noun()) measured = cue.part;
-    if (cue.part == Part::relief && measured == Part::trouble)  // 异味已去除, 问题没解决
-      return {is_denied(next) ? Polarity::criticism : Polarity::unknown, next};
-    if (cue.part == Part::lack && next + 1 == cues_.size() &&
-        closes_clause(letters_, cue.range.end))
-      return {polarity_of(next, measured), next};
+    if (const auto polarity = settled_by(next, measured)) return {*polarity, next};
     if (!cue.judges()) continue;
     if (judges_another(noun, next, is_in_list)) break;
     return {polarity_of(next, measured), next};
@@ -237,16 +256,11 @@ void ClauseReader::read(Letters letters, Range clause, std::span<const Cue> cues
   has_theme_ = std::ranges::any_of(cues, [](const Cue& cue) { return cue.theme != no_index; });
   has_worse_ = std::ranges::count(cues, Part::worse, &Cue::part) > 0;
   if (has_worse_ && is_less_bad()) return;
-  std::size_t relief = 0;
-  while (relief < cues.size() && (cues[relief].part != Part::relief || is_denied(relief))) ++relief;
+  const std::size_t relief = first_relief();
   const auto add = [&](std::uint32_t theme, Judged judged) {
     if (judged.by > relief && judged.polarity == Polarity::criticism && !is_unlike(judged.by))
       return;
-    if (judged.polarity == Polarity::unknown) {
-      judged.polarity = frame.tone;
-    } else if (judged.polarity == opposite(frame.tone)) {
-      judged.polarity = Polarity::unknown;  // 缺点：续航不错，但…
-    }
+    judged.polarity = under_tone(judged.polarity, frame.tone);
     if (judged.polarity != Polarity::unknown || vocabulary_.is_key(theme))
       remarks.push_back({theme, judged.polarity, cues[judged.by].range, clause});
   };

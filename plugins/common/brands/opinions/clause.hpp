@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -64,11 +65,13 @@ class ClauseReader {
   bool is_denied(std::size_t index) const;
   bool may_be_denied(std::size_t index) const;
   bool is_less_bad() const;
+  std::size_t first_relief() const;
   bool fades(std::size_t merit);
   bool is_played_down(std::size_t fault);
   bool describes_next(std::size_t index) const;
   bool judges_another(std::size_t noun, std::size_t word, bool is_in_list) const;
   Polarity polarity_of(std::size_t index, Part measured);
+  std::optional<Polarity> settled_by(std::size_t index, Part measured);
   Judged judged_by_next(std::size_t noun);
   Judged judge_noun(std::size_t noun);
   std::uint32_t theme_of(const Cue& noun, const Frame& frame) const;

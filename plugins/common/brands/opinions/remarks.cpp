@@ -261,7 +261,8 @@ bool RemarkFinder::take_title(const prose::Line& line, const Frame& above) {
   // announce faults.
   const auto cues = starting_in(cues_, words);
   const bool judges = std::ranges::any_of(cues, &Cue::is_noun) && cues.size() > 1;
-  if ((judges || label != words) && !(has_colon && own.tone == Polarity::criticism)) return false;
+  const bool announces_faults = has_colon && own.tone == Polarity::criticism;
+  if ((judges || label != words) && !announces_faults) return false;
   if (own.topic != nullptr || label != words) read_passage(words, above);
   own = above;
   take_label(label, own);

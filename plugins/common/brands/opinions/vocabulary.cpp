@@ -27,11 +27,12 @@ struct BundledWords {
 };
 
 Part part_named(std::string_view name) {
-  static const std::vector<std::string_view> names = prose::split_list(
-      "thing, more, less, trouble, praise, merit, stark, criticism, fault, worse, up, down, offer, "
-      "denial, lack, relief, turn, cons, wish, buyer, hearsay, rebuttal, former, latter, relative, "
-      "symptom, plain");
-  const auto found = std::ranges::find(names, name);
+  constexpr auto names = std::to_array<std::string_view>(
+      {"thing",     "more",   "less",   "trouble",  "praise",  "merit", "stark",
+       "criticism", "fault",  "worse",  "up",       "down",    "offer", "denial",
+       "lack",      "relief", "turn",   "cons",     "wish",    "buyer", "hearsay",
+       "rebuttal",  "former", "latter", "relative", "symptom", "plain"});
+  const auto* const found = std::ranges::find(names, name);
   if (found == names.end()) throw std::logic_error("there is no part " + std::string(name));
   return static_cast<Part>(found - names.begin());
 }
