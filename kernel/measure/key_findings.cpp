@@ -134,6 +134,15 @@ void keep_the_first(std::vector<MetricResult>& metrics) {
   for (std::size_t at = 0; at < metrics.size(); ++at) metrics[at].key_findings.resize(kept[at]);
 }
 
+void add_moves(const Moves& moves, bool leads_report, MetricResult& metric) {
+  const std::vector<Alert> alerts = moves.clear_ones(leads_report);
+  metric.alerts.insert(metric.alerts.begin(), alerts.begin(), alerts.end());
+  Phrase told = alerts.empty() ? Phrase() : alerts.front().text;
+  if (leads_report && told.empty()) told = moves.of_headline();
+  std::vector<Phrase>& findings = metric.key_findings;
+  if (!told.empty()) findings.insert(findings.begin() + (findings.empty() ? 0 : 1), told);
+}
+
 void add_platform_difference(MetricResult& metric) {
   const auto found = std::ranges::find_if(metric.differences, [&](const GroupDifference& each) {
     return each.by == "platform" && each.figure == metric.figures.front().id && each.is_clear;
@@ -152,15 +161,8 @@ void settle_findings(Workspace& workspace, const Catalog& catalog, const Run& ru
     fill_in_figures(metric);
     if (metric.figures.empty() || metric.leading().questions < fewest_questions_to_tell) continue;
     const bool leads = std::exchange(leads_report, false);
-    std::vector<Phrase>& findings = metric.key_findings;
-    if (const std::optional<LastStep> step = last_step(workspace, catalog, run, metric.id)) {
-      const Moves moves(metric, *step, subject_of(metric, report.judges), looks);
-      const std::vector<Alert> alerts = moves.clear_ones(leads);
-      metric.alerts.insert(metric.alerts.begin(), alerts.begin(), alerts.end());
-      Phrase told = alerts.empty() ? Phrase() : alerts.front().text;
-      if (leads && told.empty()) told = moves.of_headline();
-      if (!told.empty()) findings.insert(findings.begin() + (findings.empty() ? 0 : 1), told);
-    }
+    if (const std::optional<LastStep> step = last_step(workspace, catalog, run, metric.id))
+      add_moves({metric, *step, subject_of(metric, report.judges), looks}, leads, metric);
     if (leads) add_platform_difference(metric);
   }
   keep_the_first(report.metrics);
