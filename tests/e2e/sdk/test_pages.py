@@ -41,12 +41,12 @@ def test_a_plugin_that_is_built_outside_the_tree_has_its_screen(ws, prefix):
     titles = {f"{each['kind']}/{each['name']}": each["title"] for each in listed}
     bench.walk("plugin-pages", menu=menu("热搜榜", "寻找线索", "采集路径", "篇幅"),
                accuracy=titles["metric/accuracy"], file=titles["source/file"],
-               metrics=[titles["metric/brand"], titles["metric/citations"]])
+               metrics=[titles[f"metric/{name}"] for name in ("brand", "reputation", "citations")])
 
 
 @pytest.mark.parametrize("removed, screens, steps", [
-    ("source_weibo_scraper", ["寻找线索", "采集路径"], 5),
-    ("source_path", ["热搜榜"], 5),  # The screen of leads needs it.
+    ("source_weibo_scraper", ["寻找线索", "采集路径"], 6),
+    ("source_path", ["热搜榜"], 6),  # The screen of leads needs it.
     ("judge_brand", ["热搜榜", "寻找线索", "采集路径"], 0)])
 def test_a_plugins_screens_go_with_it(ws, plugins, removed, screens, steps):
     (plugins / f"{removed}.so").unlink()

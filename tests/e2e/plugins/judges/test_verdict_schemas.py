@@ -68,7 +68,7 @@ def judged(ws, records, judge, params, **more):
 
 
 def test_the_brand_judge_by_keywords_and_by_a_model(ws, serve):
-    params = {"target_brand": "理想L9", "key_dimensions": ["续航", "空间"],
+    params = {"target_brand": "理想L9", "key_dimensions": ["续航", "空间"], "opinions": True,
               "competitor_brands": ["理想", "尚品宅配", "问界M9"]}
     texts = ["理想L9空间大，是理想选择。特斯拉续航长。", "没有找到关于问界M9的信息。也可以看看尚品。", "那台奶爸车续航长。"]
     run = judged(ws, answers(*texts), "brand", params)
