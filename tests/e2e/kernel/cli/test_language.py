@@ -274,7 +274,8 @@ def test_a_verdict_is_shown_in_words_and_a_wrong_id_gets_right_ones(zh):
     zh.call(*review, "o000001-1", "--judge", "brand", "--decision", "uncertain")
     shown = zh.call(*review, "o000001-1", "--judge", "brand").stdout.partition("的评判结果：")[2]
     assert re.search("mentioned +提及远岫S9 +(true|false) +true、false", shown)
-    assert "[远岫S9, " in shown and "谈到远岫S9的" in shown and "：不确定" in shown
+    assert re.search(r"brands .*\[.*远岫S9.*\]", shown)
+    assert "谈到远岫S9的" in shown and "：不确定" in shown
     assert "{" not in shown and len(shown.splitlines()) < 14
     for wrong in ("o000001", "o000900", "x"):
         assert "如 o000001-1、o000001-2" in zh.call(*review, wrong, "--judge", "brand", code=2).stderr
