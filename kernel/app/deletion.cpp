@@ -9,6 +9,7 @@
 #include "formats/whole_file.hpp"
 #include "host/record_details.hpp"
 #include "review/review_history.hpp"
+#include "workspace/archive.hpp"
 #include "workspace/directories.hpp"
 #include "workspace/ledger_upkeep.hpp"
 #include "workspace/series.hpp"
@@ -176,6 +177,8 @@ std::vector<std::string> Deletion::carry_out() {
     for (const Run& run : runs_) forget_comparisons_with(ledger, run);
     ledger.remove_runs(runs_);
   });
+  Archive archive(workspace_.shared_state());
+  for (const Run& run : runs_) archive.set(Archive::Item::run(run.id), false);
 
   refresh_outdated(workspace_, catalog_);
   std::vector<std::string> remade = remade_among(workspace_, showing);

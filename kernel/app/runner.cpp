@@ -18,6 +18,7 @@
 #include "judge/judging_methods.hpp"
 #include "ledger/team.hpp"
 #include "team/worker_policy.hpp"
+#include "workspace/clients.hpp"
 #include "workspace/directories.hpp"
 #include "workspace/later_tags.hpp"
 #include "workspace/series_checks.hpp"

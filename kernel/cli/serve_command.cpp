@@ -4,7 +4,7 @@
 #include "cli/output.hpp"
 #include "cli/stopper.hpp"
 #include "config/resolve.hpp"
-#include "workbench/auth/accounts.hpp"
+#include "workbench/auth/people.hpp"
 #include "workbench/children/answering.hpp"
 #include "workbench/server.hpp"
 #include "workspace/workspace.hpp"
@@ -59,7 +59,7 @@ ExitCode serve(const Options& options) {
   Stopper stopper(options);
   workbench::Server server(setup, starter, options.host, options.port);
   announce(options, server.address(),
-           workbench::Accounts(workspace.shared_state()).make_first_password());
+           workbench::People(workspace.shared_state()).add({workbench::admin}));
   if (options.host != "localhost" && options.host != "::1" && !options.host.starts_with("127.")) {
     log::warn(Message(
         "cli.plain_http",
@@ -77,7 +77,8 @@ ExitCode serve(const Options& options) {
 ExitCode reset_password(const Options& options) {
   Workspace workspace(options.workspace);
   workspace.require(Workspace::Sign::ledger);
-  const std::string password = workbench::Accounts(workspace.shared_state()).reset_password();
+  const std::string password =
+      workbench::People(workspace.shared_state()).reset_password(workbench::admin);
   options.wants_json() ? print_json({{"user", workbench::admin}, {"password", password}})
                        : print_password(password);
   return complete;

@@ -1,13 +1,13 @@
 #include "workbench/server.hpp"
 
-#include "base/json_text.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
-#include "workbench/api/routes.hpp"
-#include "workbench/auth/accounts.hpp"
+#include "workbench/api/api.hpp"
 #include "workbench/auth/origin_check.hpp"
-#include "workbench/children/relay.hpp"
+#include "workbench/auth/sessions.hpp"
+#include "workbench/auth/tokens.hpp"
 #include "workbench/http/listener.hpp"
+#include "workbench/service.hpp"
 
 #include <fmt/format.h>
 
@@ -39,99 +39,93 @@ Response part_of_page(const std::string& path) {
   throw not_found("such page");
 }
 
-/// Workspaces between requests, since opening a ledger costs more than most requests do.
-class Pool {
- public:
-  explicit Pool(std::filesystem::path root) : root_(std::move(root)) {}
-
-  std::unique_ptr<Workspace> take() {
-    const std::lock_guard lock(mutex_);
-    if (idle_.empty()) return std::make_unique<Workspace>(root_);
-    auto workspace = std::move(idle_.back());
-    idle_.pop_back();
-    return workspace;
-  }
-
-  void give_back(std::unique_ptr<Workspace> workspace) {
-    const std::lock_guard lock(mutex_);
-    if (idle_.size() < 4) idle_.push_back(std::move(workspace));
-  }
-
- private:
-  std::filesystem::path root_;
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Workspace>> idle_;
-};
+/// Shorter ones are guessed.
+constexpr std::size_t shortest_password = 10;
 
 }  // namespace
 
 struct Server::State {
-  State(const ServerOptions& given, isolation::ProcessStarter& given_starter,
+  State(const ServerOptions& given, isolation::ProcessStarter& starter,
         const std::string& given_host, int port)
       : setup(given),
-        starter(given_starter),
         host(given_host),
         listener(std::make_unique<Listener>(host, port)),
-        origin_check(host, listener->port()) {}
+        origin_check(host, listener->port()),
+        service(setup, starter) {}
   ~State() { listener.reset(); }  // First, since requests use all the rest.
 
-  /// The user. Throws a Refusal for a request that is not to be read any further.
-  std::string admit(const Request& request) {
+  /// Nobody, where a request needs no login. Throws a Refusal for one that is not to be read any
+  /// further.
+  std::optional<User> admit(const Request& request) {
     origin_check.check(request);
-    if (!request.path.starts_with("/api/") || request.path == "/api/login") return "";
-    std::string user = accounts.user_of(origin_check.token_in(request));
-    if (user.empty()) throw Refusal(401, "no_login", Message("workbench.no_login", "log in first"));
-    return user;
+    if (!request.path.starts_with("/api/") || request.path == "/api/login") return std::nullopt;
+    const std::string authorization = request.header("authorization");
+    // A proxy in front may use the header for a scheme of its own.
+    const bool has_token = ascii_lower(authorization).starts_with("bearer ");
+    std::optional<User> user = has_token
+                                   ? tokens.user_of(std::string(trimmed(authorization.substr(7))))
+                                   : sessions.user_of(origin_check.token_in(request));
+    if (user) return user;
+    throw Refusal(401, "no_login",
+                  has_token
+                      ? Message("workbench.wrong_token", "the token is wrong, revoked or expired")
+                      : Message("workbench.no_login", "log in first"));
+  }
+
+  Response open_session(const Request& request, const std::string& name,
+                        const std::string& password) {
+    const std::string token = sessions.log_in(name, password, request.client);
+    Response response = session_of(sessions.user_of(token).value());
+    response.headers["Set-Cookie"] = origin_check.cookie_for(request, token);
+    return response;
   }
 
   Response log_in(const Request& request) {
     const Json body =
         checked_body(request, R"({"user": {"type": "string"}, "password": {"type": "string"}})",
                      {"user", "password"});
-    const std::string token = accounts.log_in(body["user"], body["password"], request.client);
-    Response response = session_of(body["user"]);
-    response.headers["Set-Cookie"] = origin_check.cookie_for(request, token);
-    return response;
+    return open_session(request, std::string(trimmed(body.value("user", ""))), body["password"]);
   }
 
   Response log_out(const Request& request) {
-    accounts.log_out(origin_check.token_in(request));
+    sessions.log_out(origin_check.token_in(request));
     return {.body = "{}", .headers = {{"Set-Cookie", origin_check.cookie_for(request, "")}}};
   }
 
-  Response session_of(const std::string& user) const {
-    return reply({{"user", user},
+  /// It ends the user's other sessions.
+  Response change_password(const Request& request, const User& user) {
+    const Json body =
+        checked_body(request, R"({"current": {"type": "string"}, "new": {"type": "string"}})",
+                     {"current", "new"});
+    if (display_width(body.value("new", "")) < shortest_password)
+      throw InputError(Message("workbench.short_password", "a password needs at least {} letters",
+                               shortest_password));
+    sessions.log_in(user.name, body["current"], request.client);
+    People(own.shared_state()).set_password(user.name, body["new"]);
+    return open_session(request, user.name, body["new"]);
+  }
+
+  Response session_of(const User& user) const {
+    return reply({{"user", user.name},
+                  {"role", name_of(user.role)},
+                  {"clients", user.clients},
+                  {"site_logins", user.meets(Need::site_logins)},
                   {"version", SOUNDING_VERSION},
-                  {"workspace", setup.root.filename().string()},
+                  {"workspace", user.is_viewer() ? "" : setup.root.filename().string()},
                   {"shared", own.is_shared()}});
   }
 
   Response route(const Request& request) {
-    const std::string user = admit(request);
-    if (!request.path.starts_with("/api/")) return part_of_page(request.path);
-    const auto is_text = [](const std::string& text) {
-      return is_utf8(text) && text.find('\0') == std::string::npos;
+    const std::optional<User> user = admit(request);
+    const auto is_post_to = [&](const char* path) {
+      return request.method == "POST" && request.path == path;
     };
-    for (const auto& [name, value] : request.params) {
-      if (!is_text(value))
-        throw InputError(Message("workbench.not_text", "a parameter is not UTF-8 text"));
-    }
-    const std::string path = is_text(request.path) ? request.path.substr(5) : "";
-    if (request.method == "POST" && path == "login") return log_in(request);
-    if (request.method == "POST" && path == "logout") return log_out(request);
-    if (path == "session") return session_of(user);
-    if (auto found = server_route(request.method, path)) {
-      // One that met an error is not given back, since its connection may be the cause.
-      std::unique_ptr<Workspace> workspace = pool.take();
-      Response response = found->answer(
-          {{request, std::move(found->parts), user, setup, *workspace}, jobs, refresher, starter});
-      pool.give_back(std::move(workspace));
-      return response;
-    }
-    if (!child_route(request.method, path)) throw not_found("such operation");
-    Response response = relay.answer(request, user, jobs);
-    if (request.method == "POST") refresher.note_change();
-    return response;
+    if (is_post_to("/api/login")) return log_in(request);
+    if (!user) return part_of_page(request.path);
+    if (is_post_to("/api/logout")) return log_out(request);
+    if (is_post_to("/api/password")) return change_password(request, *user);
+    if (request.path == "/api/session") return session_of(*user);
+    return service.answer(request, *user);
   }
 
   Response refuse(const Request& request, const std::exception_ptr& thrown) const {
@@ -142,7 +136,7 @@ struct Server::State {
 
   std::optional<Response> screen(const Request& request) {
     try {
-      if (admit(request).empty())
+      if (const std::optional<User> user = admit(request); !user || user->is_viewer())
         throw Refusal(413, "too_large", Message("workbench.too_large", "the body is too large"));
       return std::nullopt;
     } catch (const std::exception&) {
@@ -162,17 +156,13 @@ struct Server::State {
   }
 
   const ServerOptions& setup;
-  isolation::ProcessStarter& starter;
   std::string host;
   std::unique_ptr<Listener> listener;
   OriginCheck origin_check;
   Workspace own{setup.root};
-  Accounts accounts{own.shared_state()};
-  Pool pool{setup.root};
-  ChildPool children{starter};
-  Relay relay{children};
-  Refresher refresher{setup, children};
-  Jobs jobs;
+  Sessions sessions{own.shared_state()};
+  Tokens tokens{own.shared_state()};
+  Service service;
 };
 
 Server::Server(const ServerOptions& setup, isolation::ProcessStarter& starter,
@@ -191,9 +181,6 @@ std::string Server::address() const {
   return fmt::format("http://{}:{}/", is_any ? "127.0.0.1" : name, state_->listener->port());
 }
 
-void Server::close(Duration grace) {
-  state_->jobs.close(grace);
-  state_->relay.close();
-}
+void Server::close(Duration grace) { state_->service.close(grace); }
 
 }  // namespace sounding::workbench

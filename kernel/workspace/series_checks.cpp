@@ -25,17 +25,6 @@ void warn_of_dates(Ledger& ledger, const Run& run) {
 
 }  // namespace
 
-void check_client(Workspace& workspace, const std::string& client) {
-  if (client.empty() || !workspace.has_ledger()) return;
-  const std::vector<std::string> known = workspace.ledger().clients();
-  const auto similar = std::ranges::find(known, bare_wording(client), bare_wording);
-  if (similar == known.end() || std::ranges::count(known, client) > 0) return;
-  throw InputError(Message("workspace.client_spelling",
-                           "this workspace spells the client '{}' as '{}'. Write that or, if it is "
-                           "another client, a name that differs more.",
-                           client, *similar));
-}
-
 void check_client_of_rejudging(const Run& earlier, const std::string& client) {
   if (earlier.client.empty() || client.empty() || earlier.client == client) return;
   throw InputError(Message("workspace.other_client",

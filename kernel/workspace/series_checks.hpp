@@ -5,9 +5,6 @@
 
 namespace sounding {
 
-/// Throws InputError for another spelling of a client that the workspace has.
-void check_client(Workspace& workspace, const std::string& client);
-
 /// Throws InputError if one client's answers would be judged for another.
 void check_client_of_rejudging(const Run& earlier, const std::string& client);
 

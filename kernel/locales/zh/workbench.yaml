@@ -1,7 +1,9 @@
 messages:
+  bad_client: 客户名称只能有一行，最多 100 个字符（汉字算两个）
   bad_content: content 只能是 questions、records 或 any
   bad_cursor: after 不是上一页给出的 next
   bad_file_name: '文件名最多 200 字节，不能以点开头，也不能含有 / \ : * ? " < > |'
+  bad_name: '名称最多 60 个字符（汉字算两个），不能以点开头，也不能含有 / \ :'
   bad_review_filter: review 只能是 none、any 或某种复核结论
   body: 请求正文
   body_limit: 请求正文最多 {} MiB
@@ -12,11 +14,14 @@ messages:
   changed: '{} 在读取之后已被修改'
   closing: 工作台正在关闭
   exists: '{} 已存在'
+  fixed_account: 不能在这里修改自己的账号和最初的管理员账号
   foreign_directory: '{} 的目录不在本工作区内'
   job_ended: 任务已结束
   leads_elsewhere: '{}/{} 指向别处，因此不会写入'
   names_variable: 不能在工作台中指定密钥所在的变量
+  needs_admin: 只有管理员才能执行此操作
   needs_content: “{}”需要的是文件的内容，而不是文件名
+  needs_site_logins: 需要管理员先允许你登录网站
   no_content: 请提供 yaml 或 document
   no_digest: scrypt 计算失败
   no_host: 没有这个主机
@@ -38,9 +43,13 @@ messages:
   not_text: 有参数不是 UTF-8 文本
   not_whole: “{}”必须是 0 到 {} 之间的整数
   one_form: file、yaml 和 document 必须且只能提供一个
+  one_selection: 请只给出 runs，或者给出 client、experiment 中的一个或两个
+  only_views: 查看者只能查看结果
   outdated: '{} 的指标或文件暂时未能更新：{}'
   owners_place: 只有本机的所有者可以在 configs/ 下的文件中这样做。
   running: '{} 仍在运行'
+  sees_all: 只有查看者才能限定客户，分析师和管理员可以看到所有客户
+  short_password: 密码至少需要 {} 个字符
   terminal_only: 命令 `{}` 只能在终端中执行
   too_deep: '{}的嵌套层数过多'
   too_large: 请求正文过大
@@ -54,12 +63,14 @@ messages:
       "变量 {1} 须先经本机的所有者允许，才能在这里使用。请所有者在 .env 中写上 {1}=... 并重启工作台，\
       再在 configs/ 下的一个 YAML 文件中写上：{2}"
   uses_profile: “{}”使用浏览器配置，因此不能在工作台中修改它的参数。{}
+  viewer_needs_client: 请为查看者选择客户
   wrong_host: 工作台不认识这个主机名。可用 SOUNDING_WORKBENCH_HOSTS 添加。
   wrong_method: 只接受 GET 和 POST
   wrong_origin: 请求来自其他网站的页面
   wrong_password:
     text: 用户名或密码不正确
     page: 用户名或密码不正确。
+  wrong_token: 令牌有误、已被撤销或已过期
   wrong_type: Content-Type 必须是 {}
   busy: "等待插件处理的请求过多，请稍后重试。"
   no_answer: "有插件在 15 分钟内仍未完成"

@@ -7,12 +7,13 @@
 #include "workbench/api/jobs.hpp"
 #include "workbench/api/refresher.hpp"
 #include "workbench/auth/experiment_policy.hpp"
+#include "workbench/auth/user.hpp"
 #include "workbench/http/messages.hpp"
 
 namespace sounding::workbench {
 
-/// By its id alone, as it stands. Throws a Refusal if there is none.
-Run run_with_id(Workspace& workspace, const std::string& id);
+/// Throws a Refusal unless the user meets the need.
+void require(const User& user, Need need);
 
 /// One request, with all that answering it may need.
 struct Exchange {
@@ -22,12 +23,16 @@ struct Exchange {
   /// A whole number in the query. Throws InputError for anything else, or for more than `most`.
   std::size_t number(const char* name, std::size_t fallback, std::size_t most) const;
 
+  /// By its id alone, as it stands. Throws a Refusal if there is none, and the same one if it is
+  /// of a client whom the user does not see.
+  Run run(const std::string& id) const;
+
   /// The run that the path names first.
-  Run run() const { return run_with_id(workspace, parts.at(0)); }
+  Run run() const { return run(parts.at(0)); }
 
   const Request& request;
   std::vector<std::string> parts;  ///< What the route's stars stand for.
-  std::string user;
+  User user;
   const ServerOptions& setup;
   Workspace& workspace;
   Reader reader = reader_of(request);
@@ -112,7 +117,7 @@ Response tell_job(const ServerExchange& exchange);
 // run_routes.cpp
 
 /// A run as lists show it.
-Json brief_of(Workspace& workspace, const Run& run);
+Json brief_of(const Exchange& exchange, const Run& run);
 
 Response list_runs(const Exchange& exchange);
 Response list_series(const Exchange& exchange);

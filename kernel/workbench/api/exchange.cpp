@@ -10,10 +10,20 @@
 
 namespace sounding::workbench {
 
-Run run_with_id(Workspace& workspace, const std::string& id) {
-  const std::optional<Run> run = workspace.ledger().find_run(id);
-  if (!run) throw not_found("such run");
-  return workspace.as_it_stands(*run);
+void require(const User& user, Need need) {
+  if (user.meets(need)) return;
+  const Message why =
+      user.is_viewer() ? Message("workbench.only_views", "a viewer can only read results")
+      : need == Need::admin
+          ? Message("workbench.needs_admin", "only an admin can do this")
+          : Message("workbench.needs_site_logins", "an admin must first let you log in to sites");
+  throw Refusal(403, "not_allowed", why);
+}
+
+Run Exchange::run(const std::string& id) const {
+  const std::optional<Run> found = workspace.ledger().find_run(id);
+  if (!found || !user.sees(found->client)) throw not_found("such run");
+  return workspace.as_it_stands(*found);
 }
 
 Json parse_json(std::string_view text, const Message& what) {

@@ -14,13 +14,13 @@
 #include "scheduling/plugin_set.hpp"
 #include "workbench/api/api.hpp"
 #include "workbench/api/documents.hpp"
+#include "workbench/api/experiment_files.hpp"
+#include "workspace/archive.hpp"
 #include "workspace/series.hpp"
 
 #include <sounding/digest.hpp>
 
 #include <fmt/format.h>
-
-#include <set>
 
 namespace sounding::workbench {
 namespace fs = std::filesystem;
@@ -33,17 +33,6 @@ constexpr const char* experiment_members = R"({
     "properties": {"file": {"type": "string"}, "version": {"type": "string"}}}
 })";
 
-std::vector<fs::path> saved_files(const ServerOptions& setup) {
-  std::set<fs::path> files;
-  std::error_code absent;
-  for (const auto& entry :
-       fs::directory_iterator(setup.root / ServerOptions::saved_folder, absent)) {
-    if (entry.path().extension() == ".yaml" && !entry.is_symlink())
-      files.insert(entry.path().lexically_relative(setup.root));
-  }
-  return {files.begin(), files.end()};
-}
-
 /// An experiment as it was written, and by whom.
 struct Written {
   Node root;
@@ -52,11 +41,8 @@ struct Written {
 };
 
 Written read_file(const ServerOptions& setup, const std::string& name) {
-  const bool is_owners = std::ranges::count(owners_files(setup), fs::path(name)) > 0;
-  if (!is_owners && std::ranges::count(saved_files(setup), fs::path(name)) == 0)
-    throw not_found("such experiment");
-  const fs::path file = readable_file(setup, name);
-  return {load_experiment(file), read_small_file(file), is_owners};
+  ExperimentFile file(setup, name);
+  return {std::move(file.root), read_small_file(readable_file(setup, name)), file.is_owners};
 }
 
 std::string version_of(const std::string& yaml) { return sha256(yaml).substr(0, 16); }
@@ -117,30 +103,29 @@ void check_plugins(const Exchange& exchange, const Experiment& experiment) {
 }
 
 /// Files of different brands may share an id, so a run of another file is not this one's.
-Json latest_run_of(Workspace& workspace, const fs::path& file, const std::string& client,
-                   const std::string& id) {
-  for (const Run& run : workspace.ledger().runs_of(client, id)) {
+Json latest_run_of(const Exchange& exchange, const ExperimentFile& file) {
+  Workspace& workspace = exchange.workspace;
+  for (const Run& run : workspace.ledger().runs_of(file.client, file.id)) {
     if (run.collection != run.key) continue;
     const fs::path noted = noted_experiment_file(workspace, run);
-    if (noted == (workspace.root() / file).lexically_normal() || !fs::exists(noted))
-      return brief_of(workspace, workspace.as_it_stands(recent_of(workspace.ledger(), run).latest));
+    if (noted == (workspace.root() / file.name).lexically_normal() || !fs::exists(noted))
+      return brief_of(exchange, workspace.as_it_stands(recent_of(workspace.ledger(), run).latest));
   }
   return nullptr;
 }
 
-Json summary_of(const Exchange& exchange, const fs::path& name) {
-  const Written written = read_file(exchange.setup, name.string());
-  Json summary = {{"file", name.string()}, {"own", written.is_owners}, {"plugins", Json::array()}};
-  const Node* id = written.root.find("id");
-  summary["id"] = id != nullptr ? id->text : name.stem().string();
-  const Node* written_client = written.root.find("client");
-  const std::string client(written_client != nullptr ? trimmed(written_client->text) : "");
-  summary["client"] = text_or_null(client);
-  summary["latest"] = latest_run_of(exchange.workspace, name, client, summary["id"]);
+Json summary_of(const Exchange& exchange, const ExperimentFile& file, const Archive& archive) {
+  Json summary = {{"file", file.name.string()},
+                  {"own", file.is_owners},
+                  {"plugins", Json::array()},
+                  {"id", file.id},
+                  {"client", text_or_null(file.client)},
+                  {"archived", archive.covers(file.client, file.id)},
+                  {"latest", latest_run_of(exchange, file)}};
   for (const auto& [list, kind] : step_lists) {
     summary[list] = Json::array();
-    if (written.root.find(list) == nullptr) continue;
-    for (const Node& entry : written.root.find(list)->children) {
+    if (file.root.find(list) == nullptr) continue;
+    for (const Node& entry : file.root.find(list)->children) {
       summary[list].push_back(label_of(entry));
       if (const Plugin* plugin = plugin_of(entry, kind, exchange.setup.catalog))
         summary["plugins"].push_back(plugin->id());
@@ -156,15 +141,18 @@ Experiment experiment_in(const Exchange& exchange, const Json& body, bool only_a
 }
 
 Response list_experiments(const Exchange& exchange) {
+  const Archive archive(exchange.workspace.shared_state());
+  const bool wants_archived = exchange.request.param("archived") == "true";
   Json list = Json::array();
   for (const auto& files : {saved_files(exchange.setup), owners_files(exchange.setup)}) {
     for (const fs::path& name : files) {
       try {
-        const Json summary = summary_of(exchange, name);
-        if (!summary["plugins"].empty()) list.push_back(summary);
+        const Json summary = summary_of(exchange, {exchange.setup, name}, archive);
+        if (!summary["plugins"].empty() && summary["archived"] == wants_archived)
+          list.push_back(summary);
       } catch (const std::runtime_error& error) {
         // At the top of the workspace, other YAML files are to be expected.
-        if (name.has_parent_path())
+        if (name.has_parent_path() && !wants_archived)
           list.push_back({{"file", name.string()},
                           {"problem", translate(redacted(message_of(error)), exchange.reader)}});
       }

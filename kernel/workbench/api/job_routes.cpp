@@ -93,8 +93,7 @@ Response rejudge_run(const ChildExchange& exchange) {
   const Run run = exchange.run();
   Experiment analysis;
   if (body.contains("like")) {
-    analysis =
-        Runner(workspace, setup.catalog).analysis_of(run_with_id(workspace, body["like"]).id);
+    analysis = Runner(workspace, setup.catalog).analysis_of(exchange.run(body["like"]).id);
     analysis.out = setup.out.empty() ? resolve_surroundings(setup.config).out : setup.out;
   } else {
     analysis = experiment_in(exchange, body, true);

@@ -56,6 +56,7 @@ std::string version_of_pages(const Plugin& plugin, const Catalog& catalog) {
 
 Json texts_of(const std::vector<Message>& problems, const Exchange& exchange) {
   Json texts = Json::array();
+  if (exchange.user.is_viewer()) return texts;  // They name files, and other clients' runs.
   for (const Message& problem : problems)
     texts.push_back(translate(redacted(problem), exchange.reader));
   return texts;
@@ -130,7 +131,7 @@ Response list_plugins(const ChildExchange& exchange) {
   return reply({{"experiment", experiment_schema(exchange.reader)},
                 {"plugins", plugins},
                 {"presets", presets},
-                {"pages", describe_pages(catalog)},
+                {"pages", exchange.user.is_viewer() ? Json::array() : describe_pages(catalog)},
                 {"version", exchange.server.version()},
                 {"problems", texts_of(exchange.server.problems(), exchange)}});
 }

@@ -211,7 +211,9 @@ Response add_review(const Exchange& exchange) {
   const ReviewService service(exchange.workspace, exchange.setup.catalog, run,
                               exchange.request.param("judge"));
   Json review = parse_json(exchange.request.body, the_body());
-  if (review.is_object()) review.emplace("reviewer", exchange.user);
+  // Only an admin can enter a review in another's name.
+  if (review.is_object() && !(review.contains("reviewer") && exchange.user.meets(Need::admin)))
+    review["reviewer"] = exchange.user.name;
   return reply(service.add(exchange.parts[1], review));
 }
 

@@ -1,5 +1,9 @@
 #include "workbench/api/routes.hpp"
 
+#include "workbench/api/client_routes.hpp"
+#include "workbench/api/people_routes.hpp"
+#include "workbench/api/removal_routes.hpp"
+
 namespace sounding::workbench {
 namespace {
 
@@ -7,6 +11,7 @@ template <class Kind>
 struct Route {
   std::string_view method;
   std::string_view path;  ///< A star stands for one part.
+  Need need;
   std::function<Response(const Kind&)> answer;
 };
 
@@ -26,56 +31,93 @@ std::optional<Match<Kind>> find_route(const std::vector<Route<Kind>>& routes,
                                       std::string_view method, std::string_view path) {
   for (const Route<Kind>& route : routes) {
     auto parts = route.method == method ? match(route.path, path) : std::nullopt;
-    if (parts) return Match<Kind>{route.answer, std::move(*parts)};
+    if (parts) return Match<Kind>{route.answer, route.need, std::move(*parts)};
   }
   return std::nullopt;
+}
+
+Response list_routes(const Exchange& exchange);
+
+// A route that is open to viewers must reach runs only through Exchange::run() or User::sees().
+
+const std::vector<Route<ServerExchange>>& server_routes() {
+  static const std::vector<Route<ServerExchange>> routes{
+      {"GET", "status", Need::viewer, show_status},
+      {"GET", "routes", Need::admin, list_routes},
+      {"POST", "uploads", Need::analyst, upload},
+      {"GET", "runs", Need::viewer, list_runs},
+      {"GET", "runs/*/rows", Need::viewer, list_rows},
+      {"GET", "runs/*/groups", Need::viewer, list_groups},
+      {"GET", "evidence/*", Need::viewer, send_evidence},
+      {"GET", "series", Need::viewer, list_series},
+      {"GET", "jobs", Need::analyst, list_jobs},
+      {"GET", "jobs/*", Need::analyst, show_job},
+      {"POST", "jobs/*/stop", Need::analyst, stop_job},
+      {"POST", "jobs/*/input", Need::analyst, tell_job},
+      {"GET", "team", Need::analyst, show_team},
+      {"POST", "clients", Need::analyst, put_client},
+      {"POST", "archive", Need::analyst, archive_items},
+      {"GET", "people", Need::admin, list_people},
+      {"POST", "people", Need::admin, add_person},
+      {"POST", "people/*", Need::admin, change_person},
+      {"POST", "people/*/password", Need::admin, reset_person},
+      {"POST", "people/*/remove", Need::admin, remove_person},
+      {"GET", "tokens", Need::admin, list_tokens},
+      {"POST", "tokens", Need::admin, add_token},
+      {"POST", "tokens/*/revoke", Need::admin, revoke_token},
+  };
+  return routes;
+}
+
+const std::vector<Route<ChildExchange>>& child_routes() {
+  static const std::vector<Route<ChildExchange>> routes{
+      {"GET", "plugins", Need::viewer, list_plugins},
+      {"GET", "pages/*", Need::analyst, send_page},
+      {"POST", "translate", Need::viewer, translate_messages},
+      {"GET", "platforms", Need::analyst, list_platforms},
+      {"POST", "logins", Need::site_logins, open_login},
+      {"GET", "clients", Need::viewer, list_clients},
+      {"GET", "experiments", Need::analyst, list_experiments},
+      {"GET", "experiments/load", Need::analyst, load_saved},
+      {"POST", "experiments/convert", Need::analyst, convert_experiment},
+      {"POST", "experiments/check", Need::analyst, check_experiment},
+      {"POST", "experiments", Need::analyst, save_experiment},
+      {"POST", "runs", Need::analyst, start_run},
+      {"GET", "runs/*", Need::viewer, show_run},
+      {"POST", "runs/*/resume", Need::analyst, resume_run},
+      {"POST", "runs/*/rejudge", Need::analyst, rejudge_run},
+      {"GET", "runs/*/records", Need::viewer, list_records},
+      {"GET", "runs/*/reviews/*", Need::analyst, show_review},
+      {"POST", "runs/*/reviews/*", Need::analyst, add_review},
+      {"GET", "runs/*/files", Need::analyst, list_files},
+      {"GET", "runs/*/files/*", Need::analyst, send_file},
+      {"POST", "compare", Need::viewer, compare},
+      {"POST", "commands", Need::analyst, give_command},
+      {"POST", "delete", Need::analyst, delete_items},
+  };
+  return routes;
+}
+
+Response list_routes(const Exchange& /*exchange*/) {
+  Json list = Json::array();
+  const auto add = [&list](const auto& routes) {
+    for (const auto& route : routes)
+      list.push_back(
+          {{"method", route.method}, {"path", route.path}, {"needs", name_of(route.need)}});
+  };
+  add(server_routes());
+  add(child_routes());
+  return reply(list);
 }
 
 }  // namespace
 
 std::optional<Match<ServerExchange>> server_route(std::string_view method, std::string_view path) {
-  static const std::vector<Route<ServerExchange>> routes{
-      {"GET", "status", show_status},
-      {"POST", "uploads", upload},
-      {"GET", "runs", list_runs},
-      {"GET", "runs/*/rows", list_rows},
-      {"GET", "runs/*/groups", list_groups},
-      {"GET", "evidence/*", send_evidence},
-      {"GET", "series", list_series},
-      {"GET", "jobs", list_jobs},
-      {"GET", "jobs/*", show_job},
-      {"POST", "jobs/*/stop", stop_job},
-      {"POST", "jobs/*/input", tell_job},
-      {"GET", "team", show_team},
-  };
-  return find_route(routes, method, path);
+  return find_route(server_routes(), method, path);
 }
 
 std::optional<Match<ChildExchange>> child_route(std::string_view method, std::string_view path) {
-  static const std::vector<Route<ChildExchange>> routes{
-      {"GET", "plugins", list_plugins},
-      {"GET", "pages/*", send_page},
-      {"POST", "translate", translate_messages},
-      {"GET", "platforms", list_platforms},
-      {"GET", "experiments", list_experiments},
-      {"GET", "experiments/load", load_saved},
-      {"POST", "experiments/convert", convert_experiment},
-      {"POST", "experiments/check", check_experiment},
-      {"POST", "experiments", save_experiment},
-      {"POST", "runs", start_run},
-      {"GET", "runs/*", show_run},
-      {"POST", "runs/*/resume", resume_run},
-      {"POST", "runs/*/rejudge", rejudge_run},
-      {"GET", "runs/*/records", list_records},
-      {"GET", "runs/*/reviews/*", show_review},
-      {"POST", "runs/*/reviews/*", add_review},
-      {"GET", "runs/*/files", list_files},
-      {"GET", "runs/*/files/*", send_file},
-      {"POST", "compare", compare},
-      {"POST", "commands", give_command},
-      {"POST", "logins", open_login},
-  };
-  return find_route(routes, method, path);
+  return find_route(child_routes(), method, path);
 }
 
 }  // namespace sounding::workbench

@@ -1,4 +1,4 @@
-// Which function answers a request, and in which process.
+// Which function answers a request, in which process, and for whom.
 #pragma once
 
 #include "workbench/api/api.hpp"
@@ -8,6 +8,7 @@ namespace sounding::workbench {
 template <class Kind>
 struct Match {
   std::function<Response(const Kind&)> answer;
+  Need need;
   std::vector<std::string> parts;  ///< What the route's stars stand for.
 };
 

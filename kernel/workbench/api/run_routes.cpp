@@ -4,10 +4,12 @@
 #include "app/comparison_page.hpp"
 #include "base/json_values.hpp"
 #include "base/text.hpp"
+#include "ledger/evidence_clients.hpp"
 #include "measure/history.hpp"
 #include "team/overview.hpp"
 #include "workbench/api/api.hpp"
 #include "workbench/api/stored_json.hpp"
+#include "workspace/archive.hpp"
 #include "workspace/series.hpp"
 
 #include <fmt/format.h>
@@ -84,7 +86,8 @@ Json headline_in(const StoredJson& report, const std::vector<Point>& points) {
 
 }  // namespace
 
-Json brief_of(Workspace& workspace, const Run& run) {
+Json brief_of(const Exchange& exchange, const Run& run) {
+  Workspace& workspace = exchange.workspace;
   Json brief = {{"run_id", run.id},
                 {"experiment", run.experiment},
                 {"client", text_or_null(run.client)},
@@ -93,7 +96,7 @@ Json brief_of(Workspace& workspace, const Run& run) {
                 {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
                 {"state", run.state},
                 {"plugins", plugins_of(workspace, run)},
-                {"sources", sources_of(workspace, run)},
+                {"sources", exchange.user.is_viewer() ? Json::array() : sources_of(workspace, run)},
                 {"headline", nullptr}};
   if (!has_ended(run)) {
     brief["summary"] = workspace.report_of(run).summary;
@@ -166,28 +169,33 @@ Response list_runs(const Exchange& exchange) {
   Workspace& workspace = exchange.workspace;
   const std::size_t limit = exchange.number("limit", 50, 200);
   const std::string after = request.param("after");
-  const Key below = after.empty() ? INT64_MAX : run_with_id(workspace, after).key;
+  const Key below = after.empty() ? INT64_MAX : exchange.run(after).key;
   const std::string experiment = request.param("experiment");
   const std::string plugin = request.param("uses");
   const std::string client = request.param("client");
   const std::string like = request.param("series_of");
   const std::vector<Point> series =
-      like.empty() ? std::vector<Point>()
-                   : workspace.ledger().points_of(run_with_id(workspace, like).key);
+      like.empty() ? std::vector<Point>() : workspace.ledger().points_of(exchange.run(like).key);
   const auto is_in_series = [&](const Run& run) {
     const Point& first = series.front();
     return run.client == first.run.client && run.experiment == first.run.experiment &&
            std::ranges::count(workspace.ledger().points_of(run.key), first.subject,
                               &Point::subject) > 0;
   };
+  const Archive archive(workspace.shared_state());
+  const bool wants_archived = request.param("archived") == "true";
+  // A series is whole, since archiving changes no trend.
+  const auto is_listed = [&](const Run& run) {
+    if (!exchange.user.sees(run.client) || (!client.empty() && run.client != client)) return false;
+    return series.empty() ? archive.covers(run) == wants_archived : is_in_series(run);
+  };
   Json briefs = Json::array();
   for (const Run& run : workspace.ledger().runs()) {
     if (briefs.size() == limit) break;
     if (run.key >= below || (!experiment.empty() && run.experiment != experiment)) continue;
-    if (!client.empty() && run.client != client) continue;
-    if (!series.empty() && !is_in_series(run)) continue;
+    if (!is_listed(run)) continue;
     if (!plugin.empty() && !document(workspace, run.key, "plugins").contains(plugin)) continue;
-    briefs.push_back(brief_of(workspace, workspace.as_it_stands(run)));
+    briefs.push_back(brief_of(exchange, workspace.as_it_stands(run)));
   }
   return reply(briefs);
 }
@@ -195,10 +203,13 @@ Response list_runs(const Exchange& exchange) {
 Response list_series(const Exchange& exchange) {
   Workspace& workspace = exchange.workspace;
   Json list = Json::array();
+  const Archive archive(workspace.shared_state());
   for (const Recent& recent : recent_of_all(workspace.ledger())) {
+    const std::string& client = recent.latest.client;
+    if (!exchange.user.sees(client) || archive.covers(client, recent.latest.experiment)) continue;
     list.push_back(
         {{"subject", recent.subject},
-         {"latest", brief_of(workspace, workspace.as_it_stands(recent.latest))},
+         {"latest", brief_of(exchange, workspace.as_it_stands(recent.latest))},
          {"previous",
           recent.previous
               ? Json(previous_like(workspace.ledger(), *recent.previous, recent.latest).id)
@@ -217,8 +228,14 @@ Response show_run(const Exchange& exchange) {
                  {"client", text_or_null(run.client)},
                  {"refreshing", run.is_behind && has_ended(run)},
                  {"plugins", plugins_of(workspace, run)},
+                 {"archived", Archive(workspace.shared_state()).covers(run)},
                  {"row_actions", row_actions(exchange.setup.catalog)},
                  {"config", document(workspace, run.key, "config")}});
+  // How the work is set up, and what it costs, is the agency's own business.
+  if (exchange.user.is_viewer()) {
+    for (const char* name : {"config", "costs", "files", "artifacts", "row_actions"})
+      report.erase(name);
+  }
   return reply(report);
 }
 
@@ -274,7 +291,12 @@ Response send_evidence(const Exchange& exchange) {
   static const std::map<fs::path, const char*> pictures{
       {".png", "image/png"}, {".jpg", "image/jpeg"}, {".jpeg", "image/jpeg"}};
   const std::string& name = exchange.parts[0];
-  std::optional<std::string> bytes = exchange.workspace.ledger().evidence("evidence/" + name);
+  Ledger& ledger = exchange.workspace.ledger();
+  const User& user = exchange.user;
+  const bool is_seen =
+      !user.is_viewer() || std::ranges::any_of(clients_of_evidence(ledger, "evidence/" + name),
+                                               std::bind_front(&User::sees, &user));
+  std::optional<std::string> bytes = is_seen ? ledger.evidence("evidence/" + name) : std::nullopt;
   if (!bytes) throw not_found("such evidence");
   const auto picture = pictures.find(fs::path(name).extension());
   if (picture != pictures.end()) return {.type = picture->second, .body = std::move(*bytes)};
@@ -299,11 +321,12 @@ Response compare(const ChildExchange& exchange) {
     "language": {"type": "string", "enum": ["zh", "en"]}
   })",
                                   {"before", "after"});
+  if (body.contains("language")) require(exchange.user, Need::analyst);
   Workspace& workspace = exchange.workspace;
   const Catalog& catalog = exchange.setup.catalog;
   const auto side = [&](const char* name) {
     std::vector<Run> runs;
-    for (const Json& id : body[name]) runs.push_back(run_with_id(workspace, id));
+    for (const Json& id : body[name]) runs.push_back(exchange.run(id));
     return runs;
   };
   const ComparisonRequest asked{body["by"], body["treated"],
@@ -312,7 +335,7 @@ Response compare(const ChildExchange& exchange) {
       compare_runs(workspace, catalog, side("before"), side("after"), asked);
   if (!body.contains("language")) return reply(comparison);
 
-  exchange.catch_up(run_with_id(workspace, comparison.after.back().run_id));
+  exchange.catch_up(exchange.run(comparison.after.back().run_id));
   Json files = Json::array();
   for (const std::string& file :
        write_comparison(workspace, catalog, comparison, body["language"])) {

@@ -2,7 +2,7 @@
 
 #include "base/os.hpp"
 #include "base/text.hpp"
-#include "workbench/auth/accounts.hpp"
+#include "workbench/auth/sessions.hpp"
 
 #include <arpa/inet.h>
 #include <fmt/format.h>

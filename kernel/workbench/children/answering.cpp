@@ -15,7 +15,8 @@ void answer_for(isolation::ParentLink& server, const ServerOptions& setup) {
     if (note.kind == "refresh") return refresh_for(server, *workspace, note.data);
     const Request request = request_in(note);
     auto found = child_route(request.method, request.path.substr(5)).value();
-    return found.answer({{request, std::move(found.parts), note.data.at("user"), setup, *workspace},
+    const auto user = read_as<User>(note.data.at("user"));
+    return found.answer({{request, std::move(found.parts), user, setup, *workspace},
                          server,
                          recent_counts,
                          note.data.at("crashes")});

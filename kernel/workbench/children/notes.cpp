@@ -28,7 +28,7 @@ constexpr const char* language_header = "sounding-language";
 
 }  // namespace
 
-isolation::Note note_of(const Request& request, const std::string& user) {
+isolation::Note note_of(const Request& request, const User& user) {
   return {"request",
           {{"method", request.method},
            {"path", request.path},

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "isolation/note.hpp"
+#include "workbench/auth/user.hpp"
 #include "workbench/http/messages.hpp"
 
 namespace sounding::workbench {
 
 /// With no cookie, which a child has no use for.
-isolation::Note note_of(const Request& request, const std::string& user);
+isolation::Note note_of(const Request& request, const User& user);
 
 /// Its body is a view of the note.
 Request request_in(const isolation::Note& note);

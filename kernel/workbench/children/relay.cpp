@@ -56,7 +56,7 @@ Json attend(Job& job, const Child child) {
 
 }  // namespace
 
-Response Relay::answer(const Request& request, const std::string& user, Jobs& jobs) {
+Response Relay::answer(const Request& request, const User& user, Jobs& jobs) {
   const isolation::Note asked = note_of(request, user);
   const auto child = std::make_shared<Child>();
   isolation::Note note = ask(*child, asked);

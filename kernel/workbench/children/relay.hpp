@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workbench/api/jobs.hpp"
+#include "workbench/auth/user.hpp"
 #include "workbench/children/child_pool.hpp"
 #include "workbench/http/messages.hpp"
 
@@ -15,7 +16,7 @@ class Relay {
   explicit Relay(ChildPool& children) : children_(children) {}
 
   /// Throws the child's error, or its Crash.
-  Response answer(const Request& request, const std::string& user, Jobs& jobs);
+  Response answer(const Request& request, const User& user, Jobs& jobs);
 
   /// Requests get only a moment more, so that no plugin holds up the end.
   void close();

@@ -7,7 +7,7 @@ import { registry } from "@sounding/workbench/registry";
 import { useErrorBoundary } from "preact/hooks";
 import { ApiError, Banner, Button, Failed, h, href, Icon, known, messageOf, post } from "sounding";
 import { presentRoute, type Route, type ScreenEntry, t, useEffect, useRef } from "sounding";
-import { useState } from "sounding";
+import { may, useState } from "sounding";
 
 function useRoute(): Route {
   const [route, setRoute] = useState(presentRoute);
@@ -84,14 +84,16 @@ function useScreen(screens: ScreenEntry[], route: Route) {
 export function Shell(props: { problems: string[] }) {
   const route = useRoute();
   const problems = usePluginProblems(props.problems);
-  const screens = [...registry.screens].sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
+  const screens = registry.screens
+    .filter(({ needs }) => may(needs ?? "analyst"))
+    .sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
   const { screen, newest, takeNewest } = useScreen(screens, route);
   const { user, workspace, version } = known.session;
   return (
     <div class="shell">
       <aside>
         <Logo />
-        <Menu screens={screens} shown={newest} />
+        <Menu screens={screens.filter(({ beginsClient }) => !beginsClient)} shown={newest} />
         <Activity />
         <footer>
           <p title={`Sounding ${version}`}>{`${user} · ${workspace}`}</p>

@@ -155,6 +155,8 @@ struct Comparison {
   std::vector<ComparedRun> after;
   std::vector<Phrase> notices;
   std::vector<ComparedMetric> metrics;
+  std::vector<Phrase> periods;  ///< The name of each side, if the sides are periods such as months.
+  ByName<Phrase> titles;        ///< What people call the platforms, by their names.
 
   static void members(auto& self, auto& member) {
     member("experiment", self.experiment);
@@ -164,6 +166,8 @@ struct Comparison {
     member("channels", self.channels, Written::unless_empty);
     member("before", self.before);
     member("after", self.after);
+    member("periods", self.periods, Written::unless_empty);
+    member("titles", self.titles, Written::unless_empty);
     member("notices", self.notices);
     member("metrics", self.metrics);
   }

@@ -107,6 +107,7 @@ struct Breakdown {
   std::vector<Grouping<Part>> by_tag;
   std::string lead;  ///< The question type to lead with, or empty for `total`.
   std::vector<GroupDifference> differences;  ///< Those by platform are of the leading group.
+  bool is_weighted = false;                  ///< Questions count by their weights.
 
   /// The group that reports lead with.
   const Part& leading() const {
@@ -139,6 +140,7 @@ struct Breakdown {
     member("lead", self.lead, Written::null_if_empty);
     member("by_tag", self.by_tag);
     member("differences", self.differences, Written::unless_empty);
+    member("is_weighted", self.is_weighted, Written::unless_empty);
   }
 };
 

@@ -25,6 +25,7 @@ struct Command {
   bool has_dialogue = false;
   bool terminal_only = false;
   Json others;
+  bool only_reads = false;  ///< It changes nothing, sends nothing and costs nothing.
 
   /// Whether it has the argument `run`, which names a run.
   bool takes_a_run() const {
@@ -38,6 +39,7 @@ struct Command {
     member("arguments", self.arguments);
     member("has_dialogue", self.has_dialogue);
     member("terminal_only", self.terminal_only);
+    member("only_reads", self.only_reads, Written::unless_empty);
   }
 };
 

@@ -66,6 +66,7 @@ struct Report : RunOverview {
   bool partial = false;
   bool budget_reached = false;
   std::vector<HistoryEntry> history;  ///< This collection is last. Only reporters are given it.
+  ByName<Phrase> titles;  ///< What people call its platforms and sources, by their names.
 
   static constexpr bool can_be_large = true;
 
@@ -80,6 +81,7 @@ struct Report : RunOverview {
     member("partial", self.partial);
     member("budget_reached", self.budget_reached);
     member("history", self.history, Written::unless_empty);
+    member("titles", self.titles, Written::unless_empty);
     member("metrics", self.metrics);
   }
 };

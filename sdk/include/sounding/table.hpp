@@ -52,6 +52,7 @@ struct Column {
   Split split;                  ///< With `evidence.counted`.
   std::vector<Phrase> choices;  ///< Words for the values 0, 1 and so on.
   Json others;
+  bool is_internal = false;  ///< It is for the analyst, and a client's copy leaves it out.
 
   static void members(auto& self, auto& member) {
     member("id", self.id);
@@ -61,6 +62,7 @@ struct Column {
     member("role", self.role, Written::unless_empty);
     member("split", self.split, Written::unless_empty);
     member("choices", self.choices, Written::unless_empty);
+    member("is_internal", self.is_internal, Written::unless_empty);
   }
 };
 
@@ -90,6 +92,7 @@ struct Table {
   std::vector<Json> places;           ///< For each row, its place in a ranking or null.
   Placement placement = Placement::middle;
   Json others;
+  bool is_internal = false;  ///< As a column's.
 
   /// Adds a column, and those for the ends of its interval.
   void add_estimated(const Column& column) {
@@ -118,6 +121,7 @@ struct Table {
     member("own_rows", self.own_rows, Written::unless_empty);
     member("places", self.places, Written::unless_empty);
     member("placement", self.placement, Written::unless_empty);
+    member("is_internal", self.is_internal, Written::unless_empty);
   }
 };
 

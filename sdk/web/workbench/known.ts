@@ -1,8 +1,15 @@
 // What the shell learns after the login, and again whenever the plugins change.
 
-import type { Entry, Installed, Plugin, Session } from "./types";
+import type { Entry, Installed, Need, Plugin, Session } from "./types";
 
 export const known = {} as Installed & { session: Session };
+
+/** For showing only what the user can do. The server checks every request itself. */
+export function may(need: Need): boolean {
+  const { role, site_logins } = known.session;
+  if (need === "site_logins") return site_logins;
+  return role === "admin" || need === "viewer" || need === role;
+}
 
 export const nameOf = (entry: Entry) =>
   typeof entry === "string" ? entry : (entry.name ?? entry.type ?? "");

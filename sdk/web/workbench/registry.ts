@@ -3,7 +3,7 @@
 import type { Hints } from "./form";
 import type { IconName } from "./icons";
 import type { Route } from "./route";
-import type { Experiment, Judge, Row, Values } from "./types";
+import type { Experiment, Judge, Need, Row, Values } from "./types";
 import type { ComponentType } from "preact";
 
 export interface ScreenEntry {
@@ -16,6 +16,10 @@ export interface ScreenEntry {
   group?: string;
   /** The menu is sorted by it. The workbench's own screens have 0 and 100, and the default is 50. */
   order?: number;
+  /** Who is shown it. The default is "analyst". */
+  needs?: Need;
+  /** It sets up a new client's work. The Clients screen leads to it, and the menu does not. */
+  beginsClient?: boolean;
   Screen: ComponentType<{ route: Route }>;
 }
 

@@ -7,8 +7,17 @@ import type { Counts, Figure, History, Interval, Metric, Phrase } from "../repor
 
 export type { Values };
 
+export type Role = "viewer" | "analyst" | "admin";
+
+/** The least that a screen or a request asks of its user. */
+export type Need = Role | "site_logins";
+
 export interface Session {
   user: string;
+  role: Role;
+  /** Those whose results a viewer sees. */
+  clients: string[];
+  site_logins: boolean;
   version: string;
   workspace: string;
   shared: boolean;
@@ -106,6 +115,7 @@ export interface Listed {
   own?: boolean;
   id?: string;
   client?: string | null;
+  archived?: boolean;
   latest?: Brief | null;
   plugins?: string[];
   platforms?: string[];

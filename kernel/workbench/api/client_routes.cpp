@@ -1,0 +1,113 @@
+#include "workbench/api/client_routes.hpp"
+
+#include "base/json_values.hpp"
+#include "base/text.hpp"
+#include "measure/history.hpp"
+#include "stats/wording.hpp"
+#include "workspace/archive.hpp"
+#include "workspace/clients.hpp"
+#include "workspace/series.hpp"
+
+#include <map>
+
+namespace sounding::workbench {
+namespace {
+
+/// How a run's leading figure has changed since the collection before. Null where none can tell.
+Json move_of(const Exchange& exchange, const Run& run, const Json& headline) {
+  const std::optional<LastStep> step =
+      last_step(exchange.workspace, exchange.setup.catalog, run, headline["metric"]);
+  if (!step || step->group.questions < fewest_questions_to_tell) return nullptr;
+  const Change change = step->group.changes.of(headline["figure"].value("id", ""));
+  if (!change.p_value) return nullptr;
+  Json move = change;
+  move["since"] = step->since;
+  return move;
+}
+
+/// What its metrics found to be news, such as a new wrong fact.
+Json alerts_of(Ledger& ledger, const Run& run) {
+  Json texts = Json::array();
+  for (const Json& findings : object_of(ledger, run, "findings")) {
+    for (const Json& alert : findings.value("alerts", Json::array()))
+      texts.push_back(alert.at("text"));
+  }
+  return texts;
+}
+
+/// `last` is the experiment's newest collection.
+Json standing_of(const Exchange& exchange, const Archive& archive, const Run& last) {
+  Workspace& workspace = exchange.workspace;
+  const Recent recent = recent_of(workspace.ledger(), last);
+  Json standing = {{"id", last.experiment},
+                   {"last", brief_of(exchange, workspace.as_it_stands(last))},
+                   {"latest", nullptr},
+                   {"move", nullptr},
+                   {"alerts", Json::array()}};
+  // While a run goes on, or after one has failed, the figure before it stands.
+  for (const std::optional<Run>& run : {std::optional(recent.latest), recent.previous}) {
+    if (!run || !has_ended(*run) || archive.has(Archive::Item::run(run->collection_id))) continue;
+    const Json brief = brief_of(exchange, *run);
+    if (brief["headline"].is_null() || brief["headline"]["value"].is_null()) continue;
+    standing.update({{"latest", brief}, {"move", move_of(exchange, *run, brief["headline"])}});
+    if (!exchange.user.is_viewer()) standing["alerts"] = alerts_of(workspace.ledger(), *run);
+    break;
+  }
+  return standing;
+}
+
+/// By client, and for each its experiments' newest collections, newest first.
+std::map<std::string, std::vector<Run>> last_collections(Ledger& ledger, const Archive& archive) {
+  std::map<std::string, std::vector<Run>> last;
+  for (const Run& run : ledger.runs()) {
+    if (run.collection != run.key || archive.covers(run)) continue;
+    std::vector<Run>& runs = last[run.client];
+    if (std::ranges::count(runs, run.experiment, &Run::experiment) == 0) runs.push_back(run);
+  }
+  return last;
+}
+
+}  // namespace
+
+Response list_clients(const Exchange& exchange) {
+  Workspace& workspace = exchange.workspace;
+  const Archive archive(workspace.shared_state());
+  auto last = last_collections(workspace.ledger(), archive);
+  std::vector<Client> clients = clients_of(workspace);
+  if (last.contains("")) clients.emplace_back();
+  Json list = Json::array();
+  for (const Client& client : clients) {
+    if (!exchange.user.sees(client.name)) continue;
+    Json& entry =
+        list.emplace_back(Json{{"name", text_or_null(client.name)},
+                               {"archived", archive.has(Archive::Item::client(client.name))},
+                               {"experiments", Json::array()}});
+    for (const Run& run : last[client.name])
+      entry["experiments"].push_back(standing_of(exchange, archive, run));
+    if (!exchange.user.is_viewer()) entry["monthly_budget"] = Json(client)["monthly_budget"];
+  }
+  return reply(list);
+}
+
+Response put_client(const Exchange& exchange) {
+  const Json body = exchange.body(R"({
+    "name": {"type": "string"}, "monthly_budget": {"type": "number", "minimum": 0}
+  })",
+                                  {"name"});
+  const std::string name(trimmed(body["name"].get_ref<const std::string&>()));
+  if (is_blank(name) || display_width(name) > 100 || printable(name) != name ||
+      name.find('\n') != std::string::npos)
+    throw InputError(
+        Message("workbench.bad_client", "a client's name is one line of up to 100 letters"));
+  check_client(exchange.workspace, name);
+  Client client = client_named(exchange.workspace, name);
+  // The checked body has lost its nulls, and a null takes the budget away.
+  if (parse_json(exchange.request.body, the_body()).contains("monthly_budget")) {
+    require(exchange.user, Need::admin);
+    client.monthly_budget = number_at(body, "monthly_budget");
+  }
+  save_client(exchange.workspace, client);
+  return reply(client);
+}
+
+}  // namespace sounding::workbench
