@@ -9,9 +9,9 @@
 #include "cli/report_view.hpp"
 #include "config/resolve.hpp"
 #include "export/costs.hpp"
+#include "workspace/clients.hpp"
 #include "workspace/later_tags.hpp"
 #include "workspace/series.hpp"
-#include "workspace/series_checks.hpp"
 
 namespace sounding::cli {
 namespace {

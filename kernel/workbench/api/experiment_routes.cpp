@@ -34,13 +34,13 @@ constexpr const char* experiment_members = R"({
 })";
 
 /// An experiment as it was written, and by whom.
-struct Written {
+struct WrittenExperiment {
   Node root;
   std::string yaml;
   bool is_owners = false;
 };
 
-Written read_file(const ServerOptions& setup, const std::string& name) {
+WrittenExperiment read_file(const ServerOptions& setup, const std::string& name) {
   ExperimentFile file(setup, name);
   return {std::move(file.root), read_small_file(readable_file(setup, name)), file.is_owners};
 }
@@ -61,7 +61,7 @@ fs::path unchanged_file(const ServerOptions& setup, const Json& based_on) {
 }
 
 /// What is sent is read as it would be once it is saved.
-Written written_in(const ServerOptions& setup, const Json& body) {
+WrittenExperiment written_in(const ServerOptions& setup, const Json& body) {
   if (body.count("file") + body.count("yaml") + body.count("document") != 1)
     throw InputError(Message("workbench.one_form", "give one of 'file', 'yaml' and 'document'"));
   if (body.contains("file")) return read_file(setup, body["file"]);
@@ -72,7 +72,8 @@ Written written_in(const ServerOptions& setup, const Json& body) {
   return {with_full_names(parse_yaml(yaml, file.string())), std::move(yaml)};
 }
 
-Experiment resolve(const ServerOptions& setup, const Written& written, bool only_analysis) {
+Experiment resolve(const ServerOptions& setup, const WrittenExperiment& written,
+                   bool only_analysis) {
   const ExperimentPolicy policy(setup);
   policy.trusted().register_keys();
   if (!written.is_owners)
@@ -162,7 +163,7 @@ Response list_experiments(const Exchange& exchange) {
 }
 
 Response load_saved(const Exchange& exchange) {
-  const Written written = read_file(exchange.setup, exchange.request.param("file"));
+  const WrittenExperiment written = read_file(exchange.setup, exchange.request.param("file"));
   const Json document = document_of(written.root, exchange.setup.catalog);
   if (!written.is_owners)
     return reply({{"own", false},
@@ -177,14 +178,14 @@ Response load_saved(const Exchange& exchange) {
 Response convert_experiment(const Exchange& exchange) {
   const Json body =
       exchange.body(R"({"yaml": {"type": "string"}, "document": {"type": "object"}})");
-  const Written written = written_in(exchange.setup, body);
+  const WrittenExperiment written = written_in(exchange.setup, body);
   return reply(
       {{"document", document_of(written.root, exchange.setup.catalog)}, {"yaml", written.yaml}});
 }
 
 Response check_experiment(const Exchange& exchange) {
   const Catalog& catalog = exchange.setup.catalog;
-  const Written written = written_in(exchange.setup, exchange.body(experiment_members));
+  const WrittenExperiment written = written_in(exchange.setup, exchange.body(experiment_members));
   const Experiment experiment = resolve(exchange.setup, written, false);
   check_plugins(exchange, experiment);
   Json checked = {{"questions", experiment.questions.size()},
@@ -210,7 +211,7 @@ Response save_experiment(const Exchange& exchange) {
     throw InputError(Message("workbench.no_content", "give 'yaml' or 'document'"));
   const fs::path file =
       writable_file(setup, ServerOptions::saved_folder, body.value("name", "") + ".yaml");
-  const Written written = written_in(setup, body);
+  const WrittenExperiment written = written_in(setup, body);
   check_plugins(exchange, resolve(setup, written, false));
   const std::string name = file.lexically_relative(setup.root).string();
   const auto turn = turn_to_write_experiments(exchange.workspace);

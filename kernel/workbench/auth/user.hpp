@@ -10,6 +10,9 @@
 
 namespace sounding::workbench {
 
+// The SDK writes any struct that lists its members, if argument-dependent lookup can find it.
+using sounding::to_json;  // NOLINT(misc-unused-using-decls)
+
 enum class UserRole : std::uint8_t { viewer, analyst, admin };
 
 constexpr auto enum_names(UserRole /*role*/) { return std::array{"viewer", "analyst", "admin"}; }
