@@ -1,4 +1,5 @@
 messages:
+  archived_with: 它是随所属的客户、实验或被重新评判的那次运行一起归档的，请恢复后者。
   bad_client: 客户名称只能有一行，最多 100 个字符（汉字算两个）
   bad_content: content 只能是 questions、records 或 any
   bad_cursor: after 不是上一页给出的 next

@@ -62,8 +62,18 @@ void remove_files(const Exchange& exchange, const std::vector<ExperimentFile>& f
 Response archive_items(const Exchange& exchange) {
   const Json body = selecting_body(exchange, R"("archived": {"type": "boolean", "default": true})");
   Archive archive(exchange.workspace.shared_state());
-  for (const Archive::Item& item : Selection(exchange, body).items())
-    archive.set(item, body["archived"]);
+  const Selection selection(exchange, body);
+  // One that only files name would be in no list from which it could be restored.
+  if (selection.is_client())
+    save_client(exchange.workspace, client_named(exchange.workspace, selection.client));
+  for (const Archive::Item& item : selection.items()) archive.set(item, body["archived"]);
+  const auto is_covered = [&](const std::string& id) { return archive.covers(exchange.run(id)); };
+  if (body["archived"] == false && (archive.has(Archive::Item::client(selection.client)) ||
+                                    std::ranges::any_of(selection.runs, is_covered))) {
+    throw InputError(Message("workbench.archived_with",
+                             "it is archived with its client, its experiment or the run that it "
+                             "rejudges. Restore that."));
+  }
   return reply(Json::object());
 }
 

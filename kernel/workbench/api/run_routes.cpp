@@ -233,8 +233,8 @@ Response show_run(const Exchange& exchange) {
                  {"config", document(workspace, run.key, "config")}});
   // How the work is set up, and what it costs, is the agency's own business.
   if (exchange.user.is_viewer()) {
-    for (const char* name : {"config", "costs", "files", "artifacts", "row_actions"})
-      report.erase(name);
+    for (const char* name : {"config", "costs", "files", "artifacts"}) report.erase(name);
+    report["row_actions"] = Json::array();
   }
   return reply(report);
 }

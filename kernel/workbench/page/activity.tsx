@@ -1,7 +1,7 @@
 // The runs that are going on. Asking for them also tells whether the server and its ledger answer.
 
 import { Banner, get, h, href, isGoing, type Job, messageOf, pause, refresh } from "sounding";
-import { Spinner, t, useData, useEffect, useRef } from "sounding";
+import { may, Spinner, t, useData, useEffect, useRef } from "sounding";
 
 const patienceMs = 6000;
 
@@ -53,8 +53,8 @@ function Trouble({ error }: { error: unknown }) {
 export function Activity() {
   // A request that is still waiting is not joined by others, which would fill the server.
   const asking = useRef<Promise<Job[]>>();
-  const ask = () =>
-    (asking.current ??= get<Job[]>("jobs").finally(() => (asking.current = undefined)));
+  const jobsNow = () => (may("analyst") ? get<Job[]>("jobs") : get("session").then(() => []));
+  const ask = () => (asking.current ??= jobsNow().finally(() => (asking.current = undefined)));
   const { value: jobs = [], error } = useData(() => inGoodTime(ask()), [], 2000);
   return (
     <div>

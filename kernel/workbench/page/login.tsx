@@ -20,6 +20,7 @@ export function LoginScreen({ enter }: { enter: () => Promise<void> }) {
   const submit = async (event: Event) => {
     event.preventDefault();
     const given = Object.fromEntries(new FormData(event.target as HTMLFormElement));
+    if (typeof given.user === "string") localStorage.setItem("user", given.user);
     setBusy(true);
     await post("login", given).then(enter, (error: unknown) => complain(messageOf(error)));
     setBusy(false);
@@ -43,7 +44,7 @@ export function LoginScreen({ enter }: { enter: () => Promise<void> }) {
           <input
             name="user"
             aria-label={user}
-            defaultValue="admin"
+            defaultValue={localStorage.getItem("user") ?? "admin"}
             autocomplete="username"
             required
           />
@@ -64,8 +65,8 @@ export function LoginScreen({ enter }: { enter: () => Promise<void> }) {
         </button>
         <p class="note">
           {t(
-            "The password was printed in the terminal at the first start. For a new one, run ",
-            "密码在首次启动时显示于终端。如已遗失，请运行 ",
+            "If you have lost your password, ask an admin. That of admin was printed in the terminal at the first start. For a new one, run ",
+            "忘记密码请联系管理员。admin 的密码在首次启动时显示于终端，如已遗失，请运行 ",
           )}
           <code>sounding reset-password</code>
         </p>

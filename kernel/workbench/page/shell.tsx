@@ -3,11 +3,12 @@
 import { Activity, inGoodTime } from "./activity";
 import { usePluginProblems } from "./installed";
 import { LanguageSwitch, Logo } from "./login";
+import { changePassword } from "./password";
 import { registry } from "@sounding/workbench/registry";
 import { useErrorBoundary } from "preact/hooks";
 import { ApiError, Banner, Button, Failed, h, href, Icon, known, messageOf, post } from "sounding";
 import { presentRoute, type Route, type ScreenEntry, t, useEffect, useRef } from "sounding";
-import { may, useState } from "sounding";
+import { may, present, useState } from "sounding";
 
 function useRoute(): Route {
   const [route, setRoute] = useState(presentRoute);
@@ -58,7 +59,10 @@ function Guarded({ screen, route }: { screen?: ScreenEntry; route: Route }) {
 }
 
 async function logOut(): Promise<void> {
-  const leaving = post("logout").then(() => dispatchEvent(new Event("loggedout")));
+  const leaving = post("logout").then(() => {
+    dispatchEvent(new Event("loggedout"));
+    location.hash = ""; // Whoever logs in next may not be shown this screen.
+  });
   await inGoodTime(leaving).catch((error: unknown) => {
     throw new Error(
       t("You are still logged in. ", "未能退出，你仍处于登录状态。") + messageOf(error),
@@ -96,8 +100,11 @@ export function Shell(props: { problems: string[] }) {
         <Menu screens={screens.filter(({ beginsClient }) => !beginsClient)} shown={newest} />
         <Activity />
         <footer>
-          <p title={`Sounding ${version}`}>{`${user} · ${workspace}`}</p>
+          <p title={`Sounding ${version}`}>{present([user, workspace]).join(" · ")}</p>
           <LanguageSwitch />
+          <Button kind="quiet" action={changePassword}>
+            {t("Password", "改密码")}
+          </Button>
           <Button kind="quiet" action={logOut}>
             {t("Log out", "退出登录")}
           </Button>

@@ -10,6 +10,8 @@ const strokes = {
   plug: "M9 3v5M15 3v5M6 8h12v3a6 6 0 0 1-12 0zM12 17v4",
   history: `${ring}M12 7v5l3 2`,
   team: "M9 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8M2 21a7 6 0 0 1 14 0M16 4.5a4 4 0 0 1 0 7M22 21a7 6 0 0 0-4-5.4",
+  clients: "M3 8h18v12H3zM9 8V4h6v4M3 13h18",
+  person: "M12 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8M5 21a7 6 0 0 1 14 0",
   blocks: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM17 14v6M14 17h6",
   plus: "M12 5v14M5 12h14",
   play: "M7 4.5v15l12-7.5z",

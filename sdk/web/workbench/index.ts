@@ -32,6 +32,7 @@ export * from "./names";
 export * from "./records";
 export { addScreen, addStarter, addStepForm, addVerdictView, share, shared } from "./registry";
 export type { ScreenEntry, StepForm, VerdictView } from "./registry";
+export * from "./removal";
 export * from "./review";
 export * from "./review-state";
 export * from "./route";

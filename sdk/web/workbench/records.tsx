@@ -6,7 +6,7 @@ import { SourcedText } from "../records/sources";
 import { t } from "../words";
 import { Loaded, useData } from "./data";
 import { Feed } from "./feed";
-import { platformName } from "./known";
+import { may, platformName } from "./known";
 import { statuses } from "./names";
 import { openReview } from "./review";
 import { canBeReviewed, ReviewBadges } from "./review-state";
@@ -101,7 +101,11 @@ export function RecordList(props: {
                   row={row}
                   judge={judge}
                   keys={keys}
-                  review={() => void openReview({ feed, index, judge, onSaved })}
+                  review={
+                    may("analyst")
+                      ? () => void openReview({ feed, index, judge, onSaved })
+                      : undefined
+                  }
                 />
               ))}
             </div>

@@ -18,7 +18,7 @@ export interface ScreenEntry {
   order?: number;
   /** Who is shown it. The default is "analyst". */
   needs?: Need;
-  /** It sets up a new client's work. The Clients screen leads to it, and the menu does not. */
+  /** It sets up a new client's work. The overview of clients leads to it, and the menu does not. */
   beginsClient?: boolean;
   Screen: ComponentType<{ route: Route }>;
 }

@@ -268,7 +268,9 @@ export interface Configured {
 export interface Report extends Named {
   platforms: (Counts & { name: string })[];
   refreshing: boolean;
+  archived: boolean;
   row_actions: RowAction[];
+  /** A viewer is not given it. */
   config: { budget: number | null } & Record<"sources" | "judges" | "reporters", Configured[]>;
   collected_at?: string;
   budget_reached?: boolean;

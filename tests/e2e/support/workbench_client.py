@@ -1,5 +1,6 @@
 """Starts `sounding serve`, and uses it as a program or, through a walk, as a person."""
 
+import copy
 import http.client
 import json
 import os
@@ -40,7 +41,7 @@ class Workbench:
         self.address = self.started["address"]
         self.port = urlsplit(self.address).port
         self.password = password or self.started["password"]
-        self.cookie = None
+        self.cookie = self.token = None
         self.heard = b""  # Every body that it has sent.
         if log_in:
             self.cookie = self.log_in().headers["Set-Cookie"].split(";")[0]
@@ -48,7 +49,8 @@ class Workbench:
     def send(self, method, path, body=None, headers=None):
         if body is not None and not isinstance(body, bytes):
             body = json.dumps(body).encode()
-        given = {"Cookie": self.cookie, "Content-Type": "application/json", **(headers or {})}
+        given = {"Cookie": self.cookie, "Authorization": self.token and f"Bearer {self.token}",
+                 "Content-Type": "application/json", **(headers or {})}
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
         try:
             connection.request(method, path, body, {k: v for k, v in given.items() if v})
@@ -62,6 +64,19 @@ class Workbench:
     def log_in(self, password=None, user="admin"):
         return self.send("POST", "/api/login",
                          {"user": user, "password": password or self.password})
+
+    def as_another(self, name=None, password=None, token=None):
+        """The same server, for a person, for a token or for nobody."""
+        other = copy.copy(self)
+        other.cookie, other.token, other.heard = None, token, b""
+        if name:
+            other.cookie = other.log_in(password, name).headers["Set-Cookie"].split(";")[0]
+        return other
+
+    def add(self, name, role, **rights):
+        """Adds a person, and gives the server as they use it."""
+        added = self.post("people", {"name": name, "role": role, **rights})
+        return self.as_another(added["name"], added["password"])
 
     def call(self, method, path, body, status, query, headers=None):
         """Gives the JSON or, for a status of 400 or more, the error in it."""

@@ -6,7 +6,7 @@ import { changeSections, sideNames, sides } from "@sounding/figures/changes";
 import type { ComparedMetric, Comparison, Side } from "@sounding/report";
 import { Banner, type Brief, Button, type Choice, Field, fileAddress, Fragment } from "sounding";
 import { get, go, h, href, launch, Loaded, metricName, Notices, Panel, post } from "sounding";
-import { platformName } from "sounding";
+import { may, platformName } from "sounding";
 import { present, type Route, Screen, Select, t, Tabs, useData, when } from "sounding";
 
 /** Two runs, or the two platforms `first` and `second` of the later one. */
@@ -42,7 +42,7 @@ function Changes({ pair }: { pair: Pair }) {
   const panels = (comparison: Comparison, metric: ComparedMetric) => (
     <div class="stack">
       {!metric.comparable && (
-        <Banner tone="warn" action={rejudge}>
+        <Banner tone="warn" action={may("analyst") && rejudge}>
           {t(
             "The two runs were judged with different settings. Judge the earlier one as the later was, then compare that.",
             "两期的评判设置不同。请按本期的设置重新评判前期，再与之比较。",
@@ -190,7 +190,8 @@ export function CompareScreen({ route: { query } }: { route: Route }) {
         "指标是真的变了，还是只是随机波动。",
       )}
       actions={
-        isReady && (
+        isReady &&
+        may("analyst") && (
           <Button icon="download" action={() => download(pair)}>
             {t("Download the page", "下载对比报告")}
           </Button>

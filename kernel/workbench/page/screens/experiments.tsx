@@ -1,9 +1,11 @@
+import { ArchiveLink, NothingArchived, showsArchived } from "./archived";
 import { Estimate } from "./estimate";
 import { Headline } from "./runs";
 import { SetupScreen } from "./setup/setup";
 import { WorkersCheck } from "./team";
 import { Badge, Banner, Button, type Checked, Empty, get, h, href, known } from "sounding";
 import { LinkButton, type Listed, Loaded, Panel, collectorName, post, prompt } from "sounding";
+import { ArchiveButton, DeleteButton } from "sounding";
 import { type Route, Screen, startRun, StateBadge, t, useData, when } from "sounding";
 
 /** A run may cost money, so its estimate comes first. */
@@ -23,6 +25,7 @@ async function runAfterAsking(file: string): Promise<void> {
 
 function Tile({ listed }: { listed: Listed }) {
   const { file, id = file, client, latest: last, platforms = [], sources = [], problem } = listed;
+  const what = { client: client ?? "", experiment: id };
   return (
     <article class="tile" data-file={file}>
       <header>
@@ -52,14 +55,27 @@ function Tile({ listed }: { listed: Listed }) {
           <LinkButton kind="quiet" href={href("experiments/edit", { file })}>
             {listed.own ? t("Copy and edit", "复制并编辑") : t("Edit", "编辑")}
           </LinkButton>
+          <span class="apart">
+            <ArchiveButton what={what} isArchived={listed.archived === true} />
+            <DeleteButton what={what} name={id} />
+          </span>
         </div>
       )}
     </article>
   );
 }
 
-function ExperimentList() {
-  const data = useData(() => get<Listed[]>("experiments"), []);
+export const ExperimentTiles = ({ experiments }: { experiments: Listed[] }) => (
+  <div class="tiles">
+    {experiments.map((listed) => (
+      <Tile key={listed.file} listed={listed} />
+    ))}
+  </div>
+);
+
+function ExperimentList({ route }: { route: Route }) {
+  const archived = showsArchived(route);
+  const data = useData(() => get<Listed[]>("experiments", { archived }), [archived]);
   const add = (
     <LinkButton kind="primary" icon="plus" href={href("experiments/new")}>
       {t("New experiment", "新建实验")}
@@ -72,16 +88,16 @@ function ExperimentList() {
         "An experiment asks AI assistants your questions, and measures what they say.",
         "一个实验会向各家 AI 助手提出你的问题，并衡量它们的回答。",
       )}
-      actions={!!data.value?.length && add}
+      actions={[<ArchiveLink route={route} />, !archived && !!data.value?.length && add]}
     >
       <Loaded data={data}>
         {(all) =>
           all.length > 0 ? (
-            <div class="tiles">
-              {all.map((listed) => (
-                <Tile key={listed.file} listed={listed} />
-              ))}
-            </div>
+            <ExperimentTiles experiments={all} />
+          ) : archived ? (
+            <Panel>
+              <NothingArchived />
+            </Panel>
           ) : (
             <Panel>
               <Empty icon="flask" title={t("No experiment yet", "还没有实验")} action={add}>
@@ -99,4 +115,4 @@ function ExperimentList() {
 }
 
 export const ExperimentsScreen = ({ route }: { route: Route }) =>
-  route.parts.length > 0 ? <SetupScreen route={route} /> : <ExperimentList />;
+  route.parts.length > 0 ? <SetupScreen route={route} /> : <ExperimentList route={route} />;

@@ -1,7 +1,8 @@
+import { ArchiveLink, NothingArchived, showsArchived } from "./archived";
 import { RunScreen } from "./run/run";
 import { amount, Badge, type Brief, type ComponentChildren, Empty, Fragment, get } from "sounding";
 import { go, h, href, LinkButton, Loaded, More, Panel, present, range, type Route } from "sounding";
-import { say, Screen, StateBadge, t, unknown, useData, useRef, when } from "sounding";
+import { may, say, Screen, StateBadge, t, unknown, useData, useRef, when } from "sounding";
 
 const pageSize = 25;
 const longestPage = 200;
@@ -42,7 +43,9 @@ function RunRow({ brief }: { brief: Brief }) {
   );
 }
 
-type RunFilter = Partial<Record<"experiment" | "series_of", string | null>>;
+type RunFilter = Partial<Record<"client" | "experiment" | "series_of", string | null>> & {
+  archived?: boolean;
+};
 
 async function newestRuns(filter: RunFilter, count: number): Promise<Brief[]> {
   const runs: Brief[] = [];
@@ -115,9 +118,11 @@ export const NoRuns = (props: { title: string; children: ComponentChildren }) =>
     icon="history"
     title={props.title}
     action={
-      <LinkButton kind="primary" href={href("experiments")}>
-        {t("Go to the experiments", "前往实验")}
-      </LinkButton>
+      may("analyst") && (
+        <LinkButton kind="primary" href={href("experiments")}>
+          {t("Go to the experiments", "前往实验")}
+        </LinkButton>
+      )
     }
   >
     {props.children}
@@ -126,22 +131,31 @@ export const NoRuns = (props: { title: string; children: ComponentChildren }) =>
 
 export function RunsScreen({ route }: { route: Route }) {
   if (route.parts.length > 0) return <RunScreen key={route.parts[0]} route={route} />;
+  const archived = showsArchived(route);
   return (
     <Screen
       title={t("Runs", "运行记录")}
-      note={t(
-        "Every run of this workspace, whether it was started here or in a terminal.",
-        "本工作区的全部运行，包括从命令行启动的。",
-      )}
+      note={
+        may("analyst") &&
+        t(
+          "Every run of this workspace, whether it was started here or in a terminal.",
+          "本工作区的全部运行，包括从命令行启动的。",
+        )
+      }
+      actions={may("analyst") && <ArchiveLink route={route} />}
     >
       <Panel id="runs">
-        <RunTable filter={{ experiment: route.query.get("experiment") }}>
-          <NoRuns title={t("No run yet", "还没有运行记录")}>
-            {t(
-              "Each run is kept here with its records and reports.",
-              "每次运行的原文和报告都会保存在这里。",
-            )}
-          </NoRuns>
+        <RunTable filter={{ experiment: route.query.get("experiment"), archived }}>
+          {archived ? (
+            <NothingArchived />
+          ) : (
+            <NoRuns title={t("No run yet", "还没有运行记录")}>
+              {t(
+                "Each run is kept here with its records and reports.",
+                "每次运行的原文和报告都会保存在这里。",
+              )}
+            </NoRuns>
+          )}
         </RunTable>
       </Panel>
     </Screen>

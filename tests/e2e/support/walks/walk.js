@@ -65,9 +65,10 @@ export async function walk(steps) {
   };
   const tools = toolsFor(await context.newPage());
   const open = (path = "") => tools.page.goto(`${given.address}#/${path}`);
-  const logIn = async () => {
-    await open();
-    await tools.type("密码", given.password);
+  const logIn = async ({ name = "admin", password = given.password, at = "experiments" } = {}) => {
+    await open(at);
+    await tools.type("用户名", name);
+    await tools.type("密码", password);
     await tools.click("登录");
     await tools.see("退出登录");
   };

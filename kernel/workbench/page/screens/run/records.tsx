@@ -5,7 +5,7 @@ type Choosable = "platform" | "status" | "review" | "judge";
 
 /** A run's records, with their filters. */
 export function Records({ report, status }: { report: Report; status: string }) {
-  const judges = report.config.judges.map(({ name }): Choice<string> => [name, name]);
+  const judges = (report.judges ?? []).map(({ id }): Choice<string> => [id, id]);
   const [filter, setFilter] = useState({
     status,
     judge: judges[0]?.[0] ?? "",

@@ -8,6 +8,7 @@ import { LiveRun, RejudgeButton, Unfinished } from "./state";
 import { Samples } from "@sounding/figures/samples";
 import { Banner, fileAddress, Fragment, get, h, href, LinkButton, Loaded, money } from "sounding";
 import { Notices, Panel, platformName, type Report, type Route, Screen } from "sounding";
+import { ArchiveButton, Badge, DeleteButton, go, may } from "sounding";
 import { someRecords, Spinner, StateBadge, t, useData, Views, when } from "sounding";
 
 function SamplePanel({ report: { platforms, summary, notices = [] } }: { report: Report }) {
@@ -37,8 +38,8 @@ function Ended({ report, route }: { report: Report; route: Route }) {
   const [run = "", view = ""] = route.parts;
   const views = [
     ["", t("Figures", "指标")],
-    ["records", t("Records", "原文与复核")],
-    ["files", t("Files", "下载")],
+    ["records", may("analyst") ? t("Records", "原文与复核") : t("Records", "原文")],
+    ...(may("analyst") ? [["files", t("Files", "下载")] as const] : []),
   ] as const;
   const status = route.query.get("status") ?? "";
   return (
@@ -64,10 +65,15 @@ function RunView({ report, route }: { report: Report; route: Route }) {
   const earlier = history.at(-2)?.run_id;
   const page = files.find(isPage);
   const isLive = state === "running";
+  const canChange = !isLive && may("analyst");
+  const what = { runs: [run] };
   return (
     <Screen
       title={report.experiment}
-      badge={<StateBadge state={state} />}
+      badge={[
+        <StateBadge state={state} />,
+        report.archived && <Badge>{t("Archived", "已归档")}</Badge>,
+      ]}
       back={[href("runs"), t("Runs", "运行记录")]}
       note={[
         `${when(report.started_at)} · ${run}`,
@@ -78,7 +84,15 @@ function RunView({ report, route }: { report: Report; route: Route }) {
         ],
       ]}
       actions={[
-        !isLive && report.summary.succeeded > 0 && <RejudgeButton report={report} />,
+        canChange && [
+          <ArchiveButton what={what} isArchived={report.archived} />,
+          <DeleteButton
+            what={what}
+            name={`${report.experiment} ${when(report.started_at)}`}
+            onDeleted={() => go("runs")}
+          />,
+        ],
+        canChange && report.summary.succeeded > 0 && <RejudgeButton report={report} />,
         earlier && (
           <LinkButton icon="compare" href={href("compare", { before: earlier, after: run })}>
             {t("Compare with the last", "与上一期对比")}

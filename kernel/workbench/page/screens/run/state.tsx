@@ -4,7 +4,7 @@ import { WaitingWork, WorkersCheck } from "../team";
 import { Amount, amount, Banner, Button, Field, get, h, href, isGoing, type Job } from "sounding";
 import { known, launch, LinkButton, type Listed, Panel, present, type Progress } from "sounding";
 import { ProgressView, prompt, RecordCard, refresh, type Report, say, Select } from "sounding";
-import { someRecords, stop, t, toast, useData, useEffect } from "sounding";
+import { may, someRecords, stop, t, toast, useData, useEffect } from "sounding";
 
 const firstShown = 4;
 
@@ -21,7 +21,7 @@ function progressOf({ platforms }: Report): Progress {
 }
 
 const latestJobOf = async (run: string) =>
-  (await get<Job[]>("jobs")).find(({ run_id }) => run_id === run);
+  (may("analyst") ? await get<Job[]>("jobs") : []).find(({ run_id }) => run_id === run);
 
 /** The first few records, so that a wrong set-up shows long before the end. */
 function FirstRecords({ run }: { run: string }) {
@@ -67,7 +67,7 @@ export function LiveRun({ report }: { report: Report }) {
       <Panel
         id="live"
         title={t("Collecting", "正在采集")}
-        note={value && noteOn(job)}
+        note={value && may("analyst") && noteOn(job)}
         actions={
           job && (
             <Button kind="danger" icon="stop" action={() => stop(job, isStopping ? 0 : undefined)}>
@@ -77,7 +77,7 @@ export function LiveRun({ report }: { report: Report }) {
         }
       >
         <ProgressView progress={progress ?? progressOf(report)} />
-        <WaitingWork run={run} />
+        {may("analyst") && <WaitingWork run={run} />}
       </Panel>
       <FirstRecords run={run} />
     </div>
@@ -140,19 +140,21 @@ export function Unfinished({ report }: { report: Report }) {
     </div>
   );
   return (
-    <Banner tone="warn" action={actions}>
+    <Banner tone="warn" action={may("analyst") && actions}>
       <b>
         {state === "interrupted"
           ? t("The run was interrupted", "运行被中断")
           : t("The results are partial", "结果不完整")}
         {left.length > 0 && t(": ", "：") + left.join(t(", ", "，"))}
       </b>
-      <p>
-        {t(
-          "What was received is kept. Resuming takes up only the rest.",
-          "已收到的内容都已保存，继续运行只会补齐其余部分。",
-        )}
-      </p>
+      {may("analyst") && (
+        <p>
+          {t(
+            "What was received is kept. Resuming takes up only the rest.",
+            "已收到的内容都已保存，继续运行只会补齐其余部分。",
+          )}
+        </p>
+      )}
       {summary.pending + summary.failed > 0 && notices.map((notice) => <p>{say(notice)}</p>)}
       {job?.error && <p class="bad">{job.error.message}</p>}
     </Banner>
