@@ -2,7 +2,7 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem)
 find_package(CLI11 REQUIRED)
 find_package(CURL 7.85 REQUIRED)
 find_package(EXPAT REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PostgreSQL REQUIRED)
 find_package(spdlog REQUIRED)
@@ -39,7 +39,7 @@ sounding_bundle(sounding::browser agent_script browser/agent/main.ts js)
 target_sources(sounding_kernel PRIVATE agent_script.cpp)
 target_link_libraries(sounding_kernel
   PUBLIC sounding_base
-  PRIVATE Boost::headers CURL::libcurl PkgConfig::xcb PostgreSQL::PostgreSQL
+  PRIVATE Boost::headers CURL::libcurl ICU::i18n ICU::uc PkgConfig::xcb PostgreSQL::PostgreSQL
           simdjson::simdjson SQLite::SQLite3 SQLiteCpp)
 
 sounding_add_layer(sounding_check check)
@@ -60,7 +60,9 @@ sounding_add_layer(sounding_workbench workbench workbench/http workbench/auth wo
   workbench/children)
 sounding_bundle(sounding::workbench workbench_script workbench/page/main.tsx js)
 sounding_bundle(sounding::workbench workbench_style workbench/page/style/style.css css)
-target_sources(sounding_workbench PRIVATE workbench_script.cpp workbench_style.cpp)
+sounding_bundle(sounding::workbench shared_link_style workbench/page/style/shared-link.css css)
+target_sources(sounding_workbench PRIVATE workbench_script.cpp workbench_style.cpp
+  shared_link_style.cpp)
 target_link_libraries(sounding_workbench
   PUBLIC sounding_kernel
   PRIVATE httplib::httplib PkgConfig::yaml simdjson::simdjson)

@@ -46,17 +46,22 @@ std::unique_ptr<Instance> comparing_reporter(Workspace& workspace, const Catalog
   return reporter->traits.compares ? std::move(reporter) : nullptr;
 }
 
+/// A `chosen` reporter takes the place of the experiment's.
 std::vector<std::string> write_files(Workspace& workspace, const Catalog& catalog,
                                      const Comparison& comparison, const std::string& language,
-                                     const fs::path& folder, Sending sending) {
+                                     const fs::path& folder, Sending sending,
+                                     const Step* chosen = nullptr, Json browser = {}) {
   const Experiment experiment =
       workspace.experiment_of(workspace.find_run(comparison.after.back().run_id));
+  // A team's ledger must not choose the program that this machine starts.
+  if (browser.is_null() && !workspace.is_shared()) browser = experiment.browser;
   Loop loop;
-  Services owned(loop, folder, Json());
+  Services owned(loop, workspace.root(), browser);
   LoopServices& services = owned.offered();
   fs::create_directories(folder);
   std::vector<std::string> files;
-  for (const Step& step : reporters_for(experiment, catalog, language)) {
+  for (const Step& step :
+       chosen != nullptr ? std::vector{*chosen} : reporters_for(experiment, catalog, language)) {
     const auto reporter = comparing_reporter(workspace, catalog, step, sending);
     if (!reporter) continue;
     for (const std::string& name :
@@ -91,6 +96,12 @@ std::vector<std::string> write_comparison(Workspace& workspace, const Catalog& c
   Ledger& ledger = workspace.ledger();
   ledger.transaction([&] { ledger.put_document(last.key, comparison_document, dump(request)); });
   return files;
+}
+
+std::vector<std::string> write_comparison_by(Workspace& workspace, const Catalog& catalog,
+                                             const Comparison& comparison, const Step& reporter,
+                                             const fs::path& folder, const Json& browser) {
+  return write_files(workspace, catalog, comparison, "", folder, Sending::no, &reporter, browser);
 }
 
 void renew_comparison(Workspace& workspace, const Catalog& catalog, const Run& run) {

@@ -20,6 +20,12 @@ std::vector<std::string> write_comparison(Workspace& workspace, const Catalog& c
                                           const std::filesystem::path& folder = {},
                                           Sending sending = Sending::no);
 
+/// The same by one reporter, into a folder of the caller's. `browser` is the owner's key, or null.
+std::vector<std::string> write_comparison_by(Workspace& workspace, const Catalog& catalog,
+                                             const Comparison& comparison, const Step& reporter,
+                                             const std::filesystem::path& folder,
+                                             const Json& browser);
+
 /// Writes the comparison in a run's directory again, or removes one that can no longer be made.
 void renew_comparison(Workspace& workspace, const Catalog& catalog, const Run& run);
 

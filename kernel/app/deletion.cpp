@@ -11,6 +11,7 @@
 #include "review/review_history.hpp"
 #include "workspace/archive.hpp"
 #include "workspace/directories.hpp"
+#include "workspace/kept_reports.hpp"
 #include "workspace/ledger_upkeep.hpp"
 #include "workspace/series.hpp"
 
@@ -144,6 +145,11 @@ Json Deletion::plan() const {
   }
   plan["reviews"] = reviews;
   plan["other_directories"] = strays_;
+  plan["reports"] = Json::array();
+  for (const KeptReport& report : KeptReports(workspace_).showing(runs_)) {
+    plan["reports"].push_back(
+        {{"id", report.id}, {"title", report.title}, {"created_at", report.created_at}});
+  }
   return plan;
 }
 
@@ -175,6 +181,7 @@ std::vector<std::string> Deletion::carry_out() {
     }
     for (const Key heir : heirs) ledger.outdate(heir, Outdated::files);
     for (const Run& run : runs_) forget_comparisons_with(ledger, run);
+    KeptReports(workspace_).remove_showing(runs_);
     ledger.remove_runs(runs_);
   });
   Archive archive(workspace_.shared_state());

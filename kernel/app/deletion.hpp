@@ -18,7 +18,7 @@ class Deletion {
   Deletion(Workspace& workspace, const Catalog& catalog, const Chooser& is_chosen);
 
   /// `{runs: [{run_id, client, experiment, rejudge_of, records, run_dir}], reviews,
-  /// other_directories, former_ledgers}`.
+  /// reports: [{id, title, created_at}], other_directories, former_ledgers}`.
   Json plan() const;
 
   /// Throws InputError, before anything goes, if one of the runs is in use. Gives the ids of the

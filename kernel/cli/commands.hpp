@@ -20,6 +20,7 @@ ExitCode resume(const Options& options);
 ExitCode rejudge(const Options& options);
 
 ExitCode compare(const Options& options);
+ExitCode make_report(const Options& options);
 ExitCode list_runs(const Options& options);
 ExitCode show_run(const Options& options);
 

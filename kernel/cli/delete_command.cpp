@@ -55,6 +55,9 @@ Message text_of_plan(const Json& plan, const Workspace& workspace) {
     if (workspace.short_name(folder).is_absolute())
       words += Message("cli.outside_goes", "{} is outside the workspace, and goes too.\n", folder);
   }
+  for (const Json& report : plan["reports"])
+    words += Message("reports.goes", "The report to send '{}' shows them, and goes too.\n",
+                     cell_of(report["title"]));
   for (const Json& folder : plan["other_directories"])
     words += Message("cli.directory_goes", "{} is a directory of such a run, and goes too.\n",
                      cell_of(folder));

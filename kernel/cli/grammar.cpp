@@ -207,6 +207,37 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
                    localised(Message("cli.help_page_language", "Of the page: zh or en")))
       ->check(CLI::IsMember({"zh", "en"}).description(""));
 
+  command = add(app, "report",
+                Message("reports.help", "Make a client's copy of a run or a month, and keep it"),
+                make_report);
+  command->add_option("RUN", options.run, run_help)->required();
+  command
+      ->add_option("--month", options.month,
+                   localised(Message("reports.help_month",
+                                     "Pool this month of the run's series, as in 2026-12")))
+      ->check(refuse_empty);
+  command->add_option(
+      "--zone", options.zone,
+      localised(Message("reports.help_zone", "The time zone of the months [this machine's]")));
+  command->add_option(
+      "--title", options.title,
+      localised(Message("reports.help_title", "Its title [the client and the date]")));
+  command->add_option(
+      "--commentary", options.file,
+      localised(Message("reports.help_commentary", "A Markdown file with your commentary")));
+  command
+      ->add_option("--reporter", options.reporters,
+                   localised(Message("reports.help_reporter", "Only these formats [all]")))
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command
+      ->add_option("--language", options.language,
+                   localised(Message("cli.help_page_language", "Of the page: zh or en")))
+      ->check(CLI::IsMember({"zh", "en"}).description(""));
+  command->add_option(
+      "--config", options.config,
+      localised(Message("reports.help_config", "An experiment with the browser to use")));
+
   command = add(app, "runs", Message("cli.help_runs", "List the workspace's runs"), list_runs);
   command->add_option("--client", options.client,
                       localised(Message("cli.help_runs_client", "Only this client's")));

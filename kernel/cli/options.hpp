@@ -64,6 +64,12 @@ struct Options {
   std::string host = "127.0.0.1";
   int port = 8810;
 
+  /// `report`.
+  std::string month;
+  std::string zone;
+  std::string title;
+  std::vector<std::string> reporters;
+
   /// `plugins new` and `plugins check`.
   std::string kind;
   std::string checked_plugin;

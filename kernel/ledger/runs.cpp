@@ -129,7 +129,9 @@ bool Ledger::put_artifact(Key run, const Artifact& artifact) {
 
 void Ledger::each_artifact(Key run, const std::function<void(const Artifact&)>& visit) {
   const auto rows = sql_->stream(
-      "SELECT name, bytes, sample, expires_ms FROM artifacts WHERE run = ? ORDER BY name", run);
+      "SELECT name, bytes, sample, expires_ms FROM artifacts WHERE run = ?"
+      " AND name NOT LIKE 'report/%' ORDER BY name",  // Those are ReportFiles'.
+      run);
   while (rows->next()) visit({rows->text(0), rows->text(1), rows->nullable(2), rows->integer(3)});
 }
 

@@ -3,6 +3,7 @@
 #include "base/redaction.hpp"
 #include "base/text.hpp"
 #include "workbench/api/api.hpp"
+#include "workbench/api/shared_links.hpp"
 #include "workbench/auth/origin_check.hpp"
 #include "workbench/auth/sessions.hpp"
 #include "workbench/auth/tokens.hpp"
@@ -121,6 +122,7 @@ struct Server::State {
       return request.method == "POST" && request.path == path;
     };
     if (is_post_to("/api/login")) return log_in(request);
+    if (request.path.starts_with(shared_prefix)) return service.open_link(request);
     if (!user) return part_of_page(request.path);
     if (is_post_to("/api/logout")) return log_out(request);
     if (is_post_to("/api/password")) return change_password(request, *user);

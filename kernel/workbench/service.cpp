@@ -1,7 +1,10 @@
 #include "workbench/service.hpp"
 
 #include "base/json_text.hpp"
+#include "base/log.hpp"
+#include "base/system_errors.hpp"
 #include "workbench/api/routes.hpp"
+#include "workbench/api/shared_links.hpp"
 
 namespace sounding::workbench {
 namespace {
@@ -38,6 +41,18 @@ Response Service::answer(const Request& request, const User& user) {
   Response response = relay_.answer(request, user, jobs_);
   if (request.method == "POST") refresher_.note_change();
   return response;
+}
+
+Response Service::open_link(const Request& request) {
+  try {
+    std::unique_ptr<Workspace> workspace = take_workspace();
+    Response response = open_shared_link(request, *workspace);
+    give_back(std::move(workspace));
+    return response;
+  } catch (const std::exception& error) {
+    log::warn(labelled(std::string(shared_prefix), reason_of(error)));  // Without the token.
+    return shared_link_trouble();
+  }
 }
 
 void Service::close(Duration grace) {

@@ -15,6 +15,9 @@ class Service {
   /// The request's path begins with /api/. Throws what error_response() describes.
   Response answer(const Request& request, const User& user);
 
+  /// For a path that begins with /shared/. It throws nothing.
+  Response open_link(const Request& request);
+
   /// Asks every job to stop, which leaves runs resumable.
   void close(Duration grace);
 

@@ -3,6 +3,7 @@
 #include "workbench/api/client_routes.hpp"
 #include "workbench/api/people_routes.hpp"
 #include "workbench/api/removal_routes.hpp"
+#include "workbench/api/report_routes.hpp"
 
 namespace sounding::workbench {
 namespace {
@@ -48,6 +49,16 @@ const std::vector<Route<ServerExchange>>& server_routes() {
       {"GET", "runs", Need::viewer, list_runs},
       {"GET", "runs/*/rows", Need::viewer, list_rows},
       {"GET", "runs/*/groups", Need::viewer, list_groups},
+      {"GET", "runs/*/months", Need::analyst, list_months},
+      {"GET", "reports", Need::viewer, list_reports},
+      {"GET", "reports/*/files/*", Need::viewer, send_report_file},
+      {"POST", "reports/*/archive", Need::analyst, archive_report},
+      {"POST", "reports/*/delete", Need::analyst, delete_report},
+      {"POST", "reports/*/links", Need::analyst, add_report_link},
+      {"POST", "reports/*/links/*/revoke", Need::analyst, revoke_report_link},
+      {"GET", "agency", Need::analyst, show_agency},
+      {"GET", "agency/logo", Need::analyst, send_agency_logo},
+      {"POST", "agency", Need::admin, put_agency},
       {"GET", "evidence/*", Need::viewer, send_evidence},
       {"GET", "series", Need::viewer, list_series},
       {"GET", "jobs", Need::analyst, list_jobs},
@@ -91,6 +102,8 @@ const std::vector<Route<ChildExchange>>& child_routes() {
       {"POST", "runs/*/reviews/*", Need::analyst, add_review},
       {"GET", "runs/*/files", Need::analyst, list_files},
       {"GET", "runs/*/files/*", Need::analyst, send_file},
+      {"GET", "reports/formats", Need::analyst, list_report_formats},
+      {"POST", "reports", Need::analyst, make_report},
       {"POST", "compare", Need::viewer, compare},
       {"POST", "commands", Need::analyst, give_command},
       {"POST", "delete", Need::analyst, delete_items},

@@ -8,6 +8,7 @@
 #include "measure/history.hpp"
 #include "team/overview.hpp"
 #include "workbench/api/api.hpp"
+#include "workbench/api/downloads.hpp"
 #include "workbench/api/stored_json.hpp"
 #include "workspace/archive.hpp"
 #include "workspace/series.hpp"
@@ -22,12 +23,6 @@ namespace {
 
 /// A tag with more is an id or a note, and no group of questions.
 constexpr std::size_t most_tag_values = 20;
-
-/// A viewed report runs its own script, but in an origin of its own, and reaches nothing.
-constexpr const char* sandbox =
-    "sandbox allow-scripts allow-modals allow-popups allow-popups-to-escape-sandbox; "
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
-    "frame-ancestors 'none'";
 
 Json part_of(const StoredJson& stored, const std::string& pointer) {
   return Json::parse(stored.excerpt(pointer));
@@ -153,15 +148,6 @@ std::set<fs::path> files_of(const Exchange& exchange, const Run& run) {
   return files;
 }
 
-std::string attachment(const std::string& name) {
-  std::string header = "attachment; filename*=UTF-8''";
-  for (const unsigned char byte : name) {
-    const bool is_safe = std::isalnum(byte) != 0 || byte == '.' || byte == '-' || byte == '_';
-    header += is_safe ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
-  }
-  return header;
-}
-
 }  // namespace
 
 Response list_runs(const Exchange& exchange) {
@@ -274,14 +260,8 @@ Response send_file(const ChildExchange& exchange) {
   const std::string& name = exchange.parts[1];
   for (const fs::path& file : files_of(exchange, run)) {
     if (file.filename() != name) continue;
-    Response response{.type = "application/octet-stream",
-                      .file = file,
-                      .headers = {{"Content-Security-Policy", sandbox}}};
-    if (file.extension() == ".html" && exchange.request.params.contains("view")) {
-      response.type = "text/html; charset=utf-8";
-    } else {
-      response.headers["Content-Disposition"] = attachment(name);
-    }
+    Response response = file_response(name, exchange.request.params.contains("view"));
+    response.file = file;
     return response;
   }
   throw not_found("such file");
