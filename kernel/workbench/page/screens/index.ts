@@ -6,6 +6,7 @@ import { ExperimentsScreen } from "./experiments";
 import { PeopleScreen } from "./people/people";
 import { PlatformsScreen } from "./platforms";
 import { PluginsScreen } from "./plugins";
+import { ReportsScreen } from "./reports/reports";
 import { RunsScreen } from "./runs";
 import { TeamScreen } from "./team";
 import { TrendsScreen } from "./trends";
@@ -18,6 +19,7 @@ const workspace = { group: t("Workspace", "工作区"), order: 100 };
 // prettier-ignore
 const screens: ScreenEntry[] = [
   { ...serving, id: "clients", title: t("Overview", "概览"), icon: "clients", needs: "viewer", Screen: ClientsScreen },
+  { ...serving, order: -10, id: "reports", title: t("Reports", "报告"), icon: "file", needs: "viewer", Screen: ReportsScreen },
   { ...asking, id: "experiments", title: t("Experiments", "实验"), icon: "flask", Screen: ExperimentsScreen },
   { ...asking, id: "trends", title: t("Trends", "趋势"), icon: "trend", needs: "viewer", Screen: TrendsScreen },
   { ...asking, id: "compare", title: t("Compare", "两期对比"), icon: "compare", needs: "viewer", Screen: CompareScreen },

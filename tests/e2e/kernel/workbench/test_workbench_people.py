@@ -11,11 +11,13 @@ FOR_VIEWERS = {
     "GET status", "GET plugins", "POST translate", "GET clients", "GET series", "GET runs",
     "GET runs/*", "GET runs/*/rows", "GET runs/*/groups", "GET runs/*/records", "GET evidence/*",
     "POST compare",
+    "GET reports", "GET reports/*/files/*",
 }
 FOR_SITE_LOGINS = {"POST logins"}
 FOR_ADMINS = {
     "GET routes", "GET people", "POST people", "POST people/*", "POST people/*/password",
     "POST people/*/remove", "GET tokens", "POST tokens", "POST tokens/*/revoke",
+    "POST agency",
 }
 
 

@@ -98,6 +98,11 @@ function RunView({ report, route }: { report: Report; route: Route }) {
             {t("Compare with the last", "与上一期对比")}
           </LinkButton>
         ),
+        canChange && state !== "interrupted" && report.summary.succeeded > 0 && (
+          <LinkButton icon="file" href={href("reports", { run })}>
+            {t("Make a report to send", "生成客户报告")}
+          </LinkButton>
+        ),
         page && (
           <LinkButton kind="primary" icon="open" newTab href={fileAddress(run, page, true)}>
             {t("Open the report", "查看报告")}
