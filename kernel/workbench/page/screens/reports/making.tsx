@@ -169,6 +169,7 @@ function useMaking(onDone: () => void) {
     </Banner>
   );
   return {
+    isBusy,
     news: isBusy ? busy : complaint,
     make: (order: Order, lacking: string | false) => attempt(() => send(order), lacking),
   };
@@ -196,7 +197,7 @@ function OrderForm(props: { first: Order; runs: Candidate[]; all: Format[]; clos
   const month = months.value?.find((each) => each.month === order.month) ?? months.value?.[0];
   const offered = all.filter(({ periods }) => periods || !isMonthly);
   const formats = order.formats?.filter((name) => offered.some((each) => each.name === name)) ?? [];
-  const { news, make } = useMaking(close);
+  const { isBusy, news, make } = useMaking(close);
   const lacking = formats.length === 0 && t("Choose a format.", "请至少选择一种格式。");
   const [runLabel, kindLabel] = [t("Run", "运行"), t("Kind of report", "报告类型")];
   return (
@@ -234,7 +235,7 @@ function OrderForm(props: { first: Order; runs: Candidate[]; all: Format[]; clos
       <div class="report-footer">
         {news}
         <div class="actions">
-          <Button action={close}>{t("Cancel", "取消")}</Button>
+          <Button action={close}>{isBusy ? t("Close", "关闭") : t("Cancel", "取消")}</Button>
           <Button
             kind="primary"
             disabled={isMonthly && !month}

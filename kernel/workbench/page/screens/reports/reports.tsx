@@ -109,7 +109,7 @@ export function ReportsScreen({ route }: { route: Route }) {
         isAnalyst
           ? t(
               "Clients' copies, which stay as they were made. A client's viewers see them here.",
-              "给客户的报告，生成后内容不再改变。客户登录后也能在这里看到。",
+              "报告生成后不再改变，客户登录后即可看到。",
             )
           : t("Open a report, or download it to keep.", "可以在线查看，也可以下载保存。")
       }
