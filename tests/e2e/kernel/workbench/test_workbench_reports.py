@@ -7,8 +7,10 @@ from urllib.parse import quote
 
 import pytest
 
+from harness import brand
 from report_kit import add_reporters, card, collect, png
 from series_kit import deny
+from standin import answer as answered, error
 from weibo_checks import DAY, files_with
 from workbench_client import Workbench
 
@@ -93,6 +95,21 @@ def test_a_report_stays_as_it_was_and_says_when_reviews_have_changed_its_figures
     deny(ws, first.id)
     assert outdated() == [True, False, True]
     assert given_to(bench, reports[0]) == frozen
+
+
+def test_a_partial_report_is_outdated_once_its_run_is_resumed(ws, serve):
+    failing = {"乙"}
+    api = serve(lambda request: error(400) if request.question in failing
+                else answered(request, "推荐青叶。"))
+    run = ws.run({"inputs": ["甲", "乙"], "platforms": [api.platform()], "reporters": [],
+                  **brand("青叶", ["茗山"])}, code=3)
+    bench = Workbench(ws)
+    path = bench.post(f"reports/{make(bench, run)['id']}/links")["path"]
+    cover = from_mail(bench, path).body.decode()
+    assert "结果不完整" in cover and "已有更新" not in cover
+    failing.clear()
+    ws.call("resume", run.id)
+    assert "已有更新" in from_mail(bench, path).body.decode()
 
 
 def test_archived_collections_are_left_out_of_a_month(ws):
