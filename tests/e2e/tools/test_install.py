@@ -128,7 +128,8 @@ def test_the_man_page_has_every_command(ws, prefix):
 
 
 @pytest.mark.parametrize("typed, offered", [
-    ("re", "rejudge reset-password resume review"), ("plugins c", "check"), ("path ver", "verify"),
+    ("re", "rejudge report reset-password resume review"),
+    ("plugins c", "check"), ("path ver", "verify"),
     ("--workspace plugins ru", "run runs"), ("run --dr", "--dry-run"),
     ("run a --works", "--workspace"), ("run de", ""), ("--out r", ""),
     ("runs --la", "--lang"), ("runs --lang z", "zh")])
