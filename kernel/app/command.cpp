@@ -4,6 +4,7 @@
 #include "app/extended_judging.hpp"
 #include "app/freshness.hpp"
 #include "app/judge_alike.hpp"
+#include "app/new_experiment.hpp"
 #include "app/runner.hpp"
 #include "app/running_list.hpp"
 #include "base/log.hpp"
@@ -42,6 +43,33 @@ Task<> carry_out(const HostCall::Start& start, HostCall& call, LoopServices& ser
                  CommandModels& models, std::optional<Failure>& failure) {
   failure = co_await call.run(services, command_timeout, start);
   co_await models.drain();
+}
+
+Experiment resolve_for(const Commander& commander, const Node& root) {
+  return commander.resolve
+             ? commander.resolve(root)
+             : resolve_experiment(root, commander.catalog, commander.workspace.root());
+}
+
+/// A result's `experiment`, in the command's surroundings.
+Experiment experiment_of_result(const Commander& commander, const Json& written) {
+  Experiment experiment = resolve_for(commander, parse_yaml(dump(written), ""));
+  experiment.out = commander.surroundings.out;
+  if (experiment.client.empty()) experiment.client = commander.surroundings.client;
+  if (experiment.browser.is_null()) experiment.browser = commander.surroundings.browser;
+  return experiment;
+}
+
+/// Carries out a result's `save`. Its `text` gains a first line that names the file.
+void save_from_result(const Commander& commander, Json& result) {
+  const auto check = [&](const Node& root) { return resolve_for(commander, root); };
+  const std::filesystem::path file =
+      save_new_experiment(commander.workspace, commander.catalog, result["save"], check);
+  result.erase("save");
+  result["experiment_file"] = file.string();
+  const Message saved("app.experiment_saved", "Wrote {}", file.string());
+  result["text"] =
+      Json::array({translate(saved, commander.reader), result.value("text", Json::array())});
 }
 
 }  // namespace
@@ -94,7 +122,14 @@ Json Commander::perform(const std::string& name, Node arguments) {
     result.update(rejudge(*named, result["rejudge"].at("add")));
     return result;
   }
+  if (result.contains("save")) save_from_result(*this, result);
   if (!result.contains("experiment")) return result;
+  if (result.value("dry_run", false)) {
+    request = result.at("then");
+    request["estimate"] =
+        Runner(workspace, catalog).dry_run(experiment_of_result(*this, result["experiment"]));
+    return give(*plugin, nullptr, request).json;
+  }
 
   const RunReport report = run_experiment(result["experiment"]);
   if (result.contains("then")) {
@@ -198,12 +233,7 @@ Commander::Result Commander::give(const Plugin& plugin, const Instance* instance
 }
 
 RunReport Commander::run_experiment(const Json& written) {
-  const Node root = parse_yaml(dump(written), "");
-  Experiment experiment =
-      resolve ? resolve(root) : resolve_experiment(root, catalog, workspace.root());
-  experiment.out = surroundings.out;
-  if (experiment.client.empty()) experiment.client = surroundings.client;
-  if (experiment.browser.is_null()) experiment.browser = surroundings.browser;
+  const Experiment experiment = experiment_of_result(*this, written);
   return with_runner([&](Runner& runner) { return runner.start(experiment); });
 }
 

@@ -24,6 +24,6 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 sounding_add_fuzzer(devtools SOURCES ../../kernel/browser/frames.cpp LIBRARIES sounding_base)
 sounding_add_fuzzer(paths LIBRARIES path_format sounding_base)
-sounding_add_fuzzer(quantities LIBRARIES facts_quantities)
+sounding_add_fuzzer(quantities LIBRARIES common_facts)
 sounding_add_fuzzer(streams LIBRARIES chat_api_replies web_chat_streams)
 sounding_add_fuzzer(tables LIBRARIES sounding_base PkgConfig::zip)

@@ -1,7 +1,7 @@
 // The figures in an answer or in a cell of a fact sheet.
+#include "common/facts/quantities/agreement.hpp"
 #include "common/prose/prose.hpp"
 #include "fuzzing.hpp"
-#include "judges/facts/quantities/agreement.hpp"
 
 #include <cmath>
 

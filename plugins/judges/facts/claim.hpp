@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sheet/sheet.hpp"
+#include "common/facts/sheet/sheet.hpp"
 
 #include <sounding/code_points.hpp>
 #include <sounding/enum_names.hpp>

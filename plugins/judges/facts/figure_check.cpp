@@ -1,7 +1,7 @@
 #include "figure_check.hpp"
 
-#include "quantities/agreement.hpp"
-#include "quantities/dates.hpp"
+#include "common/facts/quantities/agreement.hpp"
+#include "common/facts/quantities/dates.hpp"
 #include "reading/clauses.hpp"
 #include "reading/statement.hpp"
 

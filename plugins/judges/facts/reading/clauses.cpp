@@ -1,8 +1,8 @@
 #include "clauses.hpp"
 
-#include "../quantities/dates.hpp"
 #include "common/brands/names/known_brands.hpp"
 #include "common/brands/words/dictionary.hpp"
+#include "common/facts/quantities/dates.hpp"
 #include "cues.hpp"
 
 namespace sounding::facts {

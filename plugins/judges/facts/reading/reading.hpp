@@ -1,8 +1,8 @@
 // An answer with all that has been found in it. Each list is in order, and has no overlaps.
 #pragma once
 
-#include "../sheet/sheet.hpp"
 #include "common/brands/matching/mention.hpp"
+#include "common/facts/sheet/sheet.hpp"
 #include "common/prose/prose.hpp"
 
 namespace sounding::facts {

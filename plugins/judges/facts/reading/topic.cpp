@@ -1,6 +1,6 @@
 #include "topic.hpp"
 
-#include "../quantities/numbers.hpp"
+#include "common/facts/quantities/numbers.hpp"
 
 namespace sounding::facts {
 namespace {

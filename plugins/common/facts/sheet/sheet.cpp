@@ -69,7 +69,7 @@ class SheetBuilder {
     for (const std::string& name : {entry.product, entry.attribute}) {
       if (std::ranges::none_of(prose::spell(name), &Letter::is_wordlike))
         throw mistake_at(file_, entry,
-                         Message("judge_facts.blank", "\"{}\" needs a letter or a digit", name));
+                         Message("common_facts.blank", "\"{}\" needs a letter or a digit", name));
     }
     const std::string remark = take_brackets(entry, sheet_.units);
     Fact& fact = fact_for(entry, remark);
@@ -115,7 +115,7 @@ class SheetBuilder {
     if (place->second.tab != entry.tab) {
       throw mistake_at(
           file_, entry,
-          Message("judge_facts.on_two_tabs",
+          Message("common_facts.on_two_tabs",
                   "\"{}\" of \"{}\" is also on the sheet \"{}\". Keep it on one, or hide the other",
                   entry.attribute, entry.product, place->second.tab));
     }

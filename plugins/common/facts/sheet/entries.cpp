@@ -130,7 +130,7 @@ std::vector<Grid> read_grids(Call call, const std::string& path, const std::stri
            MainColumns(header).are_all_there();
   });
   if (rows <= most_entries) return grids;
-  throw bad_param("/sheet", Message("judge_facts.too_many_rows", "{} has more than {} rows", path,
+  throw bad_param("/sheet", Message("common_facts.too_many_rows", "{} has more than {} rows", path,
                                     most_entries));
 }
 
@@ -189,13 +189,13 @@ class Layout {
   Failure lacks_columns() const {
     const MainColumns main(header());
     std::vector<Message> missing;
-    if (!main.product) missing.push_back(Message("judge_facts.product_column", "product (产品)"));
+    if (!main.product) missing.push_back(Message("common_facts.product_column", "product (产品)"));
     if (!main.attribute)
-      missing.push_back(Message("judge_facts.attribute_column", "attribute (属性)"));
-    if (!main.value) missing.push_back(Message("judge_facts.value_column", "value (值)"));
+      missing.push_back(Message("common_facts.attribute_column", "attribute (属性)"));
+    if (!main.value) missing.push_back(Message("common_facts.value_column", "value (值)"));
     return fault(
         grid_.header,
-        Message("judge_facts.no_columns",
+        Message("common_facts.no_columns",
                 "a fact sheet needs the columns product, attribute and value. Not found: {}. "
                 "The headers in this row are: {}",
                 listed(missing),
@@ -220,7 +220,7 @@ class Layout {
     for (const Column column : {product_, attribute_, value_, former_}) {
       if (!column || std::ranges::count(header(), header()[*column]) == 1) continue;
       throw fault(grid_.header,
-                  Message("judge_facts.column_twice", "two columns are headed \"{}\". Keep one",
+                  Message("common_facts.column_twice", "two columns are headed \"{}\". Keep one",
                           header()[*column]));
     }
   }
@@ -238,13 +238,13 @@ class Layout {
       above = entry;
       if (is_title) continue;
       if (entry.product.empty())
-        throw fault(row, Message("judge_facts.no_product", "this row has no product"));
+        throw fault(row, Message("common_facts.no_product", "this row has no product"));
       if (entry.attribute.empty())
         throw fault(row,
-                    Message("judge_facts.no_attribute", "this row has a value but no attribute"));
+                    Message("common_facts.no_attribute", "this row has a value but no attribute"));
       if (entry.value.empty()) {
         throw fault(row,
-                    Message("judge_facts.no_value",
+                    Message("common_facts.no_value",
                             "\"{}\" has no value. Fill it in, or delete the row", entry.attribute));
       }
       if (!is_no_value(entry.value)) entries.push_back(std::move(entry));
@@ -262,7 +262,7 @@ class Layout {
           continue;
         if (name.empty() || across.empty())
           throw fault(
-              row, Message("judge_facts.no_heading", "\"{}\" has no heading above it or beside it",
+              row, Message("common_facts.no_heading", "\"{}\" has no heading above it or beside it",
                            row.cells[column]));
         Entry& entry = entries.emplace_back(entry_of(row));
         entry.product = are_products_across ? across : name;
@@ -288,7 +288,7 @@ Failure mistake_at(const SheetFile& file, const Entry& entry, const Message& cau
   const std::string place =
       entry.tab.empty() ? file.path : fmt::format("{} [{}]", file.path, entry.tab);
   return bad_param("/sheet",
-                   Message("judge_facts.in_row", "{}, row {}: {}", place, entry.line, cause));
+                   Message("common_facts.in_row", "{}, row {}: {}", place, entry.line, cause));
 }
 
 std::vector<Entry> read_entries(Call call, const SheetFile& file) {
@@ -305,7 +305,7 @@ std::vector<Entry> read_entries(Call call, const SheetFile& file) {
   }
   if (!has_table && !grids.empty()) throw Layout(file, grids.front()).lacks_columns();
   if (entries.empty())
-    throw bad_param("/sheet", Message("judge_facts.no_facts", "{} has no facts", file.path));
+    throw bad_param("/sheet", Message("common_facts.no_facts", "{} has no facts", file.path));
   return entries;
 }
 

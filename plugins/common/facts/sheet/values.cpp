@@ -98,7 +98,7 @@ bool is_compound(Letters letters, std::span<const Quantity> values) {
 }
 
 Error not_a_date(const std::string& text) {
-  return Error(Message("judge_facts.not_a_date",
+  return Error(Message("common_facts.not_a_date",
                        "\"{}\" is not a date that can be read in one way. Write it as "
                        "2024-03-28, 2024-03 or 2024",
                        text));
@@ -174,7 +174,7 @@ void ValueReader::settle_unit(Quantity& value, const Cell& cell) const {
     value.adopt({units_.only_unit_of(kinship_.common->dimensions.front())});
   if (value.unit != nullptr || !kinship_.is_same) return;
   throw Error(Message(
-      "judge_facts.no_unit",
+      "common_facts.no_unit",
       "\"{}\" of \"{}\" has no unit. Write it after the number, or in brackets after the attribute",
       cell.written, entry_.attribute));
 }
@@ -199,7 +199,7 @@ std::vector<Quantity> ValueReader::read(const std::string& text) const {
   const bool is_padded = letters[0].code == U'0' && letters[1].is_digit();
   if (may_be_a_code && (is_unread || is_odd || is_padded)) return {};
   if (is_unread || (is_odd && (is_only || kinship_.is_same))) {
-    throw Error(Message("judge_facts.odd_number",
+    throw Error(Message("common_facts.odd_number",
                         "\"{}\" can be read in more than one way. Write decimals with a dot, a "
                         "range from low to high, and / between values",
                         text));
