@@ -60,16 +60,12 @@ Experiment experiment_of_result(const Commander& commander, const Json& written)
   return experiment;
 }
 
-/// Carries out a result's `save`. Its `text` gains a first line that names the file.
-void save_from_result(const Commander& commander, Json& result) {
+/// Carries out a result's `save`, and gives the file as the reader would name it.
+std::string saved_for(const Commander& commander, const Json& save) {
   const auto check = [&](const Node& root) { return resolve_for(commander, root); };
   const std::filesystem::path file =
-      save_new_experiment(commander.workspace, commander.catalog, result["save"], check);
-  result.erase("save");
-  result["experiment_file"] = file.string();
-  const Message saved("app.experiment_saved", "Wrote {}", file.string());
-  result["text"] =
-      Json::array({translate(saved, commander.reader), result.value("text", Json::array())});
+      save_new_experiment(commander.workspace, commander.catalog, save, check);
+  return (commander.reader.in_page ? commander.workspace.short_name(file) : file).string();
 }
 
 }  // namespace
@@ -122,13 +118,16 @@ Json Commander::perform(const std::string& name, Node arguments) {
     result.update(rejudge(*named, result["rejudge"].at("add")));
     return result;
   }
-  if (result.contains("save")) save_from_result(*this, result);
+  const auto go_on = [&](const char* member, Json value) {
+    request = result.at("then");
+    request[member] = std::move(value);
+    return give(*plugin, nullptr, request).json;
+  };
+  if (result.contains("save")) return go_on("experiment_file", saved_for(*this, result["save"]));
   if (!result.contains("experiment")) return result;
   if (result.value("dry_run", false)) {
-    request = result.at("then");
-    request["estimate"] =
-        Runner(workspace, catalog).dry_run(experiment_of_result(*this, result["experiment"]));
-    return give(*plugin, nullptr, request).json;
+    const Experiment experiment = experiment_of_result(*this, result["experiment"]);
+    return go_on("estimate", Runner(workspace, catalog).dry_run(experiment));
   }
 
   const RunReport report = run_experiment(result["experiment"]);

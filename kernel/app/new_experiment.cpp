@@ -83,7 +83,7 @@ fs::path save_new_experiment(Workspace& workspace, const Catalog& catalog, const
   check_client(workspace, resolve(with_full_names(parse_yaml(yaml, file.string()))).client);
   fs::create_directory(folder);
   write_whole_file(file, yaml);
-  return workspace.short_name(file);
+  return file;
 }
 
 }  // namespace sounding

@@ -9,7 +9,7 @@
 namespace sounding {
 
 /// `save` is `{name, experiment}`. It becomes a new file in experiments/, with a number after a
-/// name that is taken, once `resolve` has accepted it. Gives the file's path in the workspace.
+/// name that is taken, once `resolve` has accepted it. Gives the file.
 std::filesystem::path save_new_experiment(Workspace& workspace, const Catalog& catalog,
                                           const Json& save,
                                           const std::function<Experiment(const Node&)>& resolve);

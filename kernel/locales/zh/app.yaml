@@ -3,7 +3,6 @@ messages:
   no_command: "没有“{0}”这个命令"
   takes_no_commands: "{0} 不接受命令"
   model_costs: "模型的费用记在 {0}/costs.json 中"
-  experiment_saved: "已写入 {0}"
   linked_experiments: "{0} 是指向别处的链接，因此没有保存实验"
   still_running: "{0} 仍在运行"
   nothing_to_add: "命令的 `rejudge` 必须按评判器给出要添加（`add`）的内容"

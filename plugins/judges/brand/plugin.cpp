@@ -1,4 +1,5 @@
 #include "correction.hpp"
+#include "drafting/new_command.hpp"
 #include "evaluate/commands.hpp"
 #include "keyword_judge.hpp"
 #include "model/model_judge.hpp"
@@ -101,6 +102,8 @@ class BrandJudge {
   };
 
   static About about() {
+    std::vector<Command> commands = evaluate_commands();
+    commands.push_back(new_brand_command());
     return {.name = "brand",
             .version = SOUNDING_VERSION,
             .summary = "Finds the brands that a text names, and what it says of them.",
@@ -109,12 +112,13 @@ class BrandJudge {
                               "orchestrator.judges.brand_dimension_judge.BrandDimensionJudge",
                               "orchestrator.judges.BrandDimensionJudge"},
             .gives = "brand",
-            .commands = evaluate_commands(),
+            .commands = commands,
             .verdict = Json::parse(std::begin(verdict_schema), std::end(verdict_schema)),
             .pages = Pages{}};
   }
 
   static Task<Json> command(Call call, const Json& request) {
+    if (request.at("command") == "brand new") co_return co_await answer_new_brand(call, request);
     co_return answer_evaluate(call, request);
   }
 

@@ -1,8 +1,10 @@
+#include "advice_command.hpp"
 #include "common/basics/question_types.hpp"
 #include "facets.hpp"
 #include "findings.hpp"
 #include "rivals_command.hpp"
 #include "standings.hpp"
+#include "trial_command.hpp"
 #include "verdict.hpp"
 
 #include <sounding/code_points.hpp>
@@ -98,11 +100,13 @@ class BrandMetric {
                               "orchestrator.metrics.BrandMetric"},
             .reads = "brand",
             .match = {"target_brand"},
-            .commands = {rivals_command()}};
+            .commands = {rivals_command(), trial_command(), advice_command()}};
   }
 
   static Task<Json> command(Call call, const Json& request) {
-    co_return answer_rivals(call, request, [call](const Json& given, const Json& context) {
+    if (request.at("command") == "brand trial") co_return answer_trial(call, request);
+    const auto answer = request.at("command") == "brand advice" ? answer_advice : answer_rivals;
+    co_return answer(call, request, [call](const Json& given, const Json& context) {
       Params params;
       read_into(given, params);
       return BrandMetric(params, {call, context}).standings_.study;

@@ -68,6 +68,16 @@ std::vector<Json> brand_judges(const Json& run, const std::string& wanted) {
 
 }  // namespace
 
+std::vector<Rivals> rivals_by_judge(const Call& call, const Json& run, const std::string& judge,
+                                    const StudyMaker& make_study) {
+  std::vector<Rivals> by_judge;
+  for (const Json& each : brand_judges(run, judge)) {
+    const Study study = make_study(metric_params_for(run, each), {{"judge", each}});
+    by_judge.push_back(count_rivals(call, each, study));
+  }
+  return by_judge;
+}
+
 Command rivals_command() {
   return {"brand rivals", "List the brands that a run's answers name, or track one",
           schema_of<RivalsArguments>()};
@@ -76,11 +86,7 @@ Command rivals_command() {
 Json answer_rivals(const Call& call, const Json& request, const StudyMaker& make_study) {
   RivalsArguments arguments;
   read_into(request, arguments);
-  std::vector<Rivals> by_judge;
-  for (const Json& judge : brand_judges(arguments.run, arguments.judge)) {
-    const Study study = make_study(metric_params_for(arguments.run, judge), {{"judge", judge}});
-    by_judge.push_back(count_rivals(call, judge, study));
-  }
+  std::vector<Rivals> by_judge = rivals_by_judge(call, arguments.run, arguments.judge, make_study);
   if (!arguments.track.empty()) return track_rivals(call, by_judge, arguments.track);
   for (Rivals& rivals : by_judge) add_examples(call, rivals);
   return list_rivals(call, arguments.run.at("run_id"), by_judge, arguments.all);

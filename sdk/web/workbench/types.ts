@@ -59,6 +59,7 @@ export interface Plugin {
   match: string[];
   is_default: boolean;
   sends: boolean;
+  uses_login: boolean;
   params: Schema;
   commands: Command[];
   marks?: MarkRule[];

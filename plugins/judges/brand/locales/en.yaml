@@ -13,11 +13,27 @@ params:
   use_llm: {title: Judge with a model}
   llm: {title: Model}
 
+commands:
+  brand new:
+    title: Draft an experiment for a brand
+    arguments:
+      name: {title: Brand}
+      llm: {title: Model}
+      sheet: {title: Fact sheet}
+
 messages:
+  draft_saved:
+    page: Saved as {0}, which asks {1}. Open it among the Experiments, and read its questions.
+  drafted:
+    page: These {0} questions are for the kind '{1}'. If that does not fit, fill in Kind.
   labels_disagree:
     page: Whether it names {0} disagrees with the tracked brands that are chosen. Make them agree.
   no_model:
     page: Choose a model, or judge by keywords.
+  no_place:
+    page: >-
+      Unless the category names a town, assistants will answer for the whole country. For a local
+      business, fill in Place and draft again.
   not_a_brand:
     page: '"{0}" is not your brand or a competitor'
   not_a_dimension:

@@ -35,6 +35,22 @@ params:
   llm_timeout: {title: 模型超时, help: 来自 geo-crawler，不起作用。}
 
 commands:
+  brand new:
+    title: 为品牌起草实验
+    summary: 根据品牌名和品类，起草一个实验及其问题
+    arguments:
+      name: {title: 品牌, help: 按顾客的常用写法填写。}
+      category: {title: 品类, help: 品牌卖的是什么，如净水器、装修公司。}
+      place: {title: 城市, help: 顾客都在本地时，填写所在的城市或区域。}
+      kind:
+        title: 类型
+        help: product（产品）、service（服务）、software（软件）或 local（本地门店）。默认按品类判断。
+      sheet: {title: 事实表, help: 从中读取旗下产品，并就其属性起草问题。}
+      llm: {title: 模型, help: 由模型补充问题、别名和关键卖点。}
+      client: {title: 客户, help: 这个实验属于哪位客户。默认与品牌同名。}
+      platform: {title: 平台, help: 要提问的平台，填写其预设名。}
+      language: {title: 语言, help: 问题使用的语言。默认与品类相同。}
+      dry_run: {title: 只看草稿, help: 只显示草稿，不写入文件。如指定了模型，仍会调用它。}
   evaluate run:
     title: 评判 geo-crawler 的运行
     summary: 评判 geo-crawler 运行目录中的回答
@@ -72,6 +88,30 @@ messages:
   no_outputs: "找不到文件 {0}"
   no_stdin: 不支持从标准输入读取。请先保存为 .json 文件。
   timeout_unused: llm_timeout 不起作用。请为模型设置 limits.timeout_s。
+
+  # Drafting
+  brand_in_category: "关于“{0}”的问题会带上“{1}”，就测不出 AI 会不会主动想到它。请填写不含品牌名的品类"
+  draft_saved:
+    text: "已写入 {0}，提问的平台是 {1}。请通读其中的问题，并按需修改。\n先试跑一次、找出竞品：sounding brand trial 实验文件\n正式运行：sounding run 实验文件"
+    page: "已保存为 {0}，提问的平台是 {1}。请在“实验”页打开它，通读其中的问题。"
+  drafted:
+    text: "以上 {0} 个问题是按类型“{1}”起草的。如不合适，请用 --kind 指定。"
+    page: "以上 {0} 个问题是按类型“{1}”起草的。如不合适，请填写“类型”。"
+  drafted_aliases: "别名（请核对）：{0}"
+  drafted_dimensions: "关键卖点（请核对）：{0}"
+  drafted_products: "旗下产品：{0}"
+  model_drafted: "模型补充了 {0} 个问题。另有 {1} 个因含有品牌名或年份、与其他问题重复或不成句而未被采用。"
+  model_failed: "模型 {0} 调用失败，草稿中没有来自它的内容：{1}"
+  name_not_found: "评判器在点名提问的问题中认不出“{0}”，因此略去了这些问题。请核对品牌名，或补充回答中会用到的别名。"
+  no_drafted_questions: 它的回复中没有问题
+  no_kind: "没有“{0}”这种类型。可选的有：{1}"
+  no_place:
+    text: 如果品类中没有写明城市，AI 会按全国范围回答。本地商家请用 --place 指定城市。
+    page: 如果品类中没有写明城市，AI 会按全国范围回答。本地商家请填写“城市”后重新起草。
+  no_templates: "所有插件目录中都没有 presets/brand/{0}.yaml"
+  not_a_name: "请填写不超过 {0} 个字的名称，其中至少要有一个文字或数字"
+  products_left_out: "事实表中的这些名称不含品牌名，提到它们不会计为提到本品牌：{0}。其中只有本品牌使用的名称，请加入“旗下产品”。"
+  some_facts_asked: "事实表共有 {1} 项事实，其中 {0} 项起草了问题。其余各项在回答提到时同样会被核对。"
 
   # Parameters
   blank: "“{0}”是空白的，至少要有一个文字或数字"

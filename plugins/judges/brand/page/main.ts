@@ -1,6 +1,10 @@
-// The brand judge's form in the workbench, and the experiment that a new one begins as.
+// The brand judge's form in the workbench, the experiment that a new one begins as, and the guide
+// for a new client.
 
-import { addStarter, addStepForm, type Entry, type Hints, listOf, t, withMember } from "sounding";
+import { NewClientScreen, newClientTitle } from "./new-client/screen";
+import "./new-client/style.css";
+import { addScreen, addStarter, addStepForm, type Entry, type Hints, listOf } from "sounding";
+import { t, withMember } from "sounding";
 
 const ofEachBrand = { keysFrom: ["target_brand", "competitor_brands"], isAdvanced: true };
 
@@ -64,3 +68,5 @@ addStarter({
   judges: [{ type: "brand" }],
   metrics: ["brand", "reputation", "citations"],
 });
+
+addScreen({ id: "new-client", title: newClientTitle, beginsClient: true, Screen: NewClientScreen });

@@ -12,6 +12,8 @@ commands:
       all: {title: Show all}
 
 messages:
+  advised_competitors:
+    page: "If you agree, add these to the experiment's Competitors: {0}"
   blank_name:
     page: Enter a brand's name.
   how_to_list:
@@ -35,6 +37,8 @@ messages:
     page: >-
       The untracked brands of {0} of {1} answer(s) are unknown, because they were judged before
       Sounding looked for them. To find them, press Rejudge on the run's screen.
+  trial_not_sent:
+    page: Nothing was sent. To go ahead, tick Send.
   unjudged:
     page: >-
       The judge failed on {0} answer(s), which are left out. To try again, press Resume on the

@@ -16,8 +16,44 @@ commands:
       track: {title: 要追踪的品牌, help: 把该品牌加入本次运行和实验文件的竞品，并重新评判。}
       judge: {title: 评判器, help: 只看本次运行的这一个品牌评判器。}
       all: {title: 显示全部, help: 同时显示最少被提到的品牌。}
+  brand trial:
+    title: 试跑
+    summary: 估算或进行一次小规模试跑，并给出建议
+    arguments:
+      experiment: {title: 实验, help: 实验文件。}
+      platform: {title: 平台, help: 向实验中的哪一个平台提问。默认是第一个。}
+      limit: {title: 问题数上限, help: 最多试跑多少个问题。}
+      send: {title: 开始提问, help: 真正发出提问。否则只显示费用。}
+  brand advice:
+    title: 根据运行给出建议
+    summary: 根据一次运行的回答，建议竞品、应删去的问题和所需的问题数
+    arguments:
+      run: {title: 运行, help: 要查看哪一次运行的回答，例如一次试跑。}
+      per_question: {title: 每个问题的回答数, help: 正式运行时，每个问题在各平台合计得到多少条回答。}
 
 messages:
+  # The trial
+  advised_competitors:
+    text: "如无异议，请把它们加入评判器的 competitor_brands：{0}"
+    page: "如无异议，请把它们加入实验的“竞品”：{0}"
+  advised_drops: 以下问题的回答都没有提到任何品牌。如无异议，请删去它们：
+  advised_rivals: "{0} 条回答中提到的未追踪品牌："
+  advised_unknown: 以下问题的回答不全，还不知道它们能否引出品牌：
+  all_branded: "试跑需要不含“{0}”的问题"
+  no_judge_to_try: 实验中没有填写了目标品牌（target_brand）的品牌评判器
+  no_platforms: 实验中没有可供试跑的平台（platforms）
+  no_such_platform: "实验中没有平台“{0}”。现有的是：{1}"
+  size_cost: "按这些回答的实际花费计算，这样运行一次约需 {0} 元。"
+  size_cost_unknown: 这些回答的费用未知，因此无法估算这样运行一次的费用。
+  size_needed: "要有八成把握发现 5 个百分点的变化，每次运行约需 {0} 个不含品牌名的问题，每个问题 {1} 条回答。"
+  size_unknown: 还无法估算需要多少问题。至少要有五个问题引出了品牌，且各被同一平台回答两次。
+  trial_cost: "预计花费 {0} 元，最坏情况 {1} 元。"
+  trial_cost_unknown: 实验中没有填写价格，因此费用未知。
+  trial_not_sent:
+    text: 尚未发出任何提问。确认后请加上 --send。
+    page: 尚未发出任何提问。确认后请勾选“开始提问”。
+  trial_size: "试跑将向 {0} 提出 {1} 个问题，每个问 {2} 次，约需 {3} 分钟。"
+
   # Parameters and verdicts
   listed_twice: "“{0}”重复出现了"
   no_target:

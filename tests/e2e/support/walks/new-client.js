@@ -1,0 +1,96 @@
+// A new client, from the brand's name to the first run.
+
+import assert from "node:assert/strict";
+import { walk } from "./walk.js";
+
+await walk(async ({ page, click, type, see, shot, open, logIn, ask }) => {
+  const part = (id) => page.locator(`[data-part=${id}]`);
+  const field = (label) => page.getByLabel(label, { exact: true });
+  const look = async (name) => {
+    await shot(name, true);
+    await page.setViewportSize({ width: 390, height: 800 });
+    await shot(`${name}-phone`, true);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 390), name);
+    await page.setViewportSize({ width: 1360, height: 860 });
+  };
+  const upload = async (text) => {
+    const file = { name: "事实.csv", mimeType: "text/csv", buffer: Buffer.from(text) };
+    await page.locator("input[type=file]").setInputFiles(file);
+    await see("移除");
+  };
+  await logIn();
+
+  await open("new-client?client=泉悦集团");
+  await type("品牌名", "泉悦");
+  await type("品类", "净水器");
+  await upload("产品,属性,值\n泉悦R6,价格,\n");
+  await click("起草问题");
+  await see("“价格”没有值");
+  await look("brand");
+  await click("移除");
+  await upload("产品,属性,值\n泉悦R6,价格,2999元\n");
+  await field("模型").selectOption({ label: "broken" });
+  await click("起草问题");
+  await see("模型 broken 调用失败");
+  await click("上一步");
+  await field("模型").selectOption({ label: "demo" });
+  await click("起草问题");
+  await click("重新起草");
+
+  await see("共 42 个问题");
+  await type("问题 1", "厨下净水器哪个牌子好？");
+  await click("删除问题 2");
+  await click("移除 小泉泉");
+  await field("为每个问题设置权重（如搜索量）").check();
+  await type("问题 1 的权重", "500");
+  await type("补充问题", "母婴净水器怎么选？");
+  await click("下一步");
+  await see("请为“母婴净水器怎么选？”填写");
+  await look("questions");
+  await type("问题 42 的权重", "20");
+  await click("下一步");
+
+  await see("缺少密钥");
+  await page.getByRole("checkbox", { name: /^broken/ }).check();
+  await page.getByRole("checkbox", { name: /^demo/ }).check();
+  await open("platforms");
+  await see("密钥");
+  await page.goBack();
+  await page.reload();
+  await type("输入（元 / 百万 Token）", "2");
+  await type("输出（元 / 百万 Token）", "8");
+  await look("platforms");
+  await click("下一步");
+
+  await see("费用未知");
+  await click("开始试跑");
+  await see("没有得到任何回答");
+  await look("trial-failed");
+  await click("上一步");
+  await page.getByRole("checkbox", { name: /^broken/ }).uncheck();
+  await click("下一步");
+  await see("¥0.56", part("trial"));
+  const calls = await ask("calls");
+  await click("开始试跑");
+  await see("0 / 70");
+  await page.reload();
+  await see("0 / 70");
+  await look("trial-going");
+  await ask("answer");
+
+  await see("70 条", part("rivals"));
+  assert.equal(await ask("calls"), calls + 70);
+  await page.getByRole("checkbox", { name: "北汐" }).uncheck();
+  await type("竞品", "远岫");
+  await page.getByRole("checkbox", { name: /父母/ }).uncheck();
+  await type("每个问题提问次数", "1");
+  await see(/^¥/, part("size"));
+  await see("¥0.33", part("estimate"));
+  await look("confirm");
+  await click("保存并运行");
+  await page.waitForURL(/#\/runs\/run-/);
+  await see("已完成", page.locator("header"));
+  await open("new-client?client=泉悦集团");
+  assert.equal(await field("品类").inputValue(), "");
+  await shot("empty");
+});
