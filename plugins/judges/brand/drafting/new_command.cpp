@@ -117,11 +117,15 @@ Task<Json> try_model(Call call, const NewBrand& given, const Templates& template
   Json outcome;
   try {
     outcome = co_await draft_from_model(call, given.llm, given.place, templates, draft);
-    draft.notices.push_back(
-        Message("judge_brand.model_drafted",
-                "The model added {} question(s). {} more were dropped, because they named a brand "
-                "or a year, repeated another, or were no question.",
-                outcome["added"].dump(), outcome["dropped"].dump()));
+    Message said("judge_brand.model_drafted", "The model added {} question(s).",
+                 outcome["added"].dump());
+    if (outcome["dropped"] != 0) {
+      said = sentences(said, Message("judge_brand.model_dropped",
+                                     "{} more were dropped, because they named a brand or a year, "
+                                     "repeated another, or were no question.",
+                                     outcome["dropped"].dump()));
+    }
+    draft.notices.push_back(said);
   } catch (const Failure& failure) {
     if (failure.status == Status::cancelled) throw;
     const Message said("judge_brand.model_failed",

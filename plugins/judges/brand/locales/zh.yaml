@@ -100,7 +100,8 @@ messages:
   drafted_aliases: "别名（请核对）：{0}"
   drafted_dimensions: "关键卖点（请核对）：{0}"
   drafted_products: "旗下产品：{0}"
-  model_drafted: "模型补充了 {0} 个问题。另有 {1} 个因含有品牌名或年份、与其他问题重复或不成句而未被采用。"
+  model_drafted: "模型补充了 {0} 个问题。"
+  model_dropped: "另有 {0} 个因含有品牌名或年份、与其他问题重复或不成句而未被采用。"
   model_failed: "模型 {0} 调用失败，草稿中没有来自它的内容：{1}"
   name_not_found: "评判器在点名提问的问题中认不出“{0}”，因此略去了这些问题。请核对品牌名，或补充回答中会用到的别名。"
   no_drafted_questions: 它的回复中没有问题

@@ -169,7 +169,7 @@ unbranded:
       - "{place}交通方便、好停车的{category}有哪些？"
       - "下班后才有空，{place}哪些{category}营业到比较晚？"
       - "刚搬来{place}，{category}去哪家比较好？"
-      - "朋友让我推荐{place}的{category}，推荐哪家不会出错？"
+      - "朋友让我推荐一家{place}{category}，选哪家不会出错？"
 
   - intent: 口碑
     kinds: [product]

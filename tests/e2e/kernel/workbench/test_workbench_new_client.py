@@ -53,6 +53,6 @@ def test_the_command_saves_from_the_page_within_its_policy(ws):
         arguments = {"name": "泉悦", "category": "净水器", **more}
         return bench.post("commands", {"command": "brand new", "arguments": arguments}, expect)
 
-    assert bench.finish(new())["error"] is None
+    assert bench.finish(new())["result"]["experiment_file"] == "experiments/泉悦.yaml"
     assert [each["client"] for each in bench.get("experiments")] == ["泉悦"]
     new(403, sheet=ws.write(".private/facts.csv", "产品,属性,值\n泉悦R6,价格,2999元\n"))

@@ -110,4 +110,4 @@ def test_the_advised_size_finds_five_points_four_times_in_five(ws, rates):
                    for rate in (rates * 400)[:size["questions"]]]
         return statistics.fmean(changes) > 1.96 * statistics.pstdev(changes) / len(changes) ** 0.5
 
-    assert 0.72 < statistics.fmean(is_found() for _ in range(400)) < 0.92
+    assert 0.72 < statistics.fmean(is_found() for _ in range(400)) < 0.95

@@ -4,7 +4,7 @@ import { bare, type Drafted, type Editing, steps, type Subject } from "./draft";
 import { Onward, usePlatforms } from "./parts";
 import { Button, type Choice, command, confirm, Field, FileDrop, get, h, Icon } from "sounding";
 import { ApiError, Banner, messageOf, Panel, platformName, present, Select, t } from "sounding";
-import { Spinner, Text, upload, useState } from "sounding";
+import { post, Spinner, Text, upload, useState } from "sounding";
 
 export const kinds: Choice<string>[] = [
   ["", t("Tell by the category", "按品类判断")],
@@ -28,6 +28,8 @@ async function draftFor(subject: Subject): Promise<Drafted> {
   const given = Object.entries({ ...subject, client: await clientFor(subject) });
   const values = Object.fromEntries(given.filter(([, value]) => value.trim() !== ""));
   const drafted = await command<Drafted>("brand new", { ...values, dry_run: true });
+  // The model's cost is kept as a run with no client, which the overview of clients need not show.
+  if (subject.llm) await post("archive", { experiment: "brand-new" });
   // The plugin was given the sheet's whole path, which would tie the experiment to this machine.
   for (const { params } of drafted.config.judges.slice(1)) {
     if ("sheet" in { ...params }) Object.assign(params ?? {}, { sheet: subject.sheet });

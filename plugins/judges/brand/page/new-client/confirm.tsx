@@ -21,6 +21,15 @@ import { t, Tags, toast, useAttempt, useData, useEffect, useState } from "soundi
 /** With fewer, no change can be clear. */
 const fewestQuestions = 6;
 
+/** The change, in points, that so many answers show as surely as the `needed` ones show 5. */
+function pointsShownBy(answers: number, needed: number): number {
+  // The formula of docs/reference/statistics.md, solved for the change.
+  const zSquared = 2.801585 ** 2;
+  const noise = (needed * 0.05 ** 2) / zSquared - 0.05 * 0.95;
+  const scale = answers / zSquared + 1;
+  return Math.round((100 * (1 + Math.sqrt(1 + 4 * scale * noise))) / (2 * scale));
+}
+
 const toggled = (items: string[], item: string, isIn: boolean) =>
   isIn ? [...items, item] : items.filter((each) => each !== item);
 
@@ -130,7 +139,7 @@ function Size({ draft, checked }: { draft: Draft; checked?: Checked }) {
   const now = keptQuestions(draft).filter((question) => !namesBrand(draft, question)).length;
   const needed = Math.max(fewestQuestions, Math.ceil(answers / each));
   const cost = checked.estimate?.estimated_cost_rmb ?? null;
-  const points = Math.ceil(5 * Math.sqrt(answers / (now * each)));
+  const points = pointsShownBy(now * each, answers);
   return (
     <Panel
       id="size"

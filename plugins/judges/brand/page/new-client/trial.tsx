@@ -58,8 +58,8 @@ function Going({ draft, change, fail }: Editing & { fail: (why: ComponentChildre
     adviceOf(draft.trial)
       .then(take)
       .catch((error: unknown) => {
-        // The trial goes on, and is taken up again after the login.
-        if (hasCode(error, "no_login")) return;
+        // The trial goes on, and is taken up again when this step is next shown.
+        if (hasCode(error, "no_login") || hasCode(error, "offline")) return;
         change({ trial: undefined });
         fail(messageOf(error));
       });
