@@ -60,12 +60,13 @@ Experiment experiment_of_result(const Commander& commander, const Json& written)
   return experiment;
 }
 
-/// Carries out a result's `save`, and gives the file as the reader would name it.
+/// Carries out a result's `save`, and gives the file. A front end that allows less names
+/// files only from within the workspace.
 std::string saved_for(const Commander& commander, const Json& save) {
   const auto check = [&](const Node& root) { return resolve_for(commander, root); };
   const std::filesystem::path file =
       save_new_experiment(commander.workspace, commander.catalog, save, check);
-  return (commander.reader.in_page ? commander.workspace.short_name(file) : file).string();
+  return (commander.resolve ? commander.workspace.short_name(file) : file).string();
 }
 
 }  // namespace

@@ -42,8 +42,8 @@ def test_the_guide_leads_to_a_first_run(ws, serve):
     weights = {each["query"]: each["weight"] for each in saved["inputs"]}
     assert weights["厨下净水器哪个牌子好？"] == 500 and weights["母婴净水器怎么选？"] == 20
     assert [word for word in ("送人", "父母", "想买净水器") if word in "".join(weights)] == ["父母"]
-    [client] = bench.get("clients")
-    assert [each["id"] for each in client["experiments"]] == ["泉悦-2"]
+    assert [(client["name"], each["id"]) for client in bench.get("clients")
+            for each in client["experiments"]] == [("泉悦集团", "泉悦-2")]
 
 
 def test_the_command_saves_from_the_page_within_its_policy(ws):

@@ -71,7 +71,8 @@ def test_a_local_business_is_asked_about_in_its_town(ws):
 def test_the_file_runs_as_it_is_whatever_the_name(ws, serve, name):
     server = serve(lambda request: answer(request, f"推荐 {name} 这个品牌的净水器。"))
     result = new(ws, name, "净水器", "--platform", with_preset(ws, server, "local"))
-    file, experiment, tidy = Path(result["experiment_file"]), written(result), " ".join(name.split())
+    file, experiment = Path(result["experiment_file"]), written(result)
+    tidy = " ".join(name.split())
     assert file.parent == ws.folder / "experiments" and not file.name.startswith(".")
     assert experiment["client"] == experiment["judges"][0]["params"]["target_brand"] == tidy
     assert [each["query"] for each in experiment["inputs"]] == queries(result)

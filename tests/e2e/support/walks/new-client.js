@@ -93,4 +93,19 @@ await walk(async ({ page, click, type, see, shot, open, logIn, ask }) => {
   await open("new-client?client=泉悦集团");
   assert.equal(await field("品类").inputValue(), "");
   await shot("empty");
+
+  await type("品类", "家政");
+  await click("起草问题");
+  await see("按“服务”起草");
+  await click("下一步");
+  await page.getByRole("checkbox", { name: /^DeepSeek API/ }).check();
+  await click("下一步");
+  await see("重试", part("trial"));
+  await click("跳过试跑");
+  await see("重新检查");
+  await see("目前未知", part("size"));
+  assert.ok(await page.getByRole("button", { name: "保存并运行" }).isDisabled());
+  await shot("skipped", true);
+  await click("仅保存");
+  await see("已保存为 experiments/泉悦集团.yaml");
 });

@@ -31,9 +31,8 @@ async function draftFor(subject: Subject): Promise<Drafted> {
   // The model's cost is kept as a run with no client, which the overview of clients need not show.
   if (subject.llm) await post("archive", { experiment: "brand-new" });
   // The plugin was given the sheet's whole path, which would tie the experiment to this machine.
-  for (const { params } of drafted.config.judges.slice(1)) {
-    if ("sheet" in { ...params }) Object.assign(params ?? {}, { sheet: subject.sheet });
-  }
+  const [, ofFacts] = drafted.config.judges;
+  if (ofFacts) ofFacts.params = { sheet: subject.sheet };
   return drafted;
 }
 
@@ -71,7 +70,7 @@ export function BrandStep(editing: Editing) {
   const control = (name: keyof Subject, label: string) => ({
     label,
     value: subject[name],
-    set(value: string) {
+    set: (value: string) => {
       setError(undefined);
       change({ subject: { ...subject, [name]: value } });
     },

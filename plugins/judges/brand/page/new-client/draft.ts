@@ -32,7 +32,7 @@ export interface BrandParams {
 
 /** What `brand new` gives. */
 export interface Drafted {
-  config: Experiment & { client: string; judges: [{ params: BrandParams }, ...Step[]] };
+  config: Values & { client: string; judges: [{ params: BrandParams }, ...Step[]] };
   kind: string;
   questions: Question[];
   notices: string[];
@@ -175,12 +175,13 @@ export function experimentOf(draft: Draft): Experiment {
       Object.fromEntries(dimensions.map((name) => [name, keywordsOf(draft, name)])),
     ),
   };
+  const [, ...otherJudges] = drafted?.config.judges ?? [];
   return {
     ...drafted?.config,
     language: t("en", "zh"),
     platforms: draft.platforms,
     repeat_count: draft.repeats,
-    judges: [{ type: "brand", params }, ...(drafted?.config.judges.slice(1) ?? [])],
+    judges: [{ type: "brand", params }, ...otherJudges],
     inputs: keptQuestions(draft).map(({ id, query, intent, weight }) => ({
       id,
       query: query.trim(),
