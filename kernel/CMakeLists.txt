@@ -30,7 +30,7 @@ target_include_directories(sounding_base PUBLIC .)
 target_compile_definitions(sounding_base PUBLIC SOUNDING_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sounding_base
   PUBLIC Sounding::sdk fmt::fmt OpenSSL::Crypto Threads::Threads
-  PRIVATE Boost::filesystem EXPAT::EXPAT ICU::uc PkgConfig::yaml PkgConfig::zip
+  PRIVATE Boost::filesystem EXPAT::EXPAT ICU::i18n ICU::uc PkgConfig::yaml PkgConfig::zip
           simdjson::simdjson spdlog::spdlog ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
 
 sounding_add_layer(sounding_kernel isolation ledger stats browser host workspace scheduling review measure
@@ -57,7 +57,7 @@ if(NOT SOUNDING_SANITIZE)
 endif()
 
 sounding_add_layer(sounding_workbench workbench workbench/http workbench/auth workbench/api
-  workbench/children)
+  workbench/children workbench/schedules)
 sounding_bundle(sounding::workbench workbench_script workbench/page/main.tsx js)
 sounding_bundle(sounding::workbench workbench_style workbench/page/style/style.css css)
 sounding_bundle(sounding::workbench shared_link_style workbench/page/style/shared-link.css css)

@@ -7,20 +7,15 @@
 #include "cli/reloaded_experiment.hpp"
 #include "cli/sample_config.hpp"
 #include "config/resolve.hpp"
+#include "config/schedule.hpp"
 
-#include <charconv>
 #include <cmath>
 
 namespace sounding::cli {
 namespace {
 
 Duration read_interval(const std::string& text) {
-  const std::map<std::string, double> seconds_in{{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
-  double count = 0;
-  const char* end = text.data() + text.size();
-  const auto unit = seconds_in.find({std::from_chars(text.data(), end, count).ptr, end});
-  const double total = unit == seconds_in.end() ? 0 : count * unit->second;
-  if (total >= 1 && total <= 366 * 86400) return seconds(total);
+  if (const std::optional<Duration> interval = interval_in(text)) return *interval;
   throw InputError(
       Message("cli.bad_interval",
               "--every takes a time from 1s to 366d, such as 30s, 10m, 6h or 1d, not '{}'", text));

@@ -44,6 +44,16 @@ const Json& experiment_schema() {
       "sources": {"type": "array", "description": "Records from elsewhere."},
       "models": {"type": "array", "description": "Like platforms, but only judges ask them."},
       "budget": {"type": "number", "minimum": 0, "description": "The most to spend, in CNY."},
+      "schedule": {
+        "type": "object",
+        "additionalProperties": false,
+        "description": "When the workbench runs it by itself.",
+        "properties": {
+          "cron": {"type": "string", "description": "Minute, hour, day, month and weekday."},
+          "zone": {"type": "string", "description": "The time zone of cron. Default: Asia/Shanghai."},
+          "every": {"type": "string", "description": "An interval, such as 10m, 6h or 1d."}
+        }
+      },
       "judges": {"type": "array", "description": "Each gives a verdict on every record."},
       "metrics": {"type": "array", "description": "Each turns verdicts into figures."},
       "reporters": {"type": "array", "description": "The files and messages to make."},

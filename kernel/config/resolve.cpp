@@ -8,6 +8,7 @@
 #include "config/dataset.hpp"
 #include "config/experiment_schema.hpp"
 #include "config/predecessor.hpp"
+#include "config/schedule.hpp"
 #include "config/steps.hpp"
 #include "formats/schema.hpp"
 
@@ -185,6 +186,7 @@ Experiment resolve_surroundings(const Node& root) {
   if (root.kind == Node::Kind::null) return {};
   const Json fields =
       conform(root, experiment_schema(), Message("config.the_experiment", "the experiment"));
+  if (const Node* written = root.find("schedule")) const Schedule checked(*written);
   Experiment experiment;
   experiment.id = fields.value("id", "");
   experiment.client = trimmed(fields.value("client", ""));

@@ -29,7 +29,8 @@ BilledCaller::BilledCaller(RunContext& context, const Instance& platform, CallLi
       platform_(platform),
       limiter_(limiter),
       source_(std::move(source)),
-      forecast_(platform) {
+      forecast_(platform),
+      month_(context.loop, context.writer, context.run.client) {
   for (const ChargeSum& sum : context.ledger.charge_sums(context.run.key)) {
     if (sum.source == source_ && sum.platform == platform.step.id)
       dearest_ = std::max(dearest_, sum.dearest);
@@ -95,6 +96,31 @@ Task<> BilledCaller::reserve(PendingOrder& pending) {
   if (source_ == "judge") context_.stop_collecting();  // More answers could not be judged.
 }
 
+/// Books a call before it is sent, so that one which is lost in a crash is still on the bill. False
+/// if the limiter has closed meanwhile, as it does when the client's budget has no room.
+Task<bool> BilledCaller::open_charge(PendingOrder& pending, Charge& charge,
+                                     MonthlyBudget::Claim& claim) {
+  using Room = MonthlyBudget::Claim::Room;
+  const LedgerWriter::Write open = [&](Ledger& ledger) {
+    month_.reserve(ledger, claim);
+    if (claim.room == Room::granted) ledger.put_charge(context_.run.key, charge);
+  };
+  while (true) {
+    // With no budget the worst case is still kept, for one that is given on resume.
+    charge.reserved = pending.held > 0 ? pending.held : worst_cost(size_of(pending.query));
+    claim = {.amount = platform_.step.price ? std::optional(charge.reserved) : std::nullopt,
+             .to_leave = source_ == "query" ? context_.budget.owed_to_judges() : 0};
+    co_await context_.writer.commit(open);
+    if (claim.room == Room::granted) co_return true;
+    // The judges that it waits for may need this part of the run's own budget.
+    context_.budget.settle(std::exchange(pending.held, 0), 0);
+    if (claim.room == Room::never) limiter_.stop(month_.refusal_of(claim));
+    if (!limiter_.is_closed()) co_await month_.await_change();
+    if (!limiter_.is_closed()) co_await reserve(pending);
+    if (limiter_.is_closed()) co_return false;
+  }
+}
+
 Task<std::optional<Failure>> BilledCaller::attempt(PendingOrder& pending) {
   const Order& order = pending.order;
   Query& query = pending.query;
@@ -114,32 +140,33 @@ Task<std::optional<Failure>> BilledCaller::attempt(PendingOrder& pending) {
     query.timeout = std::min(left, order.query.timeout.value_or(left));
   }
 
-  // With no budget the worst case is still kept, for one that is given on resume.
   Charge charge{.source = source_,
                 .platform = platform_.step.id,
                 .model = platform_.traits.model.value_or(platform_.step.id),
-                .output_id = order.output_id,
-                .reserved = held > 0 ? held : worst_cost(size_of(order.query))};
+                .output_id = order.output_id};
+  MonthlyBudget::Claim claim;
+  const bool is_booked = co_await open_charge(pending, charge, claim);
+  if (!is_booked)
+    co_return Failure(Status::cancelled,
+                      Message("scheduling.has_stopped", "{} has stopped", limiter_.name()));
+  const Loop::Guard alive = month_.keep_alive(claim);
   const Loop::Guard settle([&] {
     context_.budget.settle(std::exchange(held, 0), charge.cost.value_or(charge.reserved));
   });
-  // Before sending, so that a call that is lost in a crash is still on the bill.
-  const LedgerWriter::Write open = [&](Ledger& ledger) {
-    ledger.put_charge(context_.run.key, charge);
-  };
-  co_await context_.writer.commit(open);
 
   co_await sounding::ask(context_.services, platform_, query, reply);
   price_charge(charge, reply, platform_.step.price);
   dearest_ = std::max(dearest_, charge.cost.value_or(charge.reserved));
   const std::optional<Price>& price = platform_.step.price;
-  if (context_.budget.limit() && charge.searches > 0 && price && !price->search) {
+  const bool lacks_search_fees = charge.searches > 0 && price && !price->search;
+  if (lacks_search_fees && (context_.budget.limit() || claim.limit)) {
     limiter_.stop(Message("scheduling.searched_unasked",
                           "it searched unasked, and a budget needs the price of a search. {}",
                           how_to_price_searches()));
   }
   const LedgerWriter::Write close = [&](Ledger& ledger) {
     ledger.put_charge(context_.run.key, charge);
+    month_.settle(ledger, claim, charge, charge.cost && !lacks_search_fees);
     if (order.keep) order.keep(ledger, reply);
   };
   co_await context_.writer.commit(close);

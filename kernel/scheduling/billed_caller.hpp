@@ -2,6 +2,7 @@
 
 #include "host/ask.hpp"
 #include "scheduling/call_limiter.hpp"
+#include "scheduling/monthly_budget.hpp"
 #include "scheduling/pricing.hpp"
 #include "scheduling/run_context.hpp"
 
@@ -13,8 +14,8 @@ namespace sounding {
 /// Fills in what a reply used and cost. What it does not say stays unknown.
 void price_charge(Charge& charge, const Reply& reply, const std::optional<Price>& price);
 
-/// Asks a platform through its limiter and within the budget, and keeps the account of each
-/// attempt.
+/// Asks a platform through its limiter and within the run's budget and its client's, and keeps the
+/// account of each attempt.
 class BilledCaller {
  public:
   struct Order {
@@ -33,7 +34,7 @@ class BilledCaller {
   BilledCaller(RunContext& context, const Instance& platform, CallLimiter& limiter,
                std::string source);
 
-  /// Gives the last attempt, committed. Where the budget has no room this closes the limiter, and
+  /// Gives the last attempt, committed. Where a budget has no room this closes the limiter, and
   /// with no attempt made the reply is cancelled.
   Task<Reply> ask(const Order& order);
 
@@ -52,6 +53,7 @@ class BilledCaller {
   };
 
   Task<> reserve(PendingOrder& pending);
+  Task<bool> open_charge(PendingOrder& pending, Charge& charge, MonthlyBudget::Claim& claim);
   Task<std::optional<Failure>> attempt(PendingOrder& pending);
   bool change_key(PendingOrder& pending, const Failure& failure);
   bool& is_refused(bool backup) { return backup ? backup_refused_ : primary_refused_; }
@@ -61,6 +63,7 @@ class BilledCaller {
   CallLimiter& limiter_;
   std::string source_;
   Forecast forecast_;
+  MonthlyBudget month_;
   double dearest_ = 0;
   bool primary_refused_ = false;
   bool backup_refused_ = false;

@@ -2,6 +2,7 @@
 
 #include "base/terms.hpp"
 #include "scheduling/pricing.hpp"
+#include "workspace/clients.hpp"
 
 #include <algorithm>
 
@@ -25,11 +26,21 @@ std::unique_ptr<Instance> make_platform(const Experiment& experiment, const Plug
                              "8}}, in CNY for a million tokens",
                              step.id));
   }
+  const bool has_monthly_budget = monthly_budget_of(shared_state, experiment.client).has_value();
+  if (has_monthly_budget && !step.price) {
+    throw InputError(origin_of_price(step),
+                     Message("scheduling.month_needs_price",
+                             "the client '{}' has a monthly budget, which needs the price of '{}', "
+                             "as in price: {{input: 2, output: 8}}, in CNY for a million tokens",
+                             experiment.client, step.id));
+  }
   Json context = {{"role", role}, {"mode", mode}};
   if (experiment.browser.contains("headless")) context["headless"] = experiment.browser["headless"];
-  if (experiment.budget) context["output_limit"] = default_output_limit(mode == "deep");
+  if (experiment.budget || (has_monthly_budget && step.price->output > 0))
+    context["output_limit"] = default_output_limit(mode == "deep");
   auto platform = std::make_unique<Instance>(plugin, step, std::move(context), &shared_state, keys);
-  if (experiment.budget && !step.price->search && Forecast(*platform).at_worst(0).searches > 0) {
+  if ((experiment.budget || has_monthly_budget) && !step.price->search &&
+      Forecast(*platform).at_worst(0).searches > 0) {
     throw InputError(
         origin_of_price(step).of_member("search"),
         Message("scheduling.needs_search_price", "a budget needs the price of a search by '{}'. {}",

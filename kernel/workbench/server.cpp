@@ -8,6 +8,7 @@
 #include "workbench/auth/sessions.hpp"
 #include "workbench/auth/tokens.hpp"
 #include "workbench/http/listener.hpp"
+#include "workbench/schedules/scheduler.hpp"
 #include "workbench/service.hpp"
 
 #include <fmt/format.h>
@@ -165,6 +166,7 @@ struct Server::State {
   Sessions sessions{own.shared_state()};
   Tokens tokens{own.shared_state()};
   Service service;
+  Scheduler scheduler{setup, service};
 };
 
 Server::Server(const ServerOptions& setup, isolation::ProcessStarter& starter,
@@ -183,6 +185,9 @@ std::string Server::address() const {
   return fmt::format("http://{}:{}/", is_any ? "127.0.0.1" : name, state_->listener->port());
 }
 
-void Server::close(Duration grace) { state_->service.close(grace); }
+void Server::close(Duration grace) {
+  state_->scheduler.close();
+  state_->service.close(grace);
+}
 
 }  // namespace sounding::workbench

@@ -9,6 +9,10 @@ namespace {
 
 constexpr const char* clients_owner = "kernel/clients";
 
+Client client_in(const std::string& saved, const std::string& name) {
+  return saved.empty() ? Client{name} : read_as<Client>(Json::parse(saved));
+}
+
 }  // namespace
 
 std::vector<Client> clients_of(Workspace& workspace) {
@@ -24,8 +28,16 @@ std::vector<Client> clients_of(Workspace& workspace) {
 }
 
 Client client_named(Workspace& workspace, const std::string& name) {
-  const std::string saved = workspace.shared_state().get(clients_owner, name);
-  return saved.empty() ? Client{name} : read_as<Client>(Json::parse(saved));
+  return client_in(workspace.shared_state().get(clients_owner, name), name);
+}
+
+std::optional<double> monthly_budget_of(Ledger& ledger, const std::string& client) {
+  return client_in(StateTable(ledger).get(clients_owner, client, 0), client).monthly_budget;
+}
+
+std::optional<double> monthly_budget_of(SharedState& shared_state, const std::string& client) {
+  if (client.empty()) return std::nullopt;
+  return client_in(shared_state.get(clients_owner, client), client).monthly_budget;
 }
 
 void save_client(Workspace& workspace, const Client& client) {

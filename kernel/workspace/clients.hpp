@@ -21,6 +21,10 @@ std::vector<Client> clients_of(Workspace& workspace);
 /// One that has not been saved has no budget.
 Client client_named(Workspace& workspace, const std::string& name);
 
+/// The same budget, for those who have no Workspace.
+std::optional<double> monthly_budget_of(Ledger& ledger, const std::string& client);
+std::optional<double> monthly_budget_of(SharedState& shared_state, const std::string& client);
+
 void save_client(Workspace& workspace, const Client& client);
 
 /// Its runs stay, and so it exists for as long as they do.

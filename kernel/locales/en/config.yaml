@@ -39,6 +39,8 @@ params:
   step.from.per: {title: Limit per, help: "With query, each query of the earlier source has the limit to itself."}
 
 messages:
+  bad_interval:
+    page: The interval must be a time above 0, of at most 366 days.
   no_question:
     page: "there is no valid question. Add at least one."
   id_used:

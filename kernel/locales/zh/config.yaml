@@ -14,6 +14,10 @@ params:
   sources: {title: 数据源, help: 来自别处的记录。}
   models: {title: 模型, help: 与平台相似，但只供评判器调用。}
   budget: {title: 预算上限（元）, help: 一次运行最多花费多少。}
+  schedule: {title: 定时运行, help: 工作台在什么时候自动运行它。}
+  schedule.cron: {title: cron 表达式, help: 依次为分钟、小时、日期、月份和星期。}
+  schedule.zone: {title: 时区, help: cron 表达式所用的时区，默认为 Asia/Shanghai。}
+  schedule.every: {title: 间隔, help: 如 10m、6h 或 1d。}
   judges: {title: 评判器, help: 每个评判器都会对每条记录给出评判结果。}
   metrics: {title: 指标, help: 每个指标都把评判结果汇总成数字。}
   reporters: {title: 报告器, help: 要生成的文件和要发送的消息。}
@@ -58,6 +62,26 @@ params:
   step.from.per: {title: 分别计数, help: 选 query 时，前一个数据源的每个搜索词各自计算条数。}
 
 messages:
+  bad_interval:
+    text: "every 应是 1s 到 366d 之间的时长，如 10m、6h 或 1d，而不是“{0}”"
+    page: "间隔应是大于 0 的时长，最长 366 天"
+  cron_day: "日期"
+  cron_fields: "cron 表达式应有五个字段，而不是 {0} 个：依次为分钟、小时、日期、月份和星期，如“0 9 * * 1”。"
+  cron_hour: "小时"
+  cron_minute: "分钟"
+  cron_month: "月份"
+  cron_never: "这个 cron 表达式永远不会触发，因为其中的月份都没有 {0} 日"
+  cron_or_every:
+    "schedule 中须有 cron 或 every，且只能有一个，如 {{cron: \"0 9 * * 1\", zone: Asia/Shanghai}} 或 \
+    {{every: 10m}}"
+  cron_seconds: "请去掉秒和年份。"
+  cron_step:
+    text: "{0}的步长应在 1 到 {1} 之间，而不是“{2}”。更长的间隔请写成 {{every: 90m}} 这样的形式"
+    page: "{0}的步长应在 1 到 {1} 之间，而不是“{2}”。更长的间隔请改选“按固定间隔”"
+  cron_value:
+    "cron 表达式中的{0}不能是“{1}”。它的范围是 {2} 到 {3}，可以写成 *、1,3 或 1-5，也可以带步长，如 */2"
+  cron_weekday: "星期"
+  no_such_zone: "“{0}”不是时区。请写成 Asia/Shanghai（即北京时间）、Europe/London 或 UTC+8 这样的形式"
   no_question:
     text: "没有有效的问题。问题应写成 {{\"id\": \"q1\", \"query\": \"...\"}}。"
     page: "没有有效的问题。请至少添加一个。"

@@ -2,6 +2,14 @@ messages:
   backup_key_refused: "备用密钥被拒绝，此后只使用主密钥：{0}"
   first_key_refused: "主密钥被拒绝，此后只使用备用密钥：{0}"
   over_budget: "预算 {0} 元已不够再作一次调用（可能花费 {1} 元）"
+  over_monthly_budget:
+    "客户“{0}”的月度预算 {1} 元已不够再作一次调用（可能花费 {2} 元）。提高预算后或到下个月，即可继续运行"
+  month_needs_its_price: "它没有价格，而客户“{0}”现在设有月度预算"
+  month_needs_price:
+    text:
+      "客户“{0}”设有月度预算，因此必须给出“{1}”的价格，如 price: {{input: 2, output: 8}}，\
+      单位是元 / 百万 Token"
+    page: "客户“{0}”设有月度预算，因此必须知道“{1}”的价格。请在实验中填写它的价格，免费则填 0。"
   not_answered: "没有在 {0} 秒内得到回答"
   searched_unasked: "它自行联网搜索了，而设有预算时必须知道搜索的价格。{0}"
   has_stopped: "{0} 已停止"

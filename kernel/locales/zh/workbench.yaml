@@ -8,6 +8,7 @@ messages:
   bad_review_filter: review 只能是 none、any 或某种复核结论
   body: 请求正文
   body_limit: 请求正文最多 {} MiB
+  cannot_keep_schedules: 暂时无法执行定时运行：{}
   cannot_listen: 无法在 {} 的端口 {} 上监听：{}。请用 --host 和 --port 另行指定。
   cannot_read: 无法读取 {}
   cannot_refresh: 无法确定哪些指标尚未纳入复核：{}
@@ -49,6 +50,12 @@ messages:
   outdated: '{} 的指标或文件暂时未能更新：{}'
   owners_place: 只有本机的所有者可以在 configs/ 下的文件中这样做。
   running: '{} 仍在运行'
+  schedule_incomplete: 运行未完成：{} 条失败，{} 条未执行，{} 条未评判
+  schedule_lost: 工作台在启动这次运行时停止了
+  schedule_no_login: 负责这个定时运行的服务器都还没有登录 {}
+  schedule_not_started: '{} 的定时运行未能开始：{}'
+  schedule_over_budget: 客户“{}”当月的预算已用完，因此跳过了一次运行
+  schedule_unreported: 运行未完成：有指标、报告或消息提醒出错
   sees_all: 只有查看者才能限定客户，分析师和管理员可以看到所有客户
   short_password: 密码至少需要 {} 个字符
   terminal_only: 命令 `{}` 只能在终端中执行

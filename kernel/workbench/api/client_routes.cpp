@@ -7,7 +7,9 @@
 #include "workspace/archive.hpp"
 #include "workspace/clients.hpp"
 #include "workspace/series.hpp"
+#include "workspace/spending.hpp"
 
+#include <cmath>
 #include <map>
 
 namespace sounding::workbench {
@@ -67,6 +69,13 @@ std::map<std::string, std::vector<Run>> last_collections(Ledger& ledger, const A
   return last;
 }
 
+/// Null for the work that has no client, of which no account is kept.
+Json month_so_far(Ledger& ledger, const Client& client) {
+  if (client.name.empty()) return nullptr;
+  const Spending spending = spending_of(ledger, client.name, wall_time());
+  return {{"amount", std::round(spending.amount() * 1e6) / 1e6}, {"is_whole", spending.is_whole()}};
+}
+
 }  // namespace
 
 Response list_clients(const Exchange& exchange) {
@@ -84,7 +93,9 @@ Response list_clients(const Exchange& exchange) {
                                {"experiments", Json::array()}});
     for (const Run& run : last[client.name])
       entry["experiments"].push_back(standing_of(exchange, archive, run));
-    if (!exchange.user.is_viewer()) entry["monthly_budget"] = Json(client)["monthly_budget"];
+    if (exchange.user.is_viewer()) continue;
+    entry["monthly_budget"] = Json(client)["monthly_budget"];
+    entry["spending"] = month_so_far(workspace.ledger(), client);
   }
   return reply(list);
 }

@@ -85,7 +85,8 @@ Experiment resolve(const ServerOptions& setup, const WrittenExperiment& written,
 }
 
 /// Every check that needs no key. An experiment that lacks only a key can be saved.
-void check_plugins(const Exchange& exchange, const Experiment& experiment) {
+void check_plugins(const Exchange& exchange, Experiment experiment) {
+  experiment.client.clear();  // So can one that lacks only a price for its client's budget.
   const Catalog& catalog = exchange.setup.catalog;
   SharedState& shared_state = exchange.workspace.shared_state();
   for (const auto& [steps, kind] : {std::pair(&experiment.platforms, PluginKind::platform),

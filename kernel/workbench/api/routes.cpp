@@ -4,6 +4,7 @@
 #include "workbench/api/people_routes.hpp"
 #include "workbench/api/removal_routes.hpp"
 #include "workbench/api/report_routes.hpp"
+#include "workbench/schedules/schedule_routes.hpp"
 
 namespace sounding::workbench {
 namespace {
@@ -65,6 +66,9 @@ const std::vector<Route<ServerExchange>>& server_routes() {
       {"GET", "jobs/*", Need::analyst, show_job},
       {"POST", "jobs/*/stop", Need::analyst, stop_job},
       {"POST", "jobs/*/input", Need::analyst, tell_job},
+      {"GET", "schedules", Need::analyst, list_schedules},
+      {"POST", "schedules/pause", Need::analyst, pause_schedule},
+      {"POST", "schedules/preview", Need::analyst, preview_schedule},
       {"GET", "team", Need::analyst, show_team},
       {"POST", "clients", Need::analyst, put_client},
       {"POST", "archive", Need::analyst, archive_items},
@@ -93,6 +97,7 @@ const std::vector<Route<ChildExchange>>& child_routes() {
       {"POST", "experiments/convert", Need::analyst, convert_experiment},
       {"POST", "experiments/check", Need::analyst, check_experiment},
       {"POST", "experiments", Need::analyst, save_experiment},
+      {"POST", "schedules/check", Need::analyst, check_scheduled_run},
       {"POST", "runs", Need::analyst, start_run},
       {"GET", "runs/*", Need::viewer, show_run},
       {"POST", "runs/*/resume", Need::analyst, resume_run},

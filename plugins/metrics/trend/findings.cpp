@@ -75,9 +75,9 @@ void explain_watching(const History& history, std::vector<Phrase>& notices) {
   if (history.boards().size() == 1) {
     notices.push_back(
         {"This is the first board, so movement and time on the board are unknown. "
-         "To keep watching, run the experiment in a terminal with --every 10m.",
+         "To keep watching, give the experiment a schedule, such as every 10 minutes.",
          "这是第一份榜单，走势和在榜时长尚不可知。"
-         "如需持续监测，请在终端运行这个实验，并加上 --every 10m。"});
+         "如需持续监测，请为这个实验设置定时运行，例如每 10 分钟一次。"});
   }
   if (Phrase gaps = gaps_notice(history); !gaps.empty()) notices.push_back(std::move(gaps));
 }
