@@ -2,6 +2,7 @@
 #   sounding run configs/weibo.yaml                 the board now
 #   sounding run configs/weibo.yaml --every 10m     keep watching, for movement and the timeline
 id: weibo
+# schedule: {every: 10m} # With this line, `sounding serve` keeps watching by itself.
 sources:
   - type: weibo_scraper
 judges: # What to watch for. Put in your own, or remove them.

@@ -93,11 +93,11 @@ Message MonthlyBudget::refusal_of(const Claim& claim) const {
   if (!claim.amount)
     return Message("scheduling.month_needs_its_price",
                    "it has no price, and the client '{}' now has a monthly budget", client_);
+  // With no amounts, since the client reads the run's notices.
   return Message("scheduling.over_monthly_budget",
-                 "the client '{}' has a monthly budget of {} CNY, which has no room for a call "
-                 "that may cost {}. Resume the run once that is raised, or next month",
-                 client_, fmt::format("{:g}", claim.limit.value_or(0)),
-                 fmt::format("{:.4f}", *claim.amount));
+                 "the monthly budget of the client '{}' has no room for another call. Resume the "
+                 "run once it is raised, or next month",
+                 client_);
 }
 
 }  // namespace sounding

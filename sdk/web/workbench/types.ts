@@ -1,6 +1,7 @@
 // What the server answers. docs/reference/workbench-api.md describes the members.
 
 import type { EvidenceFilter } from "../figures/evidence";
+import type { Schedule } from "./schedule-forms";
 import type { MarkRule, Values } from "../records/marks";
 import type { Source } from "../records/sources";
 import type { Counts, Figure, History, Interval, Metric, Phrase } from "../report";
@@ -103,6 +104,7 @@ export interface Experiment extends Values {
   judges?: Entry[];
   metrics?: Entry[];
   reporters?: Entry[];
+  schedule?: Schedule;
 }
 
 /** How a request gives an experiment. */

@@ -7,6 +7,7 @@ import { Badge, Banner, Button, type Checked, Empty, get, h, href, known } from 
 import { LinkButton, type Listed, Loaded, Panel, collectorName, post, prompt } from "sounding";
 import { ArchiveButton, DeleteButton } from "sounding";
 import { type Route, Screen, startRun, StateBadge, t, useData, when } from "sounding";
+import { ScheduleStatus } from "sounding";
 
 /** A run may cost money, so its estimate comes first. */
 async function runAfterAsking(file: string): Promise<void> {
@@ -39,6 +40,7 @@ function Tile({ listed }: { listed: Listed }) {
           <Badge>{collectorName(name)}</Badge>
         ))}
       </p>
+      <ScheduleStatus of={listed} />
       {last ? (
         <a class="last" href={href(`runs/${last.run_id}`)}>
           <Headline brief={last} />

@@ -8,6 +8,7 @@ import { Figures } from "./figures";
 import { modelChoice, usableModels } from "./models";
 import { goToStage, NextStage, NothingRead } from "./navigation";
 import { isPartial, LiveRun, PartialAnalysis } from "./progress";
+import { RepeatPanel } from "./repeating";
 import { experimentId, followerIn, type Work } from "./work";
 import { Button, type Choice, Empty, Field, Fragment, h, href, LinkButton, Loaded } from "sounding";
 import { metricIn, Notices, Panel, type Platform, post, refresh, type Report } from "sounding";
@@ -68,18 +69,18 @@ function SettingsPanel(props: {
   const [variable, setVariable] = useState(groups.usual);
   const group = groups.all.find((each) => each.variable === variable);
   const [complaint, attempt] = useAttempt();
+  const source = followerIn(reading)?.name;
+  // With no brief the business is unknown, so no trade's wording may be assumed.
+  const params = brief ? { llm, brief } : { llm, trade: "general" };
+  const document = {
+    id: experimentId,
+    models: [models.find(({ name }) => name === llm)?.entry ?? llm],
+    judges: [{ type: "demand", sources: source && [source], params }],
+    metrics: ["leads"],
+    reporters: group && ["xlsx", "html", group.reporter],
+    language: t("en", "zh"),
+  };
   const analyse = async () => {
-    const source = followerIn(reading)?.name;
-    // With no brief the business is unknown, so no trade's wording may be assumed.
-    const params = brief ? { llm, brief } : { llm, trade: "general" };
-    const document = {
-      id: experimentId,
-      models: [models.find(({ name }) => name === llm)?.entry ?? llm],
-      judges: [{ type: "demand", sources: source && [source], params }],
-      metrics: ["leads"],
-      reporters: group && ["xlsx", "html", group.reporter],
-      language: t("en", "zh"),
-    };
     await post(`runs/${reading.run_id}/rejudge`, { document });
     // In place of an earlier analysis that the address may name.
     goToStage(work, "analysis", { run: reading.run_id });
@@ -87,46 +88,51 @@ function SettingsPanel(props: {
   };
   const [briefLabel, modelLabel] = [t("Match against", "匹配的业务需求"), t("Model", "模型")];
   return (
-    <Panel
-      id="analyse"
-      title={
-        work.analysis ? t("Analyse again", "重新分析") : t("Who is asking to buy?", "分析谁有需求")
-      }
-      note={t(
-        "About one call for each note and 20 of its comments, which the model's provider may bill. " +
-          "No author or link is sent.",
-        "每篇笔记连同每 20 条评论约调用一次模型，可能产生费用。不会发送作者和链接。",
-      )}
-    >
-      <div class="form">
-        <div class="in-pairs">
-          <div class="form">
-            <Field label={briefLabel}>
-              <Select label={briefLabel} value={brief} choices={briefs} set={setBrief} />
-            </Field>
-            <Field label={modelLabel}>
-              <Select
-                label={modelLabel}
-                value={llm}
-                choices={models.map(modelChoice)}
-                set={setLlm}
-              />
-            </Field>
-            <ChatGroupField groups={groups} value={group?.variable} set={setVariable} />
+    <>
+      <Panel
+        id="analyse"
+        title={
+          work.analysis
+            ? t("Analyse again", "重新分析")
+            : t("Who is asking to buy?", "分析谁有需求")
+        }
+        note={t(
+          "About one call for each note and 20 of its comments, which the model's provider may bill. " +
+            "No author or link is sent.",
+          "每篇笔记连同每 20 条评论约调用一次模型，可能产生费用。不会发送作者和链接。",
+        )}
+      >
+        <div class="form">
+          <div class="in-pairs">
+            <div class="form">
+              <Field label={briefLabel}>
+                <Select label={briefLabel} value={brief} choices={briefs} set={setBrief} />
+              </Field>
+              <Field label={modelLabel}>
+                <Select
+                  label={modelLabel}
+                  value={llm}
+                  choices={models.map(modelChoice)}
+                  set={setLlm}
+                />
+              </Field>
+              <ChatGroupField groups={groups} value={group?.variable} set={setVariable} />
+            </div>
+          </div>
+          {complaint}
+          <div class="actions">
+            <Button
+              kind={work.analysis ? undefined : "primary"}
+              icon="play"
+              action={() => attempt(analyse)}
+            >
+              {t("Start the analysis", "开始分析")}
+            </Button>
           </div>
         </div>
-        {complaint}
-        <div class="actions">
-          <Button
-            kind={work.analysis ? undefined : "primary"}
-            icon="play"
-            action={() => attempt(analyse)}
-          >
-            {t("Start the analysis", "开始分析")}
-          </Button>
-        </div>
-      </div>
-    </Panel>
+      </Panel>
+      <RepeatPanel reading={reading} analysis={document} />
+    </>
   );
 }
 

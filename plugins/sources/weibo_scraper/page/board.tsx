@@ -3,7 +3,6 @@
 import { clientQuery } from "./latest";
 import { Matches, matchesIn, type Shown } from "./matches";
 import { Search } from "./search";
-import { collectorIn } from "./watch";
 import { columnLabel, Empty, Fragment, h, href, Notices, Panel, Ranking, t } from "sounding";
 import { textOf, Timeline, Views } from "sounding";
 
@@ -14,20 +13,17 @@ const Present = ({ board, notices = [] }: Shown) => (
   </>
 );
 
-function NoTimeline({ file }: { file?: string }) {
-  return (
-    <Empty icon="trend" title={t("A timeline needs two boards", "至少需要两份榜单才有走势")}>
-      {t("Collect again in a few minutes.", "请过几分钟再采集一次。")}
-      {file && [
-        t(" To keep watching, run ", "如需持续监测，可在终端运行 "),
-        <code>{`sounding run ${file} --every 10m`}</code>,
-      ]}
-    </Empty>
-  );
-}
+const NoTimeline = () => (
+  <Empty icon="trend" title={t("A timeline needs two boards", "至少需要两份榜单才有走势")}>
+    {t(
+      "Collect again in a few minutes, or collect on a schedule.",
+      "请过几分钟再采集一次，或开启定时采集。",
+    )}
+  </Empty>
+);
 
-function Movement({ board, timeline, past, scope }: Shown) {
-  if (!timeline) return <NoTimeline file={collectorIn(scope)?.file} />;
+function Movement({ board, timeline, past }: Shown) {
+  if (!timeline) return <NoTimeline />;
   const ids = [board, past].flatMap(matchesIn).map(({ topic }) => `topic:${textOf(topic)}`);
   const marked = timeline.columns.filter(({ id }) => ids.includes(id)).map(columnLabel);
   return <Timeline table={timeline} marked={new Set(marked)} />;

@@ -1,4 +1,4 @@
-// Changes the judges in an experiment's text, and keeps what a person wrote around them.
+// Changes one key in an experiment's text, and keeps what a person wrote around it.
 
 import { type Experiment, post } from "sounding";
 
@@ -7,7 +7,8 @@ type Converted = { document: Experiment; yaml: string };
 const convert = (given: Partial<Converted>) => post<Converted>("experiments/convert", given);
 
 /** To the last line that is indented or an item. */
-const judgesBlock = /^judges:.*(?:\n(?:[ \t]*(?:#.*)?\r?\n)*[ \t-].*)*\n?/m;
+const blockOf = (key: string) =>
+  new RegExp(String.raw`^${key}:.*(?:\n(?:[ \t]*(?:#.*)?\r?\n)*[ \t-].*)*\n?`, "m");
 
 const quoted = /(?<=^|[\s,[{])(?:"(?:\\.|[^"\\])*"|'[^']*')/g;
 
@@ -24,13 +25,17 @@ const commentsIn = (yaml: string) =>
 const inOrder = (document: Experiment) => JSON.stringify(Object.entries(document).sort());
 
 /** The comments of a part that has to be written again go above it. */
-export async function withJudges(yaml: string, wanted: Experiment): Promise<string> {
+export async function withKey(
+  yaml: string,
+  wanted: Experiment,
+  key: "judges" | "schedule",
+): Promise<string> {
   const [whole, part] = await Promise.all([
     convert({ document: wanted }),
-    convert({ document: { judges: wanted.judges } }),
+    wanted[key] ? convert({ document: { [key]: wanted[key] } }) : { yaml: "" },
   ]);
-  const edited = judgesBlock.test(yaml)
-    ? yaml.replace(judgesBlock, (block) => commentsIn(block) + part.yaml)
+  const edited = blockOf(key).test(yaml)
+    ? yaml.replace(blockOf(key), (block) => commentsIn(block) + part.yaml)
     : `${yaml.trimEnd()}\n${part.yaml}`;
   const read = await convert({ yaml: edited }).catch(() => undefined);
   const isRight = read && inOrder(read.document) === inOrder(whole.document);

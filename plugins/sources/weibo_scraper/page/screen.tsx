@@ -5,6 +5,7 @@ import { ageOf, clockSlack, type Latest, useLatest } from "./latest";
 import { Status } from "./status";
 import { toCollect } from "./watch";
 import { editWatch, watchTitle } from "./watch-dialog";
+import { Schedules, scheduleTitle, scheduleWatch } from "./watch-schedule";
 import { canWatchAny } from "./words";
 import { amount, Badge, Button, Empty, fileAddress, h, LinkButton, listed, Loaded } from "sounding";
 import { go, Panel, post, refresh, type Route, Screen, Select, t, when } from "sounding";
@@ -87,6 +88,9 @@ function LatestView({ latest, route }: { latest: Latest; route: Route }) {
       note={noteOn(latest)}
       actions={[
         canWatchAny && <Button action={() => editWatch(latest)}>{watchTitle}</Button>,
+        <Button icon="history" action={() => scheduleWatch(latest.scope)}>
+          {scheduleTitle}
+        </Button>,
         board && report?.files?.includes("report.xlsx") && (
           <LinkButton icon="download" href={fileAddress(report.run_id, "report.xlsx")}>
             Excel
@@ -96,6 +100,7 @@ function LatestView({ latest, route }: { latest: Latest; route: Route }) {
       ]}
     >
       <Clients latest={latest} route={route} />
+      <Schedules latest={latest} />
       <Status latest={latest} />
       {report && board ? (
         <Board {...latest} report={report} board={board} route={route} />

@@ -1,9 +1,10 @@
 // Says where what is saved is not being watched, or would alert nobody.
 
 import type { Latest } from "./latest";
+import { scheduleTitle, scheduleWatch } from "./watch-schedule";
 import { brokenAmong, isRunOf, type Watch } from "./watches";
 import { allWatchedIn, sendsAlerts } from "./words";
-import { Banner, Fragment, h, listed, say, t, when } from "sounding";
+import { Banner, Button, Fragment, h, listed, say, sentences, t, when } from "sounding";
 
 /** The `source` of a run's notice that an edit could not be used. */
 export const ofTheFile = "(experiment)";
@@ -54,13 +55,22 @@ function OneWatch({ watch, latest: { board, scope } }: { watch: Watch; latest: L
   }
   const pending = without(allWatchedIn(document), allWatchedIn(last?.config ?? {}));
   if (pending !== "") {
+    const canSchedule = watch.kind === "saved" && !document.schedule;
+    const action = <Button action={() => scheduleWatch(scope, watch)}>{scheduleTitle}</Button>;
     return (
-      <Banner tone="warn">
-        {t(
-          `${file} has not yet run with ${pending}. They are marked here by their words alone, and no alert was sent for them. Unless it is running already, run `,
-          `${file} 还没有按${pending}运行过。这里只按字面标出了相关话题，也没有为它们发送提醒。如果它尚未在持续运行，请在终端运行 `,
+      <Banner tone="warn" action={canSchedule && action}>
+        {sentences(
+          t(
+            `${file} has not yet run with ${pending}. They are marked here by their words alone, and no alert was sent for them.`,
+            `${file} 还没有按${pending}运行过。这里只按字面标出了相关话题，也没有为它们发送提醒。`,
+          ),
+          !canSchedule &&
+            !document.schedule &&
+            t(
+              "To keep it running, put schedule: {every: 10m} in its file.",
+              "如需持续运行，请在它的文件中加上 schedule: {every: 10m}。",
+            ),
         )}
-        <code>{`sounding run ${file} --every 10m`}</code>
       </Banner>
     );
   }

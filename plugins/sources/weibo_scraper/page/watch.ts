@@ -1,10 +1,10 @@
 // The experiment that the page collects with and saves to. A terminal can run it too.
 
-import { withJudges } from "./rewriting";
+import { withKey } from "./rewriting";
 import { boardPartOf, fileNamed, savedName, usualName, type Watch, type Watches } from "./watches";
 import { withoutAbsentSteps } from "./watches";
 import { sendsAlerts, type Watched, watching } from "./words";
-import { type Experiment, get, type Given, post, t } from "sounding";
+import { type Experiment, get, type Given, post, type Schedule, t } from "sounding";
 
 /** One client's watches. The one that collected the board on show is first. */
 export interface Scope extends Watches {
@@ -66,7 +66,7 @@ export async function loadTarget(scope: Scope, saved?: Watch): Promise<Target> {
 }
 
 /** What Collect now runs. */
-export const collectorIn = (scope: Scope) =>
+const collectorIn = (scope: Scope) =>
   savedIn(scope)[0] ?? scope.own.find(({ kind }) => kind === "owners");
 
 export async function toCollect(scope: Scope): Promise<Given> {
@@ -76,9 +76,23 @@ export async function toCollect(scope: Scope): Promise<Given> {
   return document === watch.document ? { file: watch.file } : { document };
 }
 
+/** `key` is what has changed in the document. Gives the file. */
+async function write(
+  { file, name, read }: Target,
+  document: Experiment,
+  key: "judges" | "schedule",
+): Promise<string> {
+  const body = read
+    ? { yaml: await withKey(read.yaml, document, key), based_on: { file, version: read.version } }
+    : { document };
+  return (await post<{ file: string }>("experiments", { ...body, name })).file;
+}
+
+export const saveSchedule = (target: Target, schedule?: Schedule) =>
+  write(target, { ...withoutAbsentSteps(target.document), schedule }, "schedule");
+
 /** Gives the file. */
 export async function saveWatch(target: Target, watched: Watched): Promise<string> {
-  const { file, name, read } = target;
   const document = withoutAbsentSteps(watching(target.document, watched));
   if (document.judges?.length === 0 && sendsAlerts(document)) {
     throw new Error(
@@ -88,8 +102,5 @@ export async function saveWatch(target: Target, watched: Watched): Promise<strin
       ),
     );
   }
-  const body = read
-    ? { yaml: await withJudges(read.yaml, document), based_on: { file, version: read.version } }
-    : { document };
-  return (await post<{ file: string }>("experiments", { ...body, name })).file;
+  return write(target, document, "judges");
 }

@@ -71,6 +71,11 @@ def test_the_leads_job(ws, serve, browser_env):
     run = bench.get("runs", uses="judge/demand")[0]["run_id"]
     reviewed = bench.get(f"runs/{run}/records", review="any")["records"]
     assert sorted(row["review"]["decision"] for row in reviewed) == ["correct", "needs_correction"]
+    [kept] = bench.get("schedules")
+    again = bench.finish(bench.post("runs", {"file": kept["file"]}))
+    assert again["result"]["state"] == "complete" and kept["schedule"] == {"every": "6h"}
+    assert bench.get(f"runs/{again['run_id']}/records", judge="demand",
+                     where={"is_lead": True})["records"]
     assert demo.writes() == []
     bench.stop()
 

@@ -106,6 +106,14 @@ await walk(async ({ page, click, type, see, shot, logIn, ask, values }) => {
   await shot("analysis");
   await onPhone({ page, shot }, "analysis");
 
+  await click("设置定时");
+  await page.getByLabel("运行频率").selectOption({ label: "按固定间隔" });
+  await see("费用无法预估");
+  await shot("schedule");
+  await click("保存");
+  await see("下次运行", part("repeat"));
+  await onPhone({ page, shot }, "scheduled");
+
   await click("查看线索");
   const leads = page.locator(".lead-card");
   await leads.first().locator("mark").first().waitFor();

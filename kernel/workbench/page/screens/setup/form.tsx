@@ -5,9 +5,11 @@ import { Questions } from "./questions";
 import { type Editing, entriesIn, formOf, kindOfList, type List, stepOf, Steps } from "./steps";
 import { Banner, Button, type Entry, type Experiment, h, type Hints, known } from "sounding";
 import { nameOf, Panel, platformName, pluginOf, present, SchemaForm, t } from "sounding";
-import { titleOf, useState, withMember } from "sounding";
+import { ScheduleField, titleOf, useState, withMember } from "sounding";
 
 const lists = Object.keys(kindOfList) as List[];
+
+const scheduleTitle = t("Schedule", "定时运行");
 
 const settingHints: Hints = {
   client: {
@@ -60,6 +62,7 @@ function parameterTitle(entry: Entry, list: List, name: string): string | undefi
 export function fieldTitle(experiment: Experiment, pointer = ""): string | undefined {
   const [, top = "", place, , parameter = ""] = pointer.split("/");
   if (top === "dataset" || top === "inputs") return t("Questions", "问题");
+  if (top === "schedule") return scheduleTitle;
   const entry = (experiment[top] as Entry[] | undefined)?.[Number(place)];
   const list = lists.find((each) => each === top);
   if (entry === undefined) return settingHints[top]?.label;
@@ -109,8 +112,8 @@ function Settings({ experiment, set, problem }: Editing) {
   );
 }
 
-/** `copyOf` is the id of the experiment that this is a copy of. */
-export function ExperimentForm(props: Editing & { copyOf?: string }) {
+/** `copyOf` is the id of the experiment that this is a copy of, and `cost` that of one run. */
+export function ExperimentForm(props: Editing & { copyOf?: string; cost?: number | null }) {
   const { experiment, set } = props;
   const [dropped, setDropped] = useState<Entry[]>();
   // Whoever has a copy ask real platforms hardly means to mix the original's records into the figures.
@@ -155,6 +158,20 @@ export function ExperimentForm(props: Editing & { copyOf?: string }) {
         )}
       />
       <Settings {...props} />
+      <Panel
+        id="schedule"
+        title={scheduleTitle}
+        note={t(
+          "Once it is saved, the workbench runs it by itself, also while this page is closed.",
+          "保存后由工作台自动运行，关闭本页也不影响。",
+        )}
+      >
+        <ScheduleField
+          value={experiment.schedule}
+          set={(schedule) => set(withMember(experiment, "schedule", schedule))}
+          cost={props.cost}
+        />
+      </Panel>
       <Steps {...props} list="metrics" title={t("Metrics", "指标")} />
       <Steps {...props} list="reporters" title={t("Reporters", "报告器")} />
     </div>

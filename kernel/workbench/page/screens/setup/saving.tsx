@@ -16,6 +16,8 @@ export interface Draft {
   showsYaml: boolean;
   /** There is none for a new experiment, or for a copy of the owner's. */
   origin?: Origin;
+  /** It is a copy, and was not given the schedule of its original. */
+  lacksSchedule?: boolean;
 }
 
 /** The file is named after the experiment, and renamed with it. */

@@ -30,6 +30,11 @@ async function openDraft(file: string | null): Promise<Draft> {
     { file },
   );
   const id = document.id ?? file.replace(/^.*\/|\.\w+$/g, "");
+  // Under another name, a copy with the schedule would double what is spent.
+  if (own && document.schedule) {
+    const experiment = { id, ...document, schedule: undefined };
+    return { experiment, showsYaml: false, lacksSchedule: true };
+  }
   return {
     experiment: { id, ...document },
     yaml,
@@ -167,6 +172,14 @@ function Editor({
           {t("Your unsaved changes are restored.", "已恢复上次未保存的修改。")}
         </Banner>
       )}
+      {draft.lacksSchedule && !experiment.schedule && (
+        <Banner>
+          {t(
+            "The original goes on running on its schedule. This copy has none, so that nothing is paid for twice.",
+            "原实验仍会定时运行。为避免重复花费，这个副本没有沿用它的定时设置。",
+          )}
+        </Banner>
+      )}
       <div class="with-aside">
         {showsYaml ? (
           <Panel>
@@ -185,6 +198,7 @@ function Editor({
             platforms={platforms}
             problem={problem}
             copyOf={saved.origin ? undefined : saved.experiment.id}
+            cost={checked?.estimate?.estimated_cost_rmb}
           />
         )}
         <Panel id="estimate" title={t("Estimate", "运行预估")}>
