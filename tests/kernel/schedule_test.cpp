@@ -115,7 +115,7 @@ TEST_CASE("a cron expression fires when someone who watches the clocks would") {
   for (int trial = 0; trial < 40; ++trial) {
     const RandomCron rule{{random, 0, 59, 1},
                           {random, 0, 23, 3},
-                          {random, 1, 28, 6},
+                          {random, 1, 31, 6},
                           {random, 1, 12, 9},
                           {random, 0, 7, 6}};
     CAPTURE(rule.text(), change.zone, change.when);

@@ -147,11 +147,12 @@ function firstOfKind(kind: Kind, before: Schedule = {}): Schedule | undefined {
 
 /** `cost` is that of one run: null where it is unknown, and absent to say nothing of it. */
 export function ScheduleField(props: {
-  value?: Schedule;
+  value?: Schedule | null;
   set: (value?: Schedule) => void;
   cost?: number | null;
 }) {
-  const { value, set, cost } = props;
+  const { set, cost } = props;
+  const value = props.value ?? undefined;
   // An expression that is being typed may look like a simpler kind on its way.
   const [isTyped, setTyped] = useState(false);
   const kind = isTyped && value?.cron !== undefined ? "cron" : kindOf(value);

@@ -104,7 +104,7 @@ export interface Experiment extends Values {
   judges?: Entry[];
   metrics?: Entry[];
   reporters?: Entry[];
-  schedule?: Schedule;
+  schedule?: Schedule | null;
 }
 
 /** How a request gives an experiment. */

@@ -12,7 +12,7 @@ import { RepeatPanel } from "./repeating";
 import { experimentId, followerIn, type Work } from "./work";
 import { Button, type Choice, Empty, Field, Fragment, h, href, LinkButton, Loaded } from "sounding";
 import { metricIn, Notices, Panel, type Platform, post, refresh, type Report } from "sounding";
-import { Select, t, useAttempt, useData, useState, when } from "sounding";
+import { present, Select, t, useAttempt, useData, useState, when } from "sounding";
 
 const NoModel = () => (
   <Panel>
@@ -74,8 +74,8 @@ function SettingsPanel(props: {
   const params = brief ? { llm, brief } : { llm, trade: "general" };
   const document = {
     id: experimentId,
-    models: [models.find(({ name }) => name === llm)?.entry ?? llm],
-    judges: [{ type: "demand", sources: source && [source], params }],
+    models: present([models.find(({ name }) => name === llm)?.entry ?? llm]),
+    judges: [{ type: "demand", sources: source === undefined ? undefined : [source], params }],
     metrics: ["leads"],
     reporters: group && ["xlsx", "html", group.reporter],
     language: t("en", "zh"),

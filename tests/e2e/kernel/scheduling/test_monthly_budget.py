@@ -37,7 +37,7 @@ def test_runs_at_once_use_nearly_all_of_it_and_no_more(ws, serve):
     terminals = [ws.start("run", ws.write(f"{name}.yaml", experiment)) for name in "ab"]
     job = books.finish(books.post("runs", {"document": experiment}))
     for terminal in terminals:
-        assert "monthly budget of the client" in ws.finish(terminal, 3).stdout
+        assert "monthly budget of the client" in ws.finish(terminal, 3).stderr
     assert job["result"]["state"] == "incomplete"
     sent = len(server.requests)
     assert 2.7 <= sent * 0.05 <= 3 and books.spending() == whole(sent * 0.05)
@@ -115,4 +115,4 @@ def test_workers_share_it(team, serve):
     run = team.finish(team.plan(asking(server, 40)), code=3)
     assert 0.7 <= len(server.requests) * 0.05 <= 1
     assert books.spending() == whole(len(server.requests) * 0.05)
-    assert "monthly budget" in team.desk.call("show", run.id).stdout
+    assert "monthly budget" in run.brief["notices"][0]

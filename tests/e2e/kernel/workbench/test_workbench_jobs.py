@@ -74,8 +74,8 @@ def test_the_leads_job(ws, serve, browser_env):
     [kept] = bench.get("schedules")
     again = bench.finish(bench.post("runs", {"file": kept["file"]}))
     assert again["result"]["state"] == "complete" and kept["schedule"] == {"every": "6h"}
-    assert bench.get(f"runs/{again['run_id']}/records", judge="demand",
-                     where={"is_lead": True})["records"]
+    newest = bench.get("runs", uses="metric/leads")[0]
+    assert newest["run_id"] == again["run_id"] and newest["headline"]["value"] >= 2
     assert demo.writes() == []
     bench.stop()
 

@@ -114,7 +114,8 @@ def test_failures_are_shown_and_a_mended_file_makes_up_its_run(ws, serve, clock)
     assert bench.get("schedules") == []
 
 
-def test_pausing_archiving_and_the_budget_pass_runs_over(ws, serve, clock):
+def test_pausing_archiving_and_the_budget_pass_runs_over(ws, serve):
+    clock = ws.use_virtual_clock("2026-04-26T09:30:00+08:00")
     server = serve()
     ws.write("experiments/a.yaml", scheduled(server, DAILY, inputs=questions(3)))
     bench = Workbench(ws)
@@ -126,16 +127,16 @@ def test_pausing_archiving_and_the_budget_pass_runs_over(ws, serve, clock):
         clock.advance(DAY)
         let_it_look()
         bench.post(path, {"client": "泉悦", **body, flag: False})
-    until(bench, state="waiting", next_at="2026-04-16T01:00:00Z", last=None)
+    until(bench, state="waiting", next_at="2026-04-29T01:00:00Z", last=None)
 
     bench.post("clients", {"name": "泉悦", "monthly_budget": 0.36})
     clock.advance(DAY)
     stopped = until(bench, state="over_budget", last="incomplete")
     assert "no room for another call" in stopped["failure"]["message"]
     clock.advance(DAY)
-    assert "skipped" in until(bench, next_at="2026-04-18T01:00:00Z")["failure"]["message"]
+    assert "skipped" in until(bench, next_at="2026-05-01T01:00:00Z")["failure"]["message"]
     assert len(server.requests) == 2 and len(bench.get("runs")) == 1
-    clock.advance(14 * DAY)
+    clock.advance(DAY)
     until(bench, next_at="2026-05-02T01:00:00Z", last="incomplete")
     assert len(server.requests) == 4
 
