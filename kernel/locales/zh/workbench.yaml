@@ -50,12 +50,13 @@ messages:
   outdated: '{} 的指标或文件暂时未能更新：{}'
   owners_place: 只有本机的所有者可以在 configs/ 下的文件中这样做。
   running: '{} 仍在运行'
-  schedule_incomplete: 运行未完成：{} 条失败，{} 条未执行，{} 条未评判
+  schedule_incomplete: 运行结束时还有 {} 条未执行或未评判
   schedule_lost: 工作台在启动这次运行时停止了
   schedule_no_login: 负责这个定时运行的服务器都还没有登录 {}
   schedule_not_started: '{} 的定时运行未能开始：{}'
   schedule_over_budget: 客户“{}”当月的预算已用完，因此跳过了一次运行
-  schedule_unreported: 运行未完成：有指标、报告或消息提醒出错
+  schedule_records_failed: '{} 条失败，第一条的原因是：{}'
+  schedule_unreported: 运行未完成，可能是数据源已过时，或者指标、报告、消息提醒出了错
   sees_all: 只有查看者才能限定客户，分析师和管理员可以看到所有客户
   short_password: 密码至少需要 {} 个字符
   terminal_only: 命令 `{}` 只能在终端中执行

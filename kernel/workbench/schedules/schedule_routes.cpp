@@ -27,17 +27,28 @@ std::vector<ScheduledFile> present_schedules(const Exchange& exchange) {
   return read_schedules(exchange.setup, remembered_schedules(exchange.workspace));
 }
 
+Message first_failure_in(Ledger& ledger, const Run& run) {
+  Message reason;
+  ledger.each_record(run, "", {.status = "failed", .limit = 1}, [&](const JudgedRecord& failed) {
+    reason = read_coded(failed.record.error, failed.record.coded_error);
+    return false;
+  });
+  return reason;
+}
+
 Message why_incomplete(Workspace& workspace, const Run& run) {
   if (run.state == RunState::interrupted) return interruption_of(run);
   if (const auto stops = stops_of(workspace.ledger(), run); !stops.empty()) return stops.front();
   const Counts counts = workspace.report_of(run).summary;
-  const std::int64_t unjudged = counts.failed_verdicts.value_or(0);
-  if (counts.failed + counts.pending + unjudged == 0)
-    return Message("workbench.schedule_unreported",
-                   "the run is incomplete, since a metric, a report or a message failed");
-  return Message("workbench.schedule_incomplete",
-                 "the run is incomplete: {} failed, {} not tried, {} not judged", counts.failed,
-                 counts.pending, unjudged);
+  if (counts.failed > 0)
+    return Message("workbench.schedule_records_failed", "{} failed, the first with: {}",
+                   counts.failed, first_failure_in(workspace.ledger(), run));
+  if (const std::int64_t left = counts.pending + counts.failed_verdicts.value_or(0); left > 0)
+    return Message("workbench.schedule_incomplete", "the run ended with {} not tried or not judged",
+                   left);
+  return Message("workbench.schedule_unreported",
+                 "the run is incomplete. A source may be stale, or a metric, a report or a message "
+                 "may have failed");
 }
 
 /// The latest thing that went wrong, unless a run has begun since, or has been completed by hand.

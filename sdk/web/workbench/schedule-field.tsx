@@ -1,6 +1,6 @@
 // Choosing when an experiment runs by itself.
 
-import { amount, listed, t } from "../words";
+import { amount, t } from "../words";
 import { messageOf, post } from "./api";
 import { type Choice, Field, Select, Text, Toggles } from "./controls";
 import { pause, refresh, useData } from "./data";
@@ -123,7 +123,12 @@ function Preview({ schedule, cost }: { schedule: Schedule; cost?: number | null 
     <div class="schedule-preview">
       {value && (
         <>
-          <p>{t("Next runs: ", "接下来的运行：") + listed(value.next.map(when))}</p>
+          <p>
+            {t("Next runs:", "接下来的运行：")}
+            {value.next.map((time) => (
+              <time>{when(time)}</time>
+            ))}
+          </p>
           <b>{t(`About ${count} runs a month`, `每月约 ${count} 次`) + costWords(runs, cost)}</b>
         </>
       )}

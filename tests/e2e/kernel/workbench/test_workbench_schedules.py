@@ -109,7 +109,7 @@ def test_failures_are_shown_and_a_mended_file_makes_up_its_run(ws, serve, clock)
     bench.until("schedules", lambda listed: "cannot set 'out'" in str(listed[0]["failure"]))
     assert server.requests == []
     ws.write(file, good)
-    assert "1 failed" in until(bench, last="incomplete")["failure"]["message"]
+    assert "out of order" in until(bench, last="incomplete")["failure"]["message"]
     ws.write(file, scheduled(server, None))
     assert bench.get("schedules") == []
 
