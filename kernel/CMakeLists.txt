@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 find_package(CURL 7.85 REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto SSL)
 find_package(PostgreSQL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
@@ -65,13 +65,17 @@ target_sources(sounding_workbench PRIVATE workbench_script.cpp workbench_style.c
   shared_link_style.cpp)
 target_link_libraries(sounding_workbench
   PUBLIC sounding_kernel
-  PRIVATE httplib::httplib PkgConfig::yaml simdjson::simdjson)
+  PRIVATE httplib::httplib OpenSSL::SSL PkgConfig::yaml simdjson::simdjson)
+
+sounding_add_layer(sounding_mcp mcp)
+target_link_libraries(sounding_mcp PUBLIC sounding_workbench)
+sounding_ship(share/sounding mcp/*.yaml)
 
 # The command line is a library, so that tests can run it on a virtual clock.
 sounding_add_layer(sounding_cli cli)
 target_link_libraries(sounding_cli
   PUBLIC sounding_kernel
-  PRIVATE sounding_check sounding_workbench CLI11::CLI11)
+  PRIVATE sounding_check sounding_mcp sounding_workbench CLI11::CLI11)
 
 add_executable(sounding main.cpp)
 target_link_libraries(sounding PRIVATE sounding_cli)

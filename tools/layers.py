@@ -6,7 +6,7 @@ from pathlib import Path
 
 ORDER = ["base", "formats", "loader", "config", "isolation", "ledger", "stats", "browser", "host",
          "workspace", "scheduling", "review", "measure", "export", "collect", "judge", "team",
-         "app", "check", "workbench", "cli"]
+         "app", "check", "workbench", "mcp", "cli"]
 INCLUDE = re.compile(r'#include "(\w+)/')
 
 

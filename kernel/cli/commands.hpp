@@ -35,6 +35,7 @@ ExitCode rebuild_db(const Options& options);
 
 ExitCode serve(const Options& options);
 ExitCode reset_password(const Options& options);
+ExitCode serve_mcp(const Options& options);
 
 ExitCode worker(const Options& options);
 ExitCode migrate_sqlite(const Options& options);

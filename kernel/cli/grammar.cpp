@@ -295,10 +295,37 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
       "--config", options.config,
       localised(Message("cli.help_serve_config",
                         "An experiment with the platforms, models and browser to offer")));
+  CLI::Option* certificate =
+      command
+          ->add_option(
+              "--tls-cert", options.tls_cert,
+              localised(Message("cli.help_tls_cert",
+                                "Speak HTTPS with this PEM certificate, followed by its chain")))
+          ->check(refuse_empty);
+  certificate->needs(
+      command
+          ->add_option(
+              "--tls-key", options.tls_key,
+              localised(Message("cli.help_tls_key",
+                                "The certificate's private key, as PEM with no passphrase")))
+          ->check(refuse_empty)
+          ->needs(certificate));
   add(app, "reset-password",
       Message("cli.help_reset_password",
               "Give the workbench's admin a new password, and end all sessions"),
       reset_password);
+
+  command =
+      add(app, "mcp",
+          Message("cli.help_mcp", "Let an AI agent read the results, over MCP on stdin and stdout"),
+          serve_mcp);
+  command->add_flag(
+      "--allow-runs", options.allow_runs,
+      localised(Message("cli.help_allow_runs",
+                        "Also let it start runs and change things, which can cost money")));
+  command->add_option("--config", options.config,
+                      localised(Message("cli.help_command_config",
+                                        "An experiment with the models and the browser to use")));
 
   command =
       add(app, "worker", Message("cli.help_worker", "Take samples of the team's runs"), worker);

@@ -30,7 +30,7 @@ struct Options {
   std::optional<double> grace_s;
   int hang_after_s = 300;
 
-  /// `serve` and `worker` give their own arguments to the children that run plugins for them.
+  /// `serve`, `mcp` and `worker` give their own arguments to the children that run their plugins.
   std::vector<std::string> as_typed;
   bool is_child = false;
 
@@ -63,6 +63,9 @@ struct Options {
   double lease_s = 20;
   std::string host = "127.0.0.1";
   int port = 8810;
+  std::string tls_cert;
+  std::string tls_key;
+  bool allow_runs = false;
 
   /// `report`.
   std::string month;

@@ -53,17 +53,20 @@ ExitCode serve(const Options& options) {
                                        env_file_of(options)};
   isolation::ProcessStarter starter({options.as_typed, options.plugin_dirs, setup.config});
   resolve_surroundings(setup.config);
+  std::optional<workbench::Certificate> certificate;
+  if (!options.tls_cert.empty()) certificate.emplace(options.tls_cert, options.tls_key);
   workspace.begin_log();
   workspace.ledger().runs();  // A ledger that cannot be read is reported now.
 
   Stopper stopper(options);
-  workbench::Server server(setup, starter, options.host, options.port);
+  workbench::Server server(setup, starter, options.host, options.port, certificate);
   announce(options, server.address(),
            workbench::People(workspace.shared_state()).add({workbench::admin}));
-  if (options.host != "localhost" && options.host != "::1" && !options.host.starts_with("127.")) {
-    log::warn(Message(
-        "cli.plain_http",
-        "other machines can reach the workbench, over plain HTTP. Put TLS in front of it."));
+  if (!certificate && options.host != "localhost" && options.host != "::1" &&
+      !options.host.starts_with("127.")) {
+    log::warn(Message("cli.plain_http",
+                      "other machines can reach the workbench, over plain HTTP. Anyone on the "
+                      "network can read its passwords, unless you give --tls-cert and --tls-key."));
   }
   std::promise<void> stopped;
   const Loop::Guard stoppable = stopper.stops([&](Duration grace) {

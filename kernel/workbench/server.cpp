@@ -41,18 +41,25 @@ Response part_of_page(const std::string& path) {
   throw not_found("such page");
 }
 
+std::string address_of(std::string host, int port, const std::optional<Certificate>& certificate) {
+  if (host == "0.0.0.0" || host == "::")
+    host = certificate ? certificate->usual_name().value_or("127.0.0.1") : "127.0.0.1";
+  if (host.find(':') != std::string::npos) host = '[' + host + ']';
+  return fmt::format("{}://{}:{}/", certificate ? "https" : "http", host, port);
+}
+
 /// Shorter ones are guessed.
 constexpr std::size_t shortest_password = 10;
 
 }  // namespace
 
 struct Server::State {
-  State(const ServerOptions& given, isolation::ProcessStarter& starter,
-        const std::string& given_host, int port)
+  State(const ServerOptions& given, isolation::ProcessStarter& starter, const std::string& host,
+        int port, const std::optional<Certificate>& certificate)
       : setup(given),
-        host(given_host),
-        listener(std::make_unique<Listener>(host, port)),
-        origin_check(host, listener->port()),
+        listener(std::make_unique<Listener>(host, port, certificate)),
+        address(address_of(host, listener->port(), certificate)),
+        origin_check(host, listener->port(), certificate),
         service(setup, starter) {}
   ~State() { listener.reset(); }  // First, since requests use all the rest.
 
@@ -159,8 +166,8 @@ struct Server::State {
   }
 
   const ServerOptions& setup;
-  std::string host;
   std::unique_ptr<Listener> listener;
+  std::string address;
   OriginCheck origin_check;
   Workspace own{setup.root};
   Sessions sessions{own.shared_state()};
@@ -170,20 +177,15 @@ struct Server::State {
 };
 
 Server::Server(const ServerOptions& setup, isolation::ProcessStarter& starter,
-               const std::string& host, int port)
-    : state_(std::make_unique<State>(setup, starter, host, port)) {
+               const std::string& host, int port, const std::optional<Certificate>& certificate)
+    : state_(std::make_unique<State>(setup, starter, host, port, certificate)) {
   state_->listener->start(std::bind_front(&State::screen, state_.get()),
                           std::bind_front(&State::handle, state_.get()));
 }
 
 Server::~Server() { close({}); }
 
-std::string Server::address() const {
-  const std::string& host = state_->host;
-  const bool is_any = host == "0.0.0.0" || host == "::";
-  const std::string name = host.find(':') == std::string::npos ? host : '[' + host + ']';
-  return fmt::format("http://{}:{}/", is_any ? "127.0.0.1" : name, state_->listener->port());
-}
+std::string Server::address() const { return state_->address; }
 
 void Server::close(Duration grace) {
   state_->scheduler.close();

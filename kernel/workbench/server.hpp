@@ -2,6 +2,7 @@
 
 #include "base/loop.hpp"
 #include "isolation/process_starter.hpp"
+#include "workbench/http/certificate.hpp"
 #include "workbench/server_options.hpp"
 
 namespace sounding::workbench {
@@ -11,7 +12,7 @@ class Server {
  public:
   /// Port 0 picks a free one. Throws InputError if the address cannot be had.
   Server(const ServerOptions& setup, isolation::ProcessStarter& starter, const std::string& host,
-         int port);
+         int port, const std::optional<Certificate>& certificate);
   /// Waits for its jobs, and for the figures that reviews have changed.
   ~Server();
 

@@ -15,6 +15,7 @@ struct ServerOptions {
   Node config;                 ///< Null, or the experiment that `--config` names.
   std::string out;             ///< Empty where `--out` is not given.
   std::filesystem::path env_file;
+  bool only_reads = false;  ///< Nothing is refreshed, and only commands that read are given.
 };
 
 }  // namespace sounding::workbench

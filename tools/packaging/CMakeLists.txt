@@ -38,6 +38,7 @@ install(FILES completion/sounding.bash DESTINATION share/bash-completion/complet
         RENAME sounding)
 install(FILES completion/sounding.zsh DESTINATION share/zsh/vendor-completions RENAME _sounding)
 install(FILES completion/sounding.fish DESTINATION share/fish/vendor_completions.d)
+install(FILES sounding@.service DESTINATION lib/systemd/system)
 
 install(FILES ../../README.md ../../CHANGELOG.md DESTINATION share/doc/sounding)
 # With all that the pages link to, which includes the bundled plugins as examples.

@@ -13,17 +13,25 @@ messages:
   cannot_read: 无法读取 {}
   cannot_refresh: 无法确定哪些指标尚未纳入复核：{}
   cannot_set: 不能在工作台中设置 {}。{}
+  chain_certificate: 证书链中的第 {} 份证书
   changed: '{} 在读取之后已被修改'
   closing: 工作台正在关闭
+  damaged_certificate: 其中第 {} 份证书已损坏
+  encrypted_key: 私钥已用口令加密。请生成一份没有口令的副本：openssl pkey -in {} -out 新文件
   exists: '{} 已存在'
+  expired: '{}已于 {} 过期'
+  expires_soon: '{}将于 {} 过期'
   fixed_account: 不能在这里修改自己的账号和最初的管理员账号
   foreign_directory: '{} 的目录不在本工作区内'
   job_ended: 任务已结束
   leads_elsewhere: '{}/{} 指向别处，因此不会写入'
+  nameless_certificate: 证书没有 subjectAltName，浏览器会拒绝它
   names_variable: 不能在工作台中指定密钥所在的变量
   needs_admin: 只有管理员才能执行此操作
+  needs_allow_runs: “{}”可能修改数据或产生费用，而本服务器是只读的。它的所有者可以在启动时加上 --allow-runs。
   needs_content: “{}”需要的是文件的内容，而不是文件名
   needs_site_logins: 需要管理员先允许你登录网站
+  no_certificate: 其中没有证书，而 --tls-cert 必须指向证书文件
   no_content: 请提供 yaml 或 document
   no_digest: scrypt 计算失败
   no_host: 没有这个主机
@@ -32,7 +40,9 @@ messages:
   no_length: 请求正文必须带有 Content-Length，且不能使用内容编码
   no_limit: limit 不能小于 1
   no_login: 请先登录
+  no_private_key: 其中没有完整的私钥，而 --tls-key 必须指向私钥文件
   no_random: 系统未能提供随机数
+  no_tls: 无法启用 TLS
   not_a_name: name 应是某个平台或网站的名称，而不是文件夹
   not_found:
     text: 找不到所请求的内容（no {}）
@@ -42,12 +52,15 @@ messages:
   not_ordinary:
     text: “{}”不是工作区中的普通文件
     page: “{}”不是本工作区中的文件，请先上传。
+  not_pem: 这不是 PEM 文件。PEM 是文本，其中有一行以 -----BEGIN 开头。.pfx 或 .der 文件可以用 openssl 转换。
   not_text: 有参数不是 UTF-8 文本
   not_whole: “{}”必须是 0 到 {} 之间的整数
+  not_yet_valid: '{}要到 {} 才生效。本机的时钟准确吗？'
   one_form: file、yaml 和 document 必须且只能提供一个
   one_selection: 请只给出 runs，或者给出 client、experiment 中的一个或两个
   only_views: 查看者只能查看结果
   outdated: '{} 的指标或文件暂时未能更新：{}'
+  own_certificate: 证书
   owners_place: 只有本机的所有者可以在 configs/ 下的文件中这样做。
   running: '{} 仍在运行'
   schedule_incomplete: 运行结束时还有 {} 条未执行或未评判
@@ -64,6 +77,7 @@ messages:
   too_large: 请求正文过大
   too_many_jobs: 已有 16 个任务在进行。请等待其中一个结束，或停止一个。
   too_many_logins: 登录失败次数过多，请一分钟后再试。
+  unfit_certificate: OpenSSL 不接受它：{}
   unknown_address:
     text:
       "“{0}”要这样使用变量 {1}，须先经本机的所有者允许。请所有者在 .env 中写上 {1}=... 并重启工作台，\
@@ -74,6 +88,7 @@ messages:
   uses_profile: “{}”使用浏览器配置，因此不能在工作台中修改它的参数。{}
   viewer_needs_client: 请为查看者选择客户
   wrong_host: 工作台不认识这个主机名。可用 SOUNDING_WORKBENCH_HOSTS 添加。
+  wrong_key: 这个私钥与 {} 中的第一份证书不配对
   wrong_method: 只接受 GET 和 POST
   wrong_origin: 请求来自其他网站的页面
   wrong_password:

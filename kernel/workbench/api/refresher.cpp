@@ -36,7 +36,8 @@ Response refresh_for(isolation::ParentLink& server, Workspace& workspace, const 
 Refresher::Refresher(const ServerOptions& setup, ChildPool& children)
     : children_(children),
       workspace_(setup.root),
-      thread_(std::bind_front(&Refresher::serve, this)) {}
+      thread_(setup.only_reads ? std::jthread()
+                               : std::jthread(std::bind_front(&Refresher::serve, this))) {}
 
 void Refresher::note_change() {
   const std::lock_guard lock(mutex_);

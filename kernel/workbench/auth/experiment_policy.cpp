@@ -4,9 +4,14 @@
 #include "config/environment.hpp"
 #include "config/resolve.hpp"
 #include "workbench/api/documents.hpp"
+#include "workbench/auth/reading_commands.hpp"
 #include "workbench/http/messages.hpp"
 
+#include <sounding/text.hpp>
+
 #include <fmt/format.h>
+
+#include <fstream>
 
 namespace sounding::workbench {
 namespace fs = std::filesystem;
@@ -45,6 +50,17 @@ bool is_ordinary(const fs::path& path, const fs::path& root) {
     }
   }
   return true;
+}
+
+/// By its content, since the key of a certificate may have any name and lie in any folder.
+bool holds_private_key(const fs::path& file) {
+  std::error_code absent;
+  if (fs::file_size(file, absent) > 64U << 10U) return false;
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find("-----BEGIN ") <= 3 && trimmed(line).ends_with("PRIVATE KEY-----")) return true;
+  }
+  return false;
 }
 
 /// The names of the parameters that have a format.
@@ -100,7 +116,7 @@ fs::path readable_file(const ServerOptions& setup, const std::string& name,
   const fs::path file =
       fs::canonical(fs::is_regular_file(beside, absent) ? beside : setup.root / name, absent);
   if (fs::is_regular_file(file, absent) && is_ordinary(file, setup.root) &&
-      !fs::equivalent(file, setup.env_file, absent)) {
+      !fs::equivalent(file, setup.env_file, absent) && !holds_private_key(file)) {
     return file;
   }
   // One message for both, so that it tells nothing of what lies outside.
@@ -257,6 +273,7 @@ Node ExperimentPolicy::arguments(const Command& command, const Json& given) cons
   if (command.terminal_only)
     forbid(
         Message("workbench.terminal_only", "`{}` can only be given in a terminal", command.name));
+  if (setup_.only_reads) require_reading(command, given);
   Node arguments = node_of(given);
   const Json& schema = command.arguments;
   for (const std::string& name : with_format(schema, "secret-variable")) {

@@ -57,9 +57,12 @@ void check_body(const Request& request) {
 
 }  // namespace
 
-OriginCheck::OriginCheck(const std::string& host, int port)
+OriginCheck::OriginCheck(const std::string& host, int port,
+                         const std::optional<Certificate>& certificate)
     : names_{"localhost", ascii_lower(host)},
-      cookie_(fmt::format("sounding_{}=", port)) {  // A browser shares cookies between ports.
+      cookie_(fmt::format("sounding_{}=", port)),  // A browser shares cookies between ports.
+      has_tls_(certificate.has_value()) {
+  if (certificate) names_.insert(certificate->names().begin(), certificate->names().end());
   std::istringstream listed(os::variable("SOUNDING_WORKBENCH_HOSTS"));
   for (std::string name; std::getline(listed, name, ',');)
     names_.insert(ascii_lower(trimmed(name)));
@@ -68,7 +71,9 @@ OriginCheck::OriginCheck(const std::string& host, int port)
 
 void OriginCheck::check(const Request& request) const {
   const std::string name = name_in(request.header("host"));
-  if (!names_.contains(name) && !is_address(name)) {
+  const std::string wildcard = '*' + name.substr(std::min(name.find('.'), name.size()));
+  if (!names_.contains(name) && !(wildcard != "*" && names_.contains(wildcard)) &&
+      !is_address(name)) {
     throw Refusal(
         403, "wrong_host",
         Message("workbench.wrong_host",
@@ -91,9 +96,9 @@ std::string OriginCheck::token_in(const Request& request) const {
 }
 
 std::string OriginCheck::cookie_for(const Request& request, const std::string& token) const {
+  const bool is_secure = has_tls_ || request.header("origin").starts_with("https://");
   return fmt::format("{}{}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", cookie_, token,
-                     token.empty() ? 0 : session_life.count(),
-                     request.header("origin").starts_with("https://") ? "; Secure" : "");
+                     token.empty() ? 0 : session_life.count(), is_secure ? "; Secure" : "");
 }
 
 void OriginCheck::secure(Response& response) {

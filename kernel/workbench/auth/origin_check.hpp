@@ -1,7 +1,9 @@
 #pragma once
 
+#include "workbench/http/certificate.hpp"
 #include "workbench/http/messages.hpp"
 
+#include <optional>
 #include <set>
 
 namespace sounding::workbench {
@@ -9,8 +11,8 @@ namespace sounding::workbench {
 /// Keeps other sites' pages from using the workbench through its user's browser.
 class OriginCheck {
  public:
-  /// `host` and `port` are what the workbench listens on.
-  OriginCheck(const std::string& host, int port);
+  /// `host` and `port` are what the workbench listens on, with the certificate if it has one.
+  OriginCheck(const std::string& host, int port, const std::optional<Certificate>& certificate);
 
   /// Throws a Refusal for a wrong Host, Origin, method, type or size.
   void check(const Request& request) const;
@@ -27,6 +29,7 @@ class OriginCheck {
  private:
   std::set<std::string> names_;
   std::string cookie_;
+  bool has_tls_;
 };
 
 }  // namespace sounding::workbench

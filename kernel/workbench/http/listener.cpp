@@ -18,6 +18,9 @@ namespace {
 /// More than can be waiting for plugins, so that the other requests are always answered.
 constexpr std::size_t threads = 64;
 
+/// A stalled handshake holds a thread for the library's 5 seconds, and must delay nobody else.
+constexpr std::size_t threads_for_tls = 256;
+
 /// Up to this, a body is read even if it is refused, so that its sender surely gets the answer.
 constexpr std::size_t short_body = 64U << 10U;
 
@@ -72,17 +75,29 @@ void ask_for_plain_answer(const httplib::Request& raw) {
   request.headers.erase("Accept-Encoding");
 }
 
+std::unique_ptr<httplib::Server> new_server(const std::optional<Certificate>& certificate) {
+  if (!certificate) return std::make_unique<httplib::Server>();
+  auto server = std::make_unique<httplib::SSLServer>(
+      [&](SSL_CTX& context) { return certificate->install_in(context); });
+  if (!server->is_valid()) throw Error(Message("workbench.no_tls", "TLS could not be set up"));
+  return server;
+}
+
 }  // namespace
 
 struct Listener::State {
-  httplib::Server server;
+  std::unique_ptr<httplib::Server> server;
   int port = 0;
   std::future<bool> listening;
 };
 
-Listener::Listener(const std::string& host, int port) : state_(std::make_unique<State>()) {
-  httplib::Server& server = state_->server;
-  server.new_task_queue = [] { return new httplib::ThreadPool(threads); };
+Listener::Listener(const std::string& host, int port, const std::optional<Certificate>& certificate)
+    : state_(std::make_unique<State>()) {
+  state_->server = new_server(certificate);
+  httplib::Server& server = *state_->server;
+  server.new_task_queue = [count = certificate ? threads_for_tls : threads] {
+    return new httplib::ThreadPool(count);
+  };
   // One request to a connection: an unread body is then never taken for the next request.
   server.set_keep_alive_max_count(1).set_keep_alive_timeout(2).set_tcp_nodelay(true);
   // The library's own SO_REUSEPORT would let two workbenches share a port.
@@ -109,8 +124,8 @@ Listener::~Listener() {
   const auto has_ended = [this] {
     return state_->listening.wait_for(std::chrono::milliseconds(1)) == std::future_status::ready;
   };
-  while (!state_->server.is_running() && !has_ended()) std::this_thread::yield();
-  state_->server.stop();
+  while (!state_->server->is_running() && !has_ended()) std::this_thread::yield();
+  state_->server->stop();
   state_->listening.wait();
 }
 
@@ -118,7 +133,7 @@ int Listener::port() const { return state_->port; }
 
 void Listener::start(Screen screen, Handler handle) {
   using Outcome = httplib::Server::HandlerResponse;
-  httplib::Server& server = state_->server;
+  httplib::Server& server = *state_->server;
   server.set_pre_routing_handler(
       [screen = std::move(screen), handle](const httplib::Request& raw, httplib::Response& out) {
         ask_for_plain_answer(raw);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "workbench/http/certificate.hpp"
 #include "workbench/http/messages.hpp"
 
 #include <functional>
@@ -15,8 +16,9 @@ class Listener {
   using Screen = std::function<std::optional<Response>(const Request&)>;
   using Handler = std::function<Response(const Request&)>;
 
-  /// Port 0 picks a free one. Throws InputError if the address cannot be had.
-  Listener(const std::string& host, int port);
+  /// Port 0 picks a free one. With a certificate it speaks only TLS. Throws InputError if the
+  /// address cannot be had.
+  Listener(const std::string& host, int port, const std::optional<Certificate>& certificate);
   /// Waits for the requests in hand.
   ~Listener();
 

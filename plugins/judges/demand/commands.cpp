@@ -266,9 +266,14 @@ std::vector<Command> brief_commands() {
       {"brief confirm", "Make a draft a version, which never changes",
        id_argument("draft", "The draft's id.")},
       {"brief discard", "Put a draft aside", id_argument("draft", "The draft's id.")},
-      {"brief show", "Show a brief, with its quotes and gaps",
-       id_argument("id", "A draft or a version.")},
-      {"brief list", "List the briefs and the trades", Fields().schema()}};
+      {.name = "brief show",
+       .summary = "Show a brief, with its quotes and gaps",
+       .arguments = id_argument("id", "A draft or a version."),
+       .only_reads = true},
+      {.name = "brief list",
+       .summary = "List the briefs and the trades",
+       .arguments = Fields().schema(),
+       .only_reads = true}};
   std::ranges::move(trade_commands(), std::back_inserter(commands));
   return commands;
 }

@@ -223,8 +223,14 @@ std::vector<Command> trade_commands() {
           {"trade edit", "Change a trade in this workspace", schema_of<EditTradeArguments>()},
           {"trade remove", "Remove a trade, or the edits to one that comes from a file",
            schema_of<TradeName>()},
-          {"trade show", "Print a trade as YAML", schema_of<TradeName>()},
-          {"trade list", "List the trades", Fields().schema()}};
+          {.name = "trade show",
+           .summary = "Print a trade as YAML",
+           .arguments = schema_of<TradeName>(),
+           .only_reads = true},
+          {.name = "trade list",
+           .summary = "List the trades",
+           .arguments = Fields().schema(),
+           .only_reads = true}};
 }
 
 Json obey_trade_command(Call call, const Json& request) {

@@ -29,7 +29,8 @@ struct RivalsArguments {
         .positional();
     field("track", track,
           "Add this brand to the competitors, here and in the experiment's file, and rejudge.")
-        .with("x-row-action", button);
+        .with("x-row-action", button)
+        .with("x-acts", true);
     field("judge", judge, "Only this one of the run's brand judges.");
     field("all", all, "Also show the brands that are named least often.");
   }
@@ -79,8 +80,10 @@ std::vector<Rivals> rivals_by_judge(const Call& call, const Json& run, const std
 }
 
 Command rivals_command() {
-  return {"brand rivals", "List the brands that a run's answers name, or track one",
-          schema_of<RivalsArguments>()};
+  return {.name = "brand rivals",
+          .summary = "List the brands that a run's answers name, or track one",
+          .arguments = schema_of<RivalsArguments>(),
+          .only_reads = true};
 }
 
 Json answer_rivals(const Call& call, const Json& request, const StudyMaker& make_study) {

@@ -252,7 +252,10 @@ Json set(Call call, const SetArguments& given) {
 }  // namespace
 
 std::vector<Command> list_commands() {
-  return {{"leads list", "List the leads of all analyses, by person", schema_of<ListArguments>()},
+  return {{.name = "leads list",
+           .summary = "List the leads of all analyses, by person",
+           .arguments = schema_of<ListArguments>(),
+           .only_reads = true},
           {"leads set", "Give a person a state or a note", schema_of<SetArguments>()},
           {.name = "leads export",
            .summary = "Write the list of leads as a sheet",

@@ -259,10 +259,14 @@ Arguments arguments_in(const Json& request) {
 }  // namespace
 
 std::vector<Command> commands() {
-  return {
-      {"trend board", "Show a run's board, with its matches and those that have left",
-       schema_of<BoardArguments>()},
-      {"trend search", "Find a word in every board that is kept", schema_of<SearchArguments>()}};
+  return {{.name = "trend board",
+           .summary = "Show a run's board, with its matches and those that have left",
+           .arguments = schema_of<BoardArguments>(),
+           .only_reads = true},
+          {.name = "trend search",
+           .summary = "Find a word in every board that is kept",
+           .arguments = schema_of<SearchArguments>(),
+           .only_reads = true}};
 }
 
 Json answer(Call call, const Json& request) {

@@ -37,8 +37,10 @@ void note_undelivered(Call call, const Report& run, const std::string& variable,
 }
 
 Command undelivered_command() {
-  return {"webhook undelivered", "List the experiments whose last run could not deliver its alerts",
-          schema_of<NoArguments>()};
+  return {.name = "webhook undelivered",
+          .summary = "List the experiments whose last run could not deliver its alerts",
+          .arguments = schema_of<NoArguments>(),
+          .only_reads = true};
 }
 
 Json list_undelivered(Call call) {

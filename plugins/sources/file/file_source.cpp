@@ -20,7 +20,10 @@ class FileSource {
     return {.name = "file",
             .version = SOUNDING_VERSION,
             .summary = "Reads records that were collected elsewhere.",
-            .commands = {{"file preview", "Show how a file of records will be read", arguments}}};
+            .commands = {{.name = "file preview",
+                          .summary = "Show how a file of records will be read",
+                          .arguments = arguments,
+                          .only_reads = true}}};
   }
 
   static Task<Json> command(Call call, const Json& request) {

@@ -175,7 +175,10 @@ struct Offer {
   const char* summary;
   Json (*obey)(Call call, const Json& request);
   void (*declare)(Fields& field);
+  bool only_reads = false;
 };
+
+constexpr bool is_only_reading = true;
 
 // English only: the catalog has a command's words by its name.
 const std::vector<Offer> offers{
@@ -188,8 +191,9 @@ const std::vector<Offer> offers{
        field("parent", parent, "The version that it revises. By default, the newest of its name.");
        field("learned_with", values, "A value that it was written for, and is not verified by.");
      }},
-    {"path list", "List the versions", list, declare_site},
-    {"path show", "Show every click and fill of a version, and its history", show, declare_version},
+    {"path list", "List the versions", list, declare_site, is_only_reading},
+    {"path show", "Show every click and fill of a version, and its history", show, declare_version,
+     is_only_reading},
     {"path run", "Replay a version", run_version, declare_run},
     {"path verify", "Replay a version with other values, watching the site before and after",
      verify_version,
@@ -217,15 +221,19 @@ const std::vector<Offer> offers{
        field("words", words, "What it should do.").required().positional().with("minLength", 1);
        declare_site(field);
        field("limit", limit, "How many matches to give.").at_least(1);
-     }},
+     },
+     is_only_reading},
     {"path coverage", "Show which of a site's features are seen, learned and verified", coverage,
      [](Fields& field) {
        std::string text;
        declare_site(field);
-       field("seen", text, "Notes that you have seen this feature's entrance.");
-       field("blocked", text, "Notes that the site keeps you from this feature.");
-       field("note", text, "Words to keep with either.");
-     }}};
+       field("seen", text, "Notes that you have seen this feature's entrance.")
+           .with("x-acts", true);
+       field("blocked", text, "Notes that the site keeps you from this feature.")
+           .with("x-acts", true);
+       field("note", text, "Words to keep with either.").with("x-acts", true);
+     },
+     is_only_reading}};
 
 }  // namespace
 
@@ -234,7 +242,10 @@ std::vector<Command> version_commands() {
   for (const Offer& offer : offers) {
     Fields fields;
     offer.declare(fields);
-    commands.push_back({offer.name, offer.summary, fields.schema()});
+    commands.push_back({.name = offer.name,
+                        .summary = offer.summary,
+                        .arguments = fields.schema(),
+                        .only_reads = offer.only_reads});
   }
   return commands;
 }

@@ -24,16 +24,17 @@ RULES: dict[object, Json] = {
 class Param:
     """More about a parameter, as in `Annotated[int, Param("How many.", minimum=1)]`.
 
-    `positional` is for a command's argument. `sent_to` is for a Secret, and names the parameter
-    with the address that receives it. `keywords` has any others of docs/plugins/reference.md.
+    `positional` is for a command's argument, and so is `acts`: with it, a command that `only_reads`
+    does more. `sent_to` is for a Secret, and names the parameter with the address that receives
+    it. `keywords` has any others of docs/plugins/reference.md.
     """
 
     def __init__(self, description: str = "", *, minimum: float | None = None,
                  maximum: float | None = None, positional: bool | None = None,
                  sent_to: str | None = None, changes_results: bool | None = None,
-                 keywords: Json | None = None) -> None:
+                 acts: bool | None = None, keywords: Json | None = None) -> None:
         given = {"description": description or None, "minimum": minimum, "maximum": maximum,
-                 "x-positional": positional, "x-sent-to": sent_to,
+                 "x-positional": positional, "x-acts": acts, "x-sent-to": sent_to,
                  "x-changes-results": changes_results, **(keywords or {})}
         self.rule = {name: value for name, value in given.items() if value is not None}
 

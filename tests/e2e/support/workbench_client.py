@@ -46,12 +46,15 @@ class Workbench:
         if log_in:
             self.cookie = self.log_in().headers["Set-Cookie"].split(";")[0]
 
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+
     def send(self, method, path, body=None, headers=None):
         if body is not None and not isinstance(body, bytes):
             body = json.dumps(body).encode()
         given = {"Cookie": self.cookie, "Authorization": self.token and f"Bearer {self.token}",
                  "Content-Type": "application/json", **(headers or {})}
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = self.connect()
         try:
             connection.request(method, path, body, {k: v for k, v in given.items() if v})
             response = connection.getresponse()
