@@ -106,6 +106,11 @@ void note_other_models(const ComparedSide& before, const ComparedSide& after,
   }
 }
 
+bool has_written_samples(const ComparedSide& side) {
+  const auto tag = side.tags.find("sample");
+  return tag != side.tags.end() && tag->second.contains("true");
+}
+
 }  // namespace
 
 const SettledMetric* JudgedRun::counterpart(const SettledMetric& wanted) const {
@@ -195,6 +200,11 @@ std::vector<Phrase> notices_of(const ComparedSide& before, const ComparedSide& a
       if (judged.shown.partial && std::ranges::count(notices, partial) == 0)
         notices.push_back(partial);
     }
+  }
+  if (has_written_samples(before) || has_written_samples(after)) {
+    notices.push_back(
+        phrase("Sample data: some answers are written samples, which no real assistant gave.",
+               "示例数据：其中含有编写的样例回答，并非真实 AI 助手的回答。"));
   }
   return notices;
 }

@@ -1,6 +1,7 @@
 #include "app/comparison.hpp"
 
 #include "app/compared_side.hpp"
+#include "app/titles.hpp"
 #include "base/nearest.hpp"
 #include "base/phrase.hpp"
 #include "base/text.hpp"
@@ -287,6 +288,9 @@ Comparison compare_runs(Workspace& workspace, const Catalog& catalog,
       .before = before.shown(),
       .after = after.shown(),
       .notices = notices};
+  std::set<std::string> platforms = before.platforms;
+  platforms.insert(after.platforms.begin(), after.platforms.end());
+  comparison.titles = titles_of(platforms, workspace.experiment_of(latest.run), catalog);
   for (const SettledMetric& metric : latest.metrics)
     comparison.metrics.push_back(compare_metric(workspace, catalog, plan, metric));
   return comparison;

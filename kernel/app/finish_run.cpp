@@ -5,6 +5,7 @@
 #include "app/judge_alike.hpp"
 #include "app/report_builder.hpp"
 #include "app/retention.hpp"
+#include "app/titles.hpp"
 #include "base/os.hpp"
 #include "base/phrase.hpp"
 #include "base/system_errors.hpp"
@@ -29,6 +30,12 @@ void add_stops(Report& report, const Json& stops) {
   const auto notices = read_as<std::vector<RunNotice>>(stops.value("notices", Json::array()));
   report.budget_reached = stops.value("budget_reached", false);
   report.notices.insert(report.notices.begin(), notices.begin(), notices.end());
+}
+
+std::set<std::string> platform_names(const Report& report) {
+  std::set<std::string> names;
+  for (const PlatformCounts& platform : report.platforms) names.insert(platform.name);
+  return names;
 }
 
 Message one_to_a_line(const std::vector<Message>& messages) {
@@ -95,6 +102,7 @@ RunReport finish_run(Workspace& workspace, const Catalog& catalog, Run run,
     const auto found = counted.find(metric);
     return dump(found == counted.end() ? Json() : found->second.describe(output_id));
   };
+  report.titles = titles_of(platform_names(report), experiment, catalog);
   add_stops(report, object_of(ledger, run, "stops"));
   if (const Json edit = object_of(ledger, run, "unused_edit"); !edit.empty())
     report.notices.insert(report.notices.begin(), read_as<RunNotice>(edit));

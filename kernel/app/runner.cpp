@@ -5,6 +5,7 @@
 #include "app/experiment_file.hpp"
 #include "app/finish_run.hpp"
 #include "app/freshness.hpp"
+#include "app/printing_check.hpp"
 #include "app/retention.hpp"
 #include "base/log.hpp"
 #include "base/system_errors.hpp"
@@ -55,7 +56,10 @@ PluginSet Runner::plugins_for(const Experiment& experiment,
                              "workers need a PostgreSQL ledger: set SOUNDING_DATABASE_URL"));
   }
   check_client(workspace_, experiment.client);
-  return {experiment, catalog_, workspace_.shared_state(), {std::move(has_work), with_workers}};
+  PluginSet plugins(experiment, catalog_, workspace_.shared_state(),
+                    {std::move(has_work), with_workers});
+  check_printing(plugins.reporters, experiment.browser);
+  return plugins;
 }
 
 Json Runner::dry_run(const Experiment& experiment) const {

@@ -1,5 +1,6 @@
 #include "host/browsers.hpp"
 
+#include "browser/printer.hpp"
 #include "browser/visit.hpp"
 #include "host/background_tasks.hpp"
 
@@ -24,6 +25,11 @@ struct Browsers::State {
     co_return bytes.empty() ? dump(result) : dump(result) + '\0' + bytes;
   }
 
+  Task<std::string> print(Json action) {
+    const std::string bytes = co_await browser::print_as_pdf(loop, program, std::move(action));
+    co_return std::string("{}") + '\0' + bytes;
+  }
+
   Task<> close() {
     std::vector<Task<>> closings;
     for (auto& [name, profile] : profiles) {
@@ -36,6 +42,7 @@ struct Browsers::State {
 
   Loop& loop;
   std::filesystem::path folder;
+  std::string program;
   browser::Launcher launcher;
   BackgroundTasks actions{loop};
   std::map<std::string, Profile> profiles;
@@ -43,18 +50,22 @@ struct Browsers::State {
 
 Browsers::Browsers(Loop& loop, std::filesystem::path profiles, bool is_users_folder,
                    std::string program)
-    : state_(new State{loop, std::move(profiles), {loop, std::move(program), !is_users_folder}}) {}
+    : state_(new State{
+          loop, std::move(profiles), program, {loop, std::move(program), !is_users_folder}}) {}
 
 Browsers::~Browsers() { state_->loop.run(state_->close()); }
 
 Loop::Guard Browsers::act(HostCall& call, std::string_view action, HostCall::Done done) {
+  Json asked = Json::parse(action);
+  if (asked.contains("do") && asked["do"] == "print")
+    return state_->actions.start(state_->print(std::move(asked)), std::move(done));
   if (!call.visit) {
     call.visit = std::make_shared<Visit>(
         state_->loop, state_->launcher,
         [this](const std::string& name) -> Profile& { return state_->profile_named(name); });
     call.visit->keep_evidence = call.keep_evidence;
   }
-  return state_->actions.start(State::perform(call.visit, Json::parse(action)), std::move(done),
+  return state_->actions.start(State::perform(call.visit, std::move(asked)), std::move(done),
                                [visit = call.visit] { visit->abandoned = true; });
 }
 

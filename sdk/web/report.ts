@@ -168,6 +168,8 @@ export interface Comparison extends Record<Side, (Collection & { summary: Counts
   treated?: string;
   /** The platform of each side, if channels are compared and not times. */
   channels?: [string, string];
+  /** The name of each side, if the sides are periods such as months. */
+  periods?: [Phrase, Phrase];
   notices: Phrase[];
   metrics: ComparedMetric[];
 }

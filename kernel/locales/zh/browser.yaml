@@ -16,6 +16,11 @@ messages:
   no_chinese_font:
     "浏览器没有中文字体，窗口和截图中的中文会显示为方框。请安装一种，\
     如 `sudo apt install fonts-noto-cjk`。"
+  cannot_print_chinese:
+    text: "浏览器没有中文字体，PDF 中的中文会显示成方框。请安装一种，例如 `sudo apt install fonts-noto-cjk`。"
+    page: "本机没有中文字体，PDF 中的中文会显示成方框。请让本机的管理员安装 fonts-noto-cjk 软件包。"
+  bad_picture: "要打印的页面中有一张图片无法显示"
+  blank_page: "要打印的页面是空白的"
   command_failed: "{0} 执行失败"
   profile_in_use: "另一个进程正在使用浏览器配置 {0}"
   bad_notes: "{0} 不是 JSON 对象"

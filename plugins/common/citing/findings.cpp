@@ -21,7 +21,8 @@ const Column site_column = text_column("domain", site_label, Role::caption);
 const Column owner_column = text_column("owner", {"Brand's own", "所属品牌"}, Role::badge);
 const Column title_column{"title", {"Title", "标题"}};
 const Column url_column = text_column("url", {"Address", "链接"}, Role::address, Unit::link);
-const Column page_column = text_column("page", {"Counted as", "规范化地址"}, Role::detail);
+const Column page_column{
+    .id = "page", .label = {"Counted as", "规范化地址"}, .role = Role::detail, .is_internal = true};
 
 std::string of_row(const char* facet) { return std::string(facet) + "{}"; }
 

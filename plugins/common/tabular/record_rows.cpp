@@ -245,9 +245,12 @@ Kinds kinds_among(const EachRecord& each_record) {
     (record.kind == "answer"  ? kinds.answers
      : record.kind == "topic" ? kinds.topics
                               : kinds.posts) = true;
+    if (!kinds.samples && record.details.find("\"sample\"") != std::string_view::npos)
+      kinds.samples = text_of(parse(record.details)["tags"]["sample"]) == "true";
     return true;
   });
-  return kinds.topics || kinds.posts ? kinds : Kinds();
+  kinds.answers = kinds.answers || !(kinds.topics || kinds.posts);
+  return kinds;
 }
 
 std::vector<Judge> judges_to_read(const WordedReport& report) {

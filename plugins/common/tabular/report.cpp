@@ -157,6 +157,7 @@ Scorecard read_scorecard(const Json& json, const Metric& metric, Language say) {
 Metric read_metric(const MetricResult& result, const WordedReport& report) {
   const Language say = report.language;
   Metric metric{.id = result.id,
+                .judge = result.judge,
                 .title = words_or(result.traits.title, result.id, say),
                 .counts_sources = result.traits.counts_sources,
                 .is_list = result.traits.other("form") == "list",
@@ -185,8 +186,12 @@ void find_twins(std::vector<Metric>& metrics) {
   const auto headline_of = [](const Metric& metric) {
     return metric.figures.empty() ? "" : metric.figures.front().column.id;
   };
-  for (Metric& metric : metrics)
+  std::multiset<std::string> titles;
+  for (const Metric& metric : metrics) titles.insert(metric.title);
+  for (Metric& metric : metrics) {
     metric.has_twin = std::ranges::count(metrics, headline_of(metric), headline_of) > 1;
+    if (titles.count(metric.title) > 1) metric.title += " · " + metric.id;
+  }
 }
 
 void read_labels(const Json& schemas, Language say, Judge& judge) {
@@ -252,6 +257,13 @@ WordedReport read_report(const Report& run, Language language) {
 
 std::string partial_warning(const WordedReport& report) {
   const std::int64_t failed_verdicts = report.summary.failed_verdicts.value_or(0);
+  if (report.is_for_client) {
+    const char* pattern = report.language(
+        "This report is partial: the figures cover only what was finished. {} of {} samples "
+        "succeeded.",
+        "本报告的数据不完整，指标仅基于已完成的部分：计划采样 {1} 次，成功 {0} 次。");
+    return fmt::format(fmt::runtime(pattern), report.summary.succeeded, report.summary.planned);
+  }
   if (report.summary.failed + report.summary.pending + failed_verdicts == 0) {
     return report.language(
                "Partial run: a source gave only old or incomplete records. To try again: "

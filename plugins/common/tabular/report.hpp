@@ -72,8 +72,9 @@ struct Scorecard {
 
 struct Metric {
   std::string id;
-  std::string title;      ///< Its id, where it has none.
-  bool has_twin = false;  ///< Another metric has the same headline, so only ids tell them apart.
+  std::string judge;
+  std::string title;  ///< Its id, where it has none, and with its id where another has the same.
+  bool has_twin = false;  ///< Another metric has the same headline, so only titles tell them apart.
   bool counts_sources = false;
   bool is_list = false;  ///< Its tables are what the run is for, and its figures estimate nothing.
   std::optional<Scorecard> scorecard;
@@ -111,13 +112,15 @@ struct Judge {
 struct Kinds {
   bool answers = true;
   bool topics = false;
-  bool posts = false;  ///< Notes, comments and any other kind.
+  bool posts = false;    ///< Notes, comments and any other kind.
+  bool samples = false;  ///< Some are marked as written samples.
 };
 
 struct WordedReport : RunOverview {
   Language language;
   std::string collected_on;  ///< The day, in UTC.
   bool partial = false;
+  bool is_for_client = false;
 
   std::vector<std::string> notices;
   std::vector<std::string> key_findings;

@@ -201,6 +201,7 @@ Table derived_names_table(const Standings& standings) {
               {"Names that count without being listed", "自动识别的品牌名称"},
               {{"brand", brand_label}, {"derived_name", {"Also Counted", "同时计入的名称"}}}};
   table.placement = Placement::last;
+  table.is_internal = true;
   if (!standings.uses_derived_names()) return table;
   for (const auto& [brand, names] : standings.study.derived_names) {
     for (const std::string& name : names) table.rows.push_back(Json::array({brand, name}));
@@ -215,6 +216,7 @@ Table spellings_table(const Ranking& ranking) {
                {"spelling", {"Spelling", "写法"}},
                spelling_column("answers", answers_label)}};
   table.heading = {"Spellings", "品牌写法"};
+  table.is_internal = true;
   table.placement = Placement::appendix;
   for (const BrandSums& brand : ranking) {
     for (const auto& [text, answers] : brand.spellings) {
@@ -291,6 +293,7 @@ Table doubts_table(const Standings& standings) {
   table.note = {
       "These words may or may not mean the brand. They are listed so that you can check them.",
       "以下词语可能指品牌，也可能另有所指，列出以便核对。"};
+  table.is_internal = true;
   table.placement = Placement::appendix;
   for (const bool of_target : {true, false}) {
     for (const Standings::Doubt& doubt : standings.doubts) {

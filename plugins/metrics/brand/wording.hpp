@@ -42,7 +42,7 @@ inline Json ratio(std::uint64_t numerator, std::uint64_t denominator) {
 /// For a table that is cut short. Chinese needs the `measure_word` of its rows.
 inline Phrase cut_short(std::size_t rows, const char* measure_word) {
   return phrase(" The table lists {0}; evals.json has all.",
-                "表中列出 {0} {1}，全部见 evals.json。", rows, measure_word);
+                "表中列出 {0} {1}；全部见 evals.json。", rows, measure_word);
 }
 
 }  // namespace sounding::brand

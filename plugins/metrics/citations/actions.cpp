@@ -157,7 +157,10 @@ Table empty_actions(const ChannelStudy& study) {
       table.columns.end(),
       {{.id = "basis", .label = {"Tied to brands", "对应品牌的依据"}, .role = Role::detail},
        {.id = "site", .label = {"Domain", "域名"}, .role = Role::detail},
-       {.id = "tag", .label = {"Tag for its questions", "问题标签"}, .role = Role::detail}});
+       {.id = "tag",
+        .label = {"Tag for its questions", "问题标签"},
+        .role = Role::detail,
+        .is_internal = true}});
   return table;
 }
 
@@ -197,6 +200,7 @@ Table questions_of(const std::vector<Action>& actions, const ChannelStudy& study
                 Evidence{{std::string(facet::channel.for_rivals) + "{}"}}},
                {"tag", {"Tag", "标签"}}}};
   table.heading = {"Actions' questions", "行动对应的问题"};
+  table.is_internal = true;
   table.placement = Placement::appendix;
   table.question_type = study.channels.question_type();
   table.note = {

@@ -41,8 +41,10 @@ class ChannelTables {
       table.columns.push_back(
           {.id = "basis", .label = {"Tied to brands", "对应品牌的依据"}, .role = Role::detail});
     }
-    table.columns.push_back(
-        {.id = "kind_id", .label = {"Kind's id", "类型代码"}, .role = Role::detail});
+    table.columns.push_back({.id = "kind_id",
+                             .label = {"Kind's id", "类型代码"},
+                             .role = Role::detail,
+                             .is_internal = true});
     table.columns.push_back(key_detail);
     auto ranked = greatest_first(counts_.channels.entries(), &Channel::weight);
     cap_rows(ranked, max_rows, counts_.channels.shortfall(), table.title, findings_.notices);

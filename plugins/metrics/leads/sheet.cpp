@@ -154,7 +154,7 @@ class Sheet {
 
 std::vector<Column> columns_with(const Column& remark) {
   const auto for_programs = [](const char* id) {
-    return Column{.id = id, .label = {id}, .role = Role::detail};
+    return Column{.id = id, .label = {id}, .role = Role::detail, .is_internal = true};
   };
   return {{"who", {"Who", "发布者"}},
           {"what", {"Asks for", "需求"}},
@@ -166,9 +166,9 @@ std::vector<Column> columns_with(const Column& remark) {
           {"suggestion", {"Suggestion", "建议"}},
           remark,
           {"state", {"State", "跟进状态"}},
-          {"note", {"Note", "备注"}},
+          {.id = "note", .label = {"Note", "备注"}, .is_internal = true},
           {"seen_before", {"Seen before", "此前见过"}},
-          {"review", {"Review", "人工核对"}},
+          {.id = "review", .label = {"Review", "人工核对"}, .is_internal = true},
           {"link", {"Source", "来源"}, Unit::link},
           {"ip_location", {"IP location", "IP 属地"}},
           {"collected_at", {"Collected", "采集时间"}},
@@ -204,7 +204,8 @@ Table passed_over_table(std::vector<Json> rows) {
           .title = {"Analysed, and no lead", "已分析的非线索内容"},
           .columns = {{"output_id", {"Record", "记录编号"}},
                       {.id = "lead_id", .label = {"lead_id"}, .role = Role::detail}},
-          .rows = std::move(rows)};
+          .rows = std::move(rows),
+          .is_internal = true};
 }
 
 Json sheet_layout() {

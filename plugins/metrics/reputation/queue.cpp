@@ -115,7 +115,7 @@ Table Queue::table(const std::string& target) const {
   };
   add_links("cited_here_", "Cited at the sentence {}", "该句引用 {}");
   add_links("cited_elsewhere_", "Also cited {}", "回答还引用 {}");
-  table.columns.push_back({"review", {"Review", "复核"}});
+  table.columns.push_back({.id = "review", .label = {"Review", "复核"}, .is_internal = true});
   table.columns.push_back({"output_id", {"Whole answer", "回答全文"}});
   for (const auto& [place, row] : rows_) table.rows.push_back(row);
   return table;

@@ -128,7 +128,8 @@ Table gaps_table(const Counts& counts, const Gaps& gaps) {
                            .label = {"Clear", "是否明显"},
                            .unit = Unit::number,
                            .role = Role::detail,
-                           .choices = {{"No", "否"}, {"Yes", "是"}}});
+                           .choices = {{"No", "否"}, {"Yes", "是"}},
+                           .is_internal = true});
   for (const Gap& gap : gaps.themes) {
     Json& row = add_theme_row(table, counts.themes, gap.theme);
     row.push_back(verdict_on(gap, gaps));

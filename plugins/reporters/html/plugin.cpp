@@ -1,21 +1,18 @@
-#include "document.hpp"
-#include "page_data.hpp"
+#include "common/report_page/page_writer.hpp"
 
 #include <sounding/plugin.hpp>
 
 #include <cmath>
-#include <string>
 
 namespace sounding::html {
 namespace {
 
 struct HtmlReporter {
-  struct Params {
-    std::string language = "zh";
+  struct Params : presentation::Params {
     std::size_t max_answers = 2000;
     double max_megabytes = 12;
     void declare(Fields& field) {
-      field("language", language, "The language of the report's words.").one_of({"zh", "en"});
+      presentation::Params::declare(field);
       field("max_answers", max_answers, "The most answers that the page holds.")
           .at_least(0)
           .at_most(100'000);
@@ -23,11 +20,14 @@ struct HtmlReporter {
           .at_least(0)
           .at_most(200);
     }
-  } params;
-  citing::Publishers publishers;
+  };
+  report_page::PageWriter writer;
 
-  HtmlReporter(Params given, const Setup& setup)
-      : params(std::move(given)), publishers(setup.call) {}
+  HtmlReporter(const Params& params, const Setup& setup)
+      : writer(params, setup,
+               {.most_answers = params.max_answers,
+                .most_bytes = static_cast<std::size_t>(std::llround(params.max_megabytes * 1e6))}) {
+  }
 
   static About about() {
     return {.name = "html",
@@ -40,15 +40,7 @@ struct HtmlReporter {
 
   /// It takes JSON, since it passes the document on to its page.
   void report(Call call, const Json& document) const {
-    const bool is_chinese = params.language == "zh";
-    if (document.contains("comparison")) {
-      return write_document(call.stage("compare.html"), is_chinese,
-                            comparison_data(document["comparison"]));
-    }
-    const auto bytes = static_cast<std::size_t>(std::llround(params.max_megabytes * 1e6));
-    write_document(
-        call.stage("report.html"), is_chinese,
-        report_data(call, document, publishers, {params.max_answers, bytes}, params.language));
+    report_page::save(call, document, "html", writer.html_of(call, document));
   }
 };
 

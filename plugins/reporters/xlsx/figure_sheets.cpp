@@ -44,7 +44,8 @@ class FigureColumns {
   std::size_t with_intervals_;
 };
 
-std::vector<Row> terms(Language say) {
+std::vector<Row> terms(const WordedReport& report) {
+  const Language say = report.language;
   return {
       {say("95% interval", "95% 置信区间"),
        say("The range in which the figure plausibly lies for questions like these. Repeats of one "
@@ -58,9 +59,14 @@ std::vector<Row> terms(Language say) {
            "question's interval comes from its own answers.",
            "问题少于 5 个时，指标和区间只反映这些问题本身。单个问题的区间由它的各次回答算出。")},
       {say("Changes", "如何判断变化"),
-       say("Two intervals may overlap although the figure really moved. To tell, compare the runs "
-           "question by question with sounding compare.",
-           "两次的区间有重叠，不代表没有变化。请用 sounding compare 按问题配对检验。")},
+       report.is_for_client
+           ? say("Two intervals may overlap although the figure really moved. Only a comparison "
+                 "question by question can tell.",
+                 "两次的区间有重叠，不代表没有变化，需要按问题配对检验才能判断。")
+           : say("Two intervals may overlap although the figure really moved. To tell, compare the "
+                 "runs "
+                 "question by question with sounding compare.",
+                 "两次的区间有重叠，不代表没有变化。请用 sounding compare 按问题配对检验。")},
       {say("Responses", "响应数"),
        say("Answers that succeeded and were judged. Failed, refused and cut answers, and failed "
            "verdicts, are in no figure.",
@@ -95,7 +101,7 @@ void add_questions_sheet(Workbook& book, const WordedReport& report) {
 
   for (const Metric& metric : report.metrics) {
     const FigureColumns columns(metric, 1);
-    columns.add_headings(table, metric.has_twin ? metric.id + ": " : "", say);
+    columns.add_headings(table, metric.has_twin ? metric.title + ": " : "", say);
     for (const Group& question : metric.by_question) {
       columns.add_values(table.rows[places.at(question.name)], question);
     }
@@ -108,7 +114,7 @@ void add_figures_sheet(Workbook& book, const WordedReport& report, const Metric&
   if (metric.figures.empty()) return;
   const Language say = report.language;
   std::string name = say("Figures", "指标明细");
-  if (report.metrics.size() > 1) name += " " + metric.id;
+  if (report.metrics.size() > 1) name += " " + metric.title;
   Grid table{.title = name, .columns = {{say("Group", "分组")}, {say("Platform", "平台")}}};
   const FigureColumns columns(metric, metric.figures.size());
   columns.add_headings(table, "", say);
@@ -157,7 +163,7 @@ void add_definitions_sheet(Workbook& book, const WordedReport& report) {
   });
   for (const Row& term : has_board ? board_terms(say) : std::vector<Row>()) add(term);
   const bool has_estimates = !is_only_a_board(report) && !is_only_lists(report);
-  for (const Row& term : has_estimates ? terms(say) : std::vector<Row>()) add(term);
+  for (const Row& term : has_estimates ? terms(report) : std::vector<Row>()) add(term);
   add_table_sheet(book, report, {.name = name, .table = std::move(table), .widest_column = 110});
 }
 

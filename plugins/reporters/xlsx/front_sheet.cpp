@@ -161,11 +161,7 @@ bool is_told(const std::string& notice, const Metric& metric, const WordedReport
 void write_summary(Sheet& sheet, const Metric& metric, const WordedReport& report) {
   const Language say = report.language;
   std::string title = metric.title;
-  if (metric.scorecard) {
-    title = filled(say("{} at a glance", "{}指标一览"), title);
-  } else if (metric.has_twin && title != metric.id) {
-    title += " · " + metric.id;
-  }
+  if (metric.scorecard) title = filled(say("{} at a glance", "{}指标一览"), title);
   if (metric.lead) title = filled(say("{} · {}", "{}（{}）"), title, metric.lead->name);
   write_heading(sheet, title);
   sheet.begin_table({{say("Figure", "指标")},
@@ -229,11 +225,13 @@ const Scorecard* first_scorecard(const WordedReport& report) {
 void write_opening(Sheet& sheet, const std::string& title, const WordedReport& report) {
   sheet.print_upright();
   sheet.line(title, Style::title);
-  sheet.line(
-      filled(report.language("{}  ·  collected {} (UTC)  ·  {}", "{}  ·  采集于 {}（UTC）  ·  {}"),
-             report.experiment, report.collected_on, report.run_id),
-      Style::note);
-  if (report.partial) sheet.line(partial_warning(report), Style::warning);
+  const Language say = report.language;
+  sheet.line(report.is_for_client
+                 ? filled(say("Collected {} (UTC)", "采集于 {}（UTC）"), report.collected_on)
+                 : filled(say("{}  ·  collected {} (UTC)  ·  {}", "{}  ·  采集于 {}（UTC）  ·  {}"),
+                          report.experiment, report.collected_on, report.run_id),
+             Style::note);
+  write_warnings(sheet, report);
   for (const std::string& notice : report.notices) sheet.line(notice, Style::notice);
 }
 
@@ -245,7 +243,7 @@ void add_list_overview(Workbook& book, const WordedReport& report) {
   Sheet sheet = book.add_sheet(name, {32, 18, 50});
   write_opening(sheet, name, report);
   for (const Metric& metric : report.metrics) {
-    write_heading(sheet, metric.has_twin ? metric.title + " · " + metric.id : metric.title);
+    write_heading(sheet, metric.title);
     sheet.begin_table({{say("Figure", "指标")}, {say("Value", "数值"), Format::decimal}});
     for (const FigureInfo& figure : metric.figures) {
       sheet.row({figure.column.label, estimate_in(metric.total, figure.column.id).value},

@@ -55,7 +55,7 @@ std::string note_on_questions(const MetricTable& table, Language say) {
 }
 
 TableSheet sheet_for(const MetricTable& table, const Metric& metric, Language say) {
-  TableSheet content{.name = metric.has_twin ? table.tab + " " + metric.id : table.tab,
+  TableSheet content{.name = metric.has_twin ? table.tab + " " + metric.title : table.tab,
                      .table = shown_columns(table),
                      .chart_title = table.chart_title};
   if (table.form == "heat") content.first_shaded_column = 1;

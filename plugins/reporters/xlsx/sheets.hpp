@@ -1,10 +1,14 @@
 // The workbook's sheets, in their order.
 #pragma once
 
+#include "common/presentation/letterhead.hpp"
 #include "common/tabular/record_rows.hpp"
 #include "table_sheet.hpp"
 
 namespace sounding::xlsx {
+
+void add_cover_sheet(Workbook& book, const WordedReport& report,
+                     const presentation::Letterhead& letterhead);
 
 /// Whether every metric has the form `list`, so that nothing in the report is an estimate.
 bool is_only_lists(const WordedReport& report);

@@ -68,19 +68,30 @@ Value interval_text(const Estimate& estimate, Format format) {
   return fmt::format("{:.2f} – {:.2f}", *low, *high);
 }
 
+void write_warnings(Sheet& sheet, const WordedReport& report) {
+  if (report.partial) sheet.line(partial_warning(report), Style::warning);
+  if (!report.kinds.samples) return;
+  sheet.line(report.language(
+                 "Sample data: some answers are written samples, which no real assistant gave.",
+                 "示例数据：其中含有编写的样例回答，并非真实 AI 助手的回答。"),
+             Style::notice);
+}
+
 void add_table_sheet(Workbook& book, const WordedReport& report, const TableSheet& content) {
   const Language say = report.language;
   const Grid& table = content.table;
   std::vector<std::string> notes = content.notes;
   if (table.rows.size() > most_rows) {
-    notes.push_back(filled(say("These are the first {} of {} rows. The csv reporter writes all.",
-                               "此处列出前 {} 行，共 {} 行。完整数据可用 csv 报告导出。"),
-                           most_rows, table.rows.size()));
+    notes.push_back(
+        filled(say("These are the first {} of {} rows.", "此处列出前 {} 行，共 {} 行。"), most_rows,
+               table.rows.size()));
+    if (!report.is_for_client)
+      notes.emplace_back(say("The csv reporter writes all.", "完整数据可用 csv 报告导出。"));
   }
 
   Sheet sheet = book.add_sheet(content.name, page_widths(content));
   sheet.line(table.title, Style::title);
-  if (report.partial) sheet.line(partial_warning(report), Style::warning);
+  write_warnings(sheet, report);
   for (const std::string& notice : content.notices) sheet.line(notice, Style::notice);
   if (!notes.empty()) sheet.line(fmt::format("{}", fmt::join(notes, say(" ", ""))), Style::note);
   if (table.rows.empty() || table.columns.empty())

@@ -29,6 +29,9 @@ struct TableSheet {
   std::string chart_title;  ///< If given, the first column of percentages is drawn as bars.
 };
 
+/// That the run is partial, and that it has written samples.
+void write_warnings(Sheet& sheet, const WordedReport& report);
+
 void add_table_sheet(Workbook& book, const WordedReport& report, const TableSheet& content);
 
 /// Removes the columns in which no row has anything, but for those of the format `kept`.

@@ -105,6 +105,13 @@ Sheet Workbook::add_sheet(std::string_view name, std::vector<double> widths) {
   return {*this, sheet, std::move(widths)};
 }
 
+void Workbook::describe(std::string title, std::string company) {
+  title = cell_text(title, "");
+  company = cell_text(company, "");
+  lxw_doc_properties properties{.title = title.data(), .company = company.data()};
+  check(workbook_set_properties(book_.get(), &properties));
+}
+
 void Workbook::close() { check(workbook_close(book_.release())); }
 
 lxw_format* Workbook::format_of(Look look) {
@@ -135,6 +142,25 @@ void Sheet::field(std::string_view label, const Value& value) {
   write(0, std::string(label), {Style::label, Format::text});
   const bool is_count = std::holds_alternative<double>(value);
   write_across(1, value, Style::plain, is_count ? Format::integer : Format::text);
+}
+
+void Sheet::picture(const presentation::Logo& logo, std::string description) {
+  // In pixels of the screen.
+  constexpr double widest = 320;
+  constexpr double tallest = 64;
+  constexpr double per_inch = 96;
+  description = cell_text(description, "");
+  const double scale =
+      std::min(widest / logo.width, tallest / logo.height) * logo.pixels_per_inch / per_inch;
+  lxw_image_options options{.x_offset = 4,
+                            .y_offset = 6,
+                            .x_scale = scale,
+                            .y_scale = scale,
+                            .description = description.data()};
+  check(worksheet_set_row_pixels(sheet_, row_, static_cast<std::uint32_t>(tallest) + 16, nullptr));
+  check(worksheet_insert_image_buffer_opt(sheet_, row_++, 0,
+                                          reinterpret_cast<const unsigned char*>(logo.bytes.data()),
+                                          logo.bytes.size(), &options));
 }
 
 void Sheet::begin_table(std::vector<Heading> columns, Style header) {

@@ -2,6 +2,7 @@
 // and no error is missed.
 #pragma once
 
+#include "common/presentation/logo.hpp"
 #include "common/tabular/grid.hpp"
 
 #include <cstdint>
@@ -55,6 +56,9 @@ class Workbook {
   /// `widths` are those of the page's columns, in Latin characters. Any name will do.
   Sheet add_sheet(std::string_view name, std::vector<double> widths);
 
+  /// Sets the file's properties.
+  void describe(std::string title, std::string company);
+
   /// Writes the file. Without this call nothing is written.
   void close();
 
@@ -84,6 +88,9 @@ class Sheet {
 
   /// A label, and its value across the rest of the page. A number is a count.
   void field(std::string_view label, const Value& value);
+
+  /// In a row of its own. It must have pixels.
+  void picture(const presentation::Logo& logo, std::string description);
 
   void begin_table(std::vector<Heading> columns, Style header = Style::header);
 

@@ -24,6 +24,9 @@ export function verdictName({ verdict, is_better: isBetter }: Change): string {
   return isBetter ? t("Better", "变好") : t("Worse", "变差");
 }
 
+export const toneOf = ({ is_better: isBetter }: Change) =>
+  isBetter === undefined ? "flat" : isBetter ? "good" : "bad";
+
 /** What a table of changes calls its columns, and how it words their values. */
 interface Terms extends Record<Side, string> {
   difference: string;
@@ -47,8 +50,9 @@ const ofLift: Terms = {
     change.verdict === "no_clear_change" ? t("No clear lift", "无明确净提升") : verdictName(change),
 };
 
-/** The sides are two times or two channels. */
-export function termsOf({ channels }: Pick<Comparison, "channels">): Terms {
+/** The sides are two times, two periods or two channels. */
+export function termsOf({ channels, periods }: Pick<Comparison, "channels" | "periods">): Terms {
+  if (periods) return { ...ofTimes, before: say(periods[0]), after: say(periods[1]) };
   if (!channels) return ofTimes;
   const [before, after] = channels;
   const verdict = (change: Change) => {
@@ -74,13 +78,13 @@ function changeTable(heading: string, lines: Line[], terms: Terms): ComponentChi
   const cells = (line: Line) => {
     const { figure, change, questions } = line;
     const { unit } = figure;
-    const { difference, interval, p_value: p, is_better: isBetter } = change;
+    const { difference, interval, p_value: p } = change;
     const peers = lines.filter(
       (other) => other.figure === figure || (isFraction(unit) && isFraction(other.figure.unit)),
     );
     const place = (value: number) => 0.5 + value / (2 * (Math.max(...peers.map(reachOf)) || 1));
     const [low, high] = interval ?? [difference ?? 0, difference ?? 0];
-    const tone = isBetter === undefined ? "flat" : isBetter ? "good" : "bad";
+    const tone = toneOf(change);
     return [
       <th class="text">
         {line.name}

@@ -1,5 +1,6 @@
 // From a number to the records behind it. Which those are, only the metric's own counts decide.
 
+import { isPaper } from "../edition";
 import type { Column, Figure, Group, Metric, Split, Table } from "../report";
 import { amount, leadName, questionType, say, t } from "../words";
 import { columnLabel, isText, textOf } from "./cells";
@@ -148,7 +149,7 @@ export function Ask(props: {
   children: ComponentChildren;
 }) {
   const { study, inquiry, children } = props;
-  if (!inquiry) return <span class="unasked">{children}</span>;
+  if (!inquiry || isPaper) return <span class={classes("unasked", props.class)}>{children}</span>;
   return (
     <button
       type="button"

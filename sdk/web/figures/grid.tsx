@@ -1,5 +1,6 @@
 // Long lists and tables, which show their first items until more are asked for.
 
+import { isPaper } from "../edition";
 import { amount, t } from "../words";
 import { classes } from "./parts";
 import { type ComponentChildren, h } from "preact";
@@ -16,6 +17,7 @@ export interface Paging<T> {
   pinned?: (item: T, index: number) => boolean;
 }
 
+/** Whether a reader is printing the page, and so wants all that it folds away. */
 export function usePrinting(): boolean {
   const [isPrinting, setPrinting] = useState(false);
   useLayoutEffect(() => {
@@ -24,10 +26,10 @@ export function usePrinting(): boolean {
     addEventListener("afterprint", () => setPrinting(false), { signal: stay.signal });
     return () => stay.abort();
   }, []);
-  return isPrinting;
+  return isPrinting && !isPaper;
 }
 
-/** The items on show, each with its index, and the line that offers more. Paper gets them all. */
+/** The items on show, each with its index, and the line that offers more. A printout gets them all. */
 export function usePaging<T>(given: T[], paging: Paging<T>): [[T, number][], ComponentChildren] {
   const { first = 12, step = 100, leftOut = 0, fetchFrom, pinned } = paging;
   const [steps, setSteps] = useState(0);
@@ -56,6 +58,7 @@ export function usePaging<T>(given: T[], paging: Paging<T>): [[T, number][], Com
       {t(`Showing ${part} of ${whole}.`, `共 ${whole} 项，已显示 ${part} 项。`)}
       {leftOut > 0 &&
         !fetchFrom &&
+        !isPaper &&
         t(` The last ${absent} are not in this file.`, `最后 ${absent} 项未收入本文件。`)}
       {(fetchFrom ?? shown.length < items.length) && (
         <button type="button" onClick={() => void showMore()}>

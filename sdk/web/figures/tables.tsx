@@ -1,5 +1,6 @@
 // A metric's tables, drawn as their descriptions say.
 
+import { isPaper } from "../edition";
 import { type Column, type Interval, isList, type Table } from "../report";
 import { amount, isFraction, range, say, sentences, t, unknown } from "../words";
 import { columnLabel, isText, numberIn, tableTitle, textOf } from "./cells";
@@ -21,10 +22,13 @@ interface OfRow extends OfTable {
 }
 
 const heatLevels = 5;
+const mostListedOnPaper = 200;
 
 const valueIn = (table: Table, row: Row, column: Column) => row[table.columns.indexOf(column)];
 const withRole = ({ columns }: Table, role: Column["role"]) =>
-  columns.filter((column) => (column.role ?? "cell") === role);
+  columns.filter(
+    (column) => (column.role ?? "cell") === role && !(isPaper && column.id === "output_id"),
+  );
 
 /** The columns that get cells of their own. One that is empty in every row does not. */
 const cellColumns = (table: Table) =>
@@ -198,7 +202,8 @@ function Card(props: OfRow) {
 }
 
 function Cards(props: OfTable) {
-  const first = isList(props.study.metric) ? 20 : 5;
+  const listed = isPaper ? mostListedOnPaper : 20;
+  const first = isList(props.study.metric) ? listed : 5;
   const [shown, line] = usePaging(props.table.rows, { ...pagingOf(props), first });
   if (shown.length === 0) return <p class="empty">{t("None.", "无。")}</p>;
   return (

@@ -1,5 +1,6 @@
 // A figure across an experiment's collections.
 
+import { isForClient } from "../edition";
 import type { Collection, Figure, History, Interval, Metric } from "../report";
 import type { TrendEvent, TrendPoint } from "../report";
 import { amount, isFraction, leadName, moment, questionCount } from "../words";
@@ -135,7 +136,7 @@ export function TrendChart(props: {
     ];
     return (
       <g class={isLatest ? "point latest" : "point"} data-run={entry.run_id} onClick={open}>
-        <title>{[...hint, entry.run_id].filter(Boolean).join(" · ")}</title>
+        <title>{[...hint, !isForClient && entry.run_id].filter(Boolean).join(" · ")}</title>
         {interval && <line x1={x} x2={x} y1={yOf(interval[0])} y2={yOf(interval[1])} />}
         <circle
           class={classes(entry.partial && "partial")}

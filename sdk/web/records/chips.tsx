@@ -1,5 +1,6 @@
 // A verdict in a few words.
 
+import { isForClient } from "../edition";
 import { isPhrase, textOf } from "../figures/cells";
 import { classes } from "../figures/parts";
 import { listed, say, t, unknown } from "../words";
@@ -49,6 +50,7 @@ export function VerdictChips(props: { verdict: Values; judge?: Marking; keys?: s
     if (schema?.title === undefined || [value ?? []].flat().length === 0) return [];
     return plain(textOf(schema.title) + t(": ", "：") + wordsFor(value, schema));
   });
+  if (isForClient) return <Chips chips={worded} />;
   if (worded.length === 0) return <Chips chips={whole} />;
   return (
     <>

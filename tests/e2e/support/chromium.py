@@ -119,6 +119,6 @@ class Page:
         self.value("0")
         self.browser.send("Target.closeTarget", targetId=self.target)
         requests = [event["request"]["url"] for event in self.events("Network.requestWillBeSent")]
-        assert requests == [self.url]
+        assert [url for url in requests if not url.startswith("data:")] == [self.url]
         assert self.events("Runtime.exceptionThrown") == []
         assert self.events("Log.entryAdded") == []

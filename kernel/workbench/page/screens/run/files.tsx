@@ -16,6 +16,7 @@ const notes: [string, string][] = [
   ["manifest.json", t("The settings and the plugins' versions", "本次运行的设置与插件版本")],
   ["summary.json", t("The counts", "采样情况")],
   [".html", t("A page that opens offline", "网页报告，可离线打开")],
+  [".pdf", t("A report to print or send", "PDF 报告，可打印或发送")],
   [".xlsx", t("A workbook", "Excel 报告")],
 ];
 

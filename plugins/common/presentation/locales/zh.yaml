@@ -1,0 +1,10 @@
+messages:
+  bad_pattern: "{0} 中的 {1} 不是有效的正则表达式：{2}"
+  commentary_encoding: "{0} 不是 UTF-8、UTF-16 或 GBK 编码的文本。请把点评另存为 UTF-8 编码的 .md 或 .txt 文件。"
+  commentary_not_text: "{0} 不是纯文本。请把点评另存为 UTF-8 编码的 .md 或 .txt 文件。"
+  logo_damaged: "{0} 不完整或已损坏。请重新导出这张图片。"
+  logo_not_picture: "{0} 不是 PNG、JPEG 或 SVG 图片"
+  logo_too_many_pixels: "{0} 的尺寸为 {1} × {2} 像素，而标志的每条边最多 {3} 像素"
+  logo_without_namespace: "{0} 的 svg 元素缺少 xmlns=\"http://www.w3.org/2000/svg\"，浏览器无法把它显示为图片"
+  too_large: "{0} 超过了 {1} KB"
+  unreadable: "无法读取 {0}：{1}"

@@ -1,0 +1,37 @@
+# What a client's copy takes out of notices and notes. The patterns are RE2's.
+
+# These are applied first, to the whole text.
+rewrite:
+  # A config key in brackets.
+  - {find: '(["”]) ?[(（][a-z_]+[)）]', with: '\1'}
+  - {find: ' ?[(（][a-z]+_[a-z_]+[)）]', with: ''}
+  # An error's own words.
+  - {find: '(?s)^Figures are missing: .*', with: 'Some figures are missing.'}
+  - {find: '(?s)^(缺少部分指标|有一次读取不完整)：.*', with: '\1。'}
+  - {find: '(?s)^(A reading is partial): .*', with: '\1.'}
+  - {find: '(?s)(No endpoint gave a new one) \(.*', with: '\1.'}
+  - {find: '(?s)(均未取到新榜单)（.*', with: '\1。'}
+  # The id of a judge, a metric, a source or a path.
+  - {find: '^The judge \S+ (changed|failed|has not)', with: 'A judge \1'}
+  - {find: '^评判器(“[^”]*”| \S+ )', with: '评判器'}
+  - {find: '^The metric \S+ is not', with: 'One metric is not'}
+  - {find: '^本期没有指标 \S+，', with: '本期缺少一项指标，'}
+  - {find: '(of one series): \S+ is about', with: '\1: a metric is about'}
+  - {find: '(同一系列：指标) \S+ ', with: '\1'}
+  - {find: '^Records of \S+ have passed', with: 'Some records have passed'}
+  - {find: '^\S+ 的记录已过保留期', with: '部分记录已过保留期'}
+  - {find: '^The path \S+ is', with: 'A path that was used is'}
+  - {find: '^路径 \S+ ', with: '所用的采集路径'}
+
+# A sentence that then matches one of these is left out.
+drop:
+  # Commands and files.
+  - '\bsounding [a-z]'
+  - '(^|[^-\w])--[a-z]'
+  - '\w\.(jsonl?|ya?ml|md|csv|xlsx)\b'
+  # Costs.
+  - '^The cost of .* search fees|^The budget was passed'
+  - '费用中不含搜索费|^实际费用超出预算'
+  # What to change or do again.
+  - '(?i)\brejudge|^Judge the(m| run)|to the judge\.|^Enter them|^for more, raise|^A review can|^Give their'
+  - '重新评判|在评判器中添加|^调大|^可以逐条复核'

@@ -1,0 +1,2 @@
+messages:
+  cannot_write: "无法写入 {0}：{1}"

@@ -1,0 +1,1 @@
+sounding_add_plugin(reporter_pdf SOURCES plugin.cpp LIBRARIES common_report_page fmt::fmt)

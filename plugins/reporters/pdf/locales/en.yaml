@@ -1,0 +1,7 @@
+title: PDF
+
+params:
+  language:
+    choices: {zh: Chinese, en: English}
+  audience:
+    choices: {analyst: Analyst, client: Client}
