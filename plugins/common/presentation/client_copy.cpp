@@ -41,6 +41,18 @@ bool stands_at(std::string_view text, std::size_t at, std::string_view name) {
   return !joins(at - 1, at - 2) && !joins(end, end + 1);
 }
 
+/// Puts a name's title in its place, and gives how much of the text after it is not needed. Chinese
+/// has spaces around a Latin name, but none around a Chinese one.
+std::size_t append_title(std::string& before, const std::string& title, std::string_view after) {
+  const auto is_wide = [](std::string_view text, std::size_t at) {
+    return at < text.size() && static_cast<unsigned char>(text[at]) >= 0x80;
+  };
+  if (before.ends_with(' ') && is_wide(before, before.size() - 2) && is_wide(title, 0))
+    before.pop_back();
+  before += title;
+  return after.starts_with(' ') && is_wide(after, 1) && is_wide(title, title.size() - 1) ? 1 : 0;
+}
+
 /// `witness` is the same sentence in another language. A name is in both, while an ordinary word
 /// that happens to be spelt like one is translated.
 std::string with_titles(std::string_view text, std::string_view witness,
@@ -53,11 +65,13 @@ std::string with_titles(std::string_view text, std::string_view witness,
           (longest == nullptr || entry.first.size() > longest->first.size()))
         longest = &entry;
     }
-    if (longest == nullptr) {
-      titled += text[at++];
+    if (longest == nullptr || longest->second == Phrase{longest->first, longest->first}) {
+      const std::size_t size = longest == nullptr ? 1 : longest->first.size();
+      titled += text.substr(std::exchange(at, at + size), size);
     } else {
-      titled += is_chinese ? longest->second.zh : longest->second.en;
       at += longest->first.size();
+      at += append_title(titled, is_chinese ? longest->second.zh : longest->second.en,
+                         text.substr(at));
     }
   }
   return titled;

@@ -1,5 +1,6 @@
 // A metric's figures: its cards, and its groups by platform, type, tag and question.
 
+import { isPaper } from "../edition";
 import { cardFigures, type Figure, type Group, isList, leading, shownFigures } from "../report";
 import { differencesBy, type GroupDifference } from "../report";
 import { amount, answerCount, isFraction, leadName, questionCount, questionType } from "../words";
@@ -139,6 +140,8 @@ export function Overview({ study }: { study: Study }) {
   );
 }
 
+const mostFiguresOnPaper = 7;
+
 function GroupGrid(
   props: Paging<Group> & {
     study: Study;
@@ -149,7 +152,8 @@ function GroupGrid(
   },
 ) {
   const { study, heading, scopesOf } = props;
-  const figures = shownFigures(study.metric);
+  const all = shownFigures(study.metric);
+  const figures = isPaper ? all.slice(0, mostFiguresOnPaper) : all;
   const counted = study.isOfAnswers ? t("Answers", "回答数") : t("Records", "记录数");
   const cells = (group: Group) => {
     const scopes = scopesOf(group);
@@ -178,7 +182,7 @@ function GroupGrid(
   return (
     <>
       <Grid {...props} class="groups" headings={headings} cells={cells} first={30} />
-      <Differences figures={figures} among={props.differences ?? []} />
+      <Differences figures={all} among={props.differences ?? []} />
     </>
   );
 }

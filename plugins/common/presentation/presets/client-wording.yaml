@@ -32,6 +32,8 @@ drop:
   # Costs.
   - '^The cost of .* search fees|^The budget was passed'
   - '费用中不含搜索费|^实际费用超出预算'
+  # The state of reviews.
+  - '^Those that nobody has checked|^尚未复核的排在前面'
   # What to change or do again.
   - '(?i)\brejudge|^Judge the(m| run)|to the judge\.|^Enter them|^for more, raise|^A review can|^Give their'
   - '重新评判|在评判器中添加|^调大|^可以逐条复核'

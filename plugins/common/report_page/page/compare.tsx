@@ -5,7 +5,7 @@ import { isForClient } from "@sounding/edition";
 import { changeSections, sides, termsOf } from "@sounding/figures/changes";
 import { Grid, textHeading } from "@sounding/figures/grid";
 import { Block, Notices, present, type Section } from "@sounding/figures/parts";
-import type { Comparison, Side } from "@sounding/report";
+import type { ComparedMetric, Comparison, Side } from "@sounding/report";
 import { amount, metricName, moment, say, t } from "@sounding/words";
 import { type ComponentChildren, h } from "preact";
 
@@ -106,35 +106,39 @@ function analystSections(comparison: Comparison): Section[] {
 
 const blocks = (sections: Section[]) => sections.map((section) => <Block section={section} />);
 
-/** All the conclusions, then the first metric's figures, and then one section for each other. */
+const wordsIn = (sections: Section[]) => sections.find(({ id }) => id === "summary")?.body;
+
+/** The first metric in full, from its words on. Each other has a sentence there, and a section. */
 function clientSections(comparison: Comparison): Section[] {
-  const [main, ...others] = comparison.metrics.map((metric) => {
-    const all = changeSections(comparison, metric, null);
-    const above: Partial<Record<string, ComponentChildren>> = {
-      figures: !comparison.channels && <ChangeCards {...{ comparison, metric }} />,
-      platforms: metric === comparison.metrics[0] && <PlatformBars {...{ comparison, metric }} />,
-    };
-    return {
-      id: "metric",
-      title: metricName(metric),
-      words: all.find(({ id }) => id === "summary")?.body,
-      parts: all
-        .filter(({ id }) => id !== "summary")
-        .map((part) => ({ ...part, body: [above[part.id], part.body] })),
-    };
-  });
+  const [metric, ...others] = comparison.metrics;
+  if (!metric) return present([commentarySection()]);
+  const parts = changeSections(comparison, metric, null);
+  const above: Partial<Record<string, ComponentChildren>> = {
+    figures: !comparison.channels && <ChangeCards comparison={comparison} metric={metric} />,
+    platforms: <PlatformBars comparison={comparison} metric={metric} />,
+  };
+  const headlines = others.map((other) => (
+    <p class="finding">
+      <b>{metricName(other) + t(": ", "：")}</b>
+      {other.summary.slice(0, 1).map(say)}
+    </p>
+  ));
+  const sectionOf = (other: ComparedMetric): Section => {
+    const own = changeSections(comparison, other, null);
+    const tables = own.filter(({ id }) => id !== "summary" && id !== "types");
+    return { id: "metric", title: metricName(other), body: [wordsIn(own), blocks(tables)] };
+  };
   return present<Section>([
     {
       id: "conclusions",
       title: t("Conclusions", "结论"),
-      body: [main?.words, blocks(others.map((each) => ({ ...each, body: each.words })))],
+      body: [wordsIn(parts), <div>{headlines}</div>],
     },
     commentarySection(),
-    ...(main?.parts ?? []),
-    ...others.map(
-      ({ id, title, parts }) =>
-        parts.length > 0 && { id, title, body: blocks(parts.filter(({ id }) => id !== "types")) },
-    ),
+    ...parts
+      .filter(({ id }) => id !== "summary")
+      .map((part) => ({ ...part, body: [above[part.id], part.body] })),
+    ...others.map(sectionOf),
   ]);
 }
 

@@ -34,11 +34,9 @@ export function ChangeCards({ comparison, metric }: OfMetric) {
     return (
       <div class="card">
         <span class="label">{say(label)}</span>
-        <span class="value">
-          <strong>{amount(change.after, unit)}</strong>
-          <span class={`badge ${toneOf(change)}`}>{terms.verdict(change)}</span>
-        </span>
+        <strong class="value">{amount(change.after, unit)}</strong>
         <small>{terms.before + t(": ", "：") + amount(change.before, unit)}</small>
+        <span class={`badge ${toneOf(change)}`}>{terms.verdict(change)}</span>
       </div>
     );
   });
@@ -52,6 +50,7 @@ export function PlatformBars({ comparison, metric }: OfMetric) {
   if (!figure || !isFraction(figure.unit)) return null;
   return (
     <div class="paired">
+      <h3>{say(figure.label)}</h3>
       {leading(metric).platforms.map(({ name, changes }) => (
         <div>
           <b>{name}</b>

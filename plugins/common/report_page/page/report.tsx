@@ -85,7 +85,8 @@ function Folded({ sections }: { sections: Section[] }) {
  * lists are folded away, or left off paper. */
 function sideSection(study: Study, run: Run, folds: boolean): Section {
   const [overview, ...rest] = sectionsOf(study, run);
-  const isLong = ({ id }: Section) => folds && (id === "groups" || id === "questions");
+  const isLong = ({ id }: Section) =>
+    folds && (id === "groups" || id === "questions" || (isPaper && id === "trend"));
   const appendix = tableSections(study, "appendix");
   const more = [...rest.filter(isLong), ...appendix];
   return {

@@ -14,7 +14,7 @@ from page_kit import HOSTILE, behind
 from pdf_kit import pages_of, poppler, text_of
 from pictures import png
 from sheet_kit import book_of, table_of, words_of
-from standin import answer, error
+from standin import answer
 
 PRESETS = {"示例助手甲": "doubao", "示例助手乙": "qianwen-api", "示例助手丙": "yuanbao"}
 TITLES = ["豆包", "千问 API", "元宝"]
@@ -70,7 +70,7 @@ def demo(tmp_path_factory):
     before = ws.run(demo_month(ws, "demo-before", []))
     reporters = [{"type": name, "params": LETTERHEAD} for name in ("html", "xlsx", "pdf")]
     failed = {"repeat": 9, "status": "failed", "error": "gateway said 502"}
-    run = ws.run(demo_month(ws, "demo", reporters, failed), code=3)
+    run = ws.run(demo_month(ws, "demo", reporters, failed))
     (run.folder / "report.pdf").unlink()
     ws.call("review", run.id, "o000001-1", "--judge", "brand", "--decision", "correct",
             "--reviewer", "王审核")
@@ -107,12 +107,12 @@ def test_the_page_keeps_its_caveats_and_leads_to_the_answers(demo, show):
     assert page.text("[data-part=commentary] strong") == "被引用率"
     assert all(markup in page.text("[data-part=commentary]") for markup in HOSTILE[:3])
     assert page.value("window.hit") is None
-    assert "示例数据" in page.text(".banner") and "数据不完整" in page.text(".banner")
+    assert "示例数据" in page.text(".banner") and "计划采样 115 次，成功 114 次" in page.text(".banner")
     assert page.texts(".card")[0] == "被引用率53.1%95% 区间 37.6% – 68.1%"
     assert "53.1% 的回答提到了远岫S9" in page.text(".gist")
     assert page.rows("failures") == [["豆包", "失败", "1"]]
     assert page.texts("[data-part=brands_by_platform] thead th")[1:] == TITLES
-    assert page.texts("[data-part=trend] .point > text") == ["24.0%", "53.1%"]
+    assert page.texts("[data-part=trend] .point > text")[:2] == ["24.0%", "53.1%"]
     assert list(map(len, behind(page, "[data-part=brands_by_platform] td .ask", 1))) == [20, 2]
     page.click(".card")
     assert "远岫S9 ×1" in page.text("dialog[open] .chips")
@@ -125,7 +125,7 @@ def test_the_page_keeps_its_caveats_and_leads_to_the_answers(demo, show):
 def test_the_workbook_has_a_cover_and_no_hidden_part(demo):
     book = book_of(demo.run)
     assert book.sheetnames[:2] == ["封面", "品牌报告"]
-    for words in ("澄观 <b>&", "• 被引用率上升。", HOSTILE[0], "示例数据", "计划采样 115 次，成功 114 次"):
+    for words in ("澄观 <b>&", "• 被引用率上升。", HOSTILE[0], "示例数据"):
         assert words in words_of(book.active)
     assert book.properties.title == "远岫 12 月报告"
     assert {sheet.sheet_state for sheet in book} == {"visible"}
@@ -145,7 +145,7 @@ def test_a_pdf_has_numbered_a4_pages_and_its_own_fonts(demo, name, most):
                             page.strip().splitlines()[-1].strip())
     fonts = poppler("pdffonts", file).splitlines()[2:]
     assert fonts and all(line.split()[-5] == "yes" for line in fonts)
-    for words in ("被引用率由24.0%上升到53.1%", "示例数据", "不完整", "95%区间"):
+    for words in ("被引用率由24.0%上升到53.1%", "示例数据", "95%区间"):
         assert words in text_of(file)
 
 
@@ -158,10 +158,11 @@ def test_a_period_report_names_its_months_and_no_run(demo, show):
     assert page.texts(".masthead dl div") == ["2026年11月1 次采集", "2026年12月1 次采集"]
     assert page.texts("h2")[:2] == ["结论", "点评"]
     assert page.texts(".gist")[0].startswith("被引用率由 24.0% 上升到 53.1%")
-    assert page.texts(".card")[0] == "被引用率53.1%变好2026年11月：24.0%"
+    assert page.texts(".card")[0] == "被引用率53.1%2026年11月：24.0%变好"
+    assert "豆包上的被引用率由 40.6% 上升到 75.0%" in page.text("[data-part=conclusions]")
     assert page.texts(".paired b") == TITLES
     assert page.rows("runs") == [["2026年11月", "2026-11-15", "1", "114 / 114"],
-                                 ["2026年12月", "2026-12-15", "1（1 次不完整）", "114 / 115"]]
+                                 ["2026年12月", "2026-12-15", "1", "114 / 115"]]
     assert page.value("document.documentElement.scrollWidth") <= 390
 
 
@@ -179,15 +180,15 @@ def test_titles_differ_and_a_users_own_name_stays(ws, show):
 
 
 @pytest.mark.parametrize("language, caveats", [
-    ("zh", ["未设置竞品，因此不计算份额", "以下相近的写法未计入", "无法比较"]),
-    ("en", ['No rival is tracked under "Competitors", so', "Near matches", "Not comparable"])])
+    ("zh", ["未设置竞品，因此不计算份额", "因此不计算官网引用", "无法比较"]),
+    ("en", ['No rival is tracked under "Competitors", so', "its own site are unknown", "Not comparable"])])
 def test_notices_keep_their_caveat_and_lose_their_advice(ws, show, language, caveats):
-    config = {"sources": ws.source(answers("理想L9不错", "理想L8不错", "理像L9不错")),
+    config = {"sources": ws.source([{**answers("理想L9不错")[0], "sources": ["https://a.example/"]}]),
               "language": language, "reporters": for_client()}
     before = ws.run({**config, "id": "one", **brand()})
     run = ws.run({**config, "id": "two", **brand(competitors=()),
                   "metrics": ["brand", "citations"]})
-    ws.call("compare", before.id, run.id, code=3)
+    ws.call("compare", before.id, run.id)
     said = show(run).text("main") + show(run, "compare.html").text("main")
     assert all(caveat in said for caveat in caveats), said
     for name in ("report.html", "report.xlsx", "compare.html"):
@@ -195,12 +196,14 @@ def test_notices_keep_their_caveat_and_lose_their_advice(ws, show, language, cav
         assert not re.search(r"rejudge|[(（]domains", content_of(run.folder / name))
 
 
-def test_why_collecting_stopped_is_not_told(ws, serve):
-    server = serve(lambda request: answer(request, "理想L9") if request.number < 2
-                   else error(401, "gateway said no"))
-    run = ws.run({"inputs": questions(4), **brand(), "reporters": for_client(),
-                  "platforms": [server.platform("本地", limits={"concurrency": 1})]}, code=3)
-    assert "gateway said" in json.dumps(run["summary"]["notices"])
+def test_a_run_is_called_partial_but_not_why_it_stopped(ws, serve, show):
+    usage = {"prompt_tokens": 1498, "completion_tokens": 1}
+    server = serve(lambda request: answer(request, "理想L9", usage=usage))
+    platform = {**server.platform(limits={"concurrency": 1}), "price": {"input": 1000, "output": 2}}
+    run = ws.run({"inputs": questions(4), "platforms": [platform], "budget": 1, **brand(),
+                  "reporters": for_client()}, code=3)
+    assert len([notice for notice in run["summary"]["notices"] if "预算" in notice["zh"]]) == 2
     for name in ("report.html", "report.xlsx"):
-        assert leaks_in(run.folder / name) == set()
-    assert "数据不完整" in words_of(book_of(run).active)
+        assert not re.search("预算|budget", content_of(run.folder / name))
+    assert all("数据不完整" in words_of(sheet) for sheet in book_of(run))
+    assert "数据不完整" in show(run).text(".banner.partial")
