@@ -11,7 +11,7 @@ import yaml
 
 # These are also ordinary words, so they count only where they are used as a plugin's name.
 ORDINARY = {"accuracy", "agreement", "brand", "citations", "csv", "demand", "facts", "file", "html",
-            "leads", "path", "rule", "trend", "webhook", "xlsx"}
+            "leads", "path", "pdf", "rule", "trend", "webhook", "xlsx"}
 SITES = {"weibo", "微博", "xiaohongshu", "小红书"}
 
 

@@ -21,7 +21,7 @@ constexpr std::string_view frame = R"(<!doctype html>
 <meta http-equiv="x-dns-prefetch-control" content="off">
 <meta name="referrer" content="no-referrer">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title></title>
+<title>{title}</title>
 <style>{style}</style>
 </head>
 <body>
@@ -48,6 +48,13 @@ std::string inert(std::string_view json) {
   return text;
 }
 
+std::string as_html(std::string_view text) {
+  std::string html;
+  for (const char letter : text)
+    html += letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter);
+  return html;
+}
+
 std::string framed(std::string_view data, const presentation::Letterhead& letterhead,
                    bool is_paper) {
   using fmt::arg;
@@ -66,7 +73,8 @@ std::string framed(std::string_view data, const presentation::Letterhead& letter
                      arg("advice", is_chinese ? advice.zh : advice.en), arg("script", page_script),
                      arg("script_hash", base64(sha256_bytes(page_script))),
                      arg("style", page_style), arg("style_hash", base64(sha256_bytes(page_style))),
-                     arg("letterhead", inert(dump(shown))), arg("data", data));
+                     arg("title", as_html(letterhead.title)), arg("letterhead", inert(dump(shown))),
+                     arg("data", data));
 }
 
 }  // namespace sounding::report_page

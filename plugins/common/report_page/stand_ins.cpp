@@ -142,6 +142,7 @@ void StandIns::replace(Json& value, std::string_view key) {
 void StandIns::replace_in_table(Json& table) {
   table = pick(table, {"id", "title", "columns", "rows", "rows_left_out", "form", "heading", "note",
                        "question_type", "keys", "own_rows", "places", "placement"});
+  table["id"] = of(table["id"]);
   const Json form = table.value("form", Json());
   if (form == "ranking" || form == "timeline") return;  // They are drawn by their columns' ids.
   remove_details(table);

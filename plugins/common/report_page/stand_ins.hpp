@@ -16,7 +16,8 @@ Json pick(const Json& object, std::initializer_list<const char*> names);
 /// The members of a verdict that the page shows, by the `marks` and `labels` of its judge.
 Json shown_verdict(const Json& verdict, const Json& judge);
 
-/// Gives each id of a run, a step, a figure or a record the same stand-in wherever it occurs.
+/// Gives each id of a run, a step, a figure, a table or a record the same stand-in wherever it
+/// occurs.
 class StandIns {
  public:
   std::string of(const std::string& id);

@@ -205,7 +205,7 @@ void read_labels(const Json& schemas, Language say, Judge& judge) {
 
 Judge read_judge(const JudgeDescription& described, Language say) {
   const Traits& traits = described.traits;
-  Judge judge{.id = described.id};
+  Judge judge{.id = described.id, .has_marks = !described.marks.empty()};
   // A metric of brands also reads a judge that declares no form.
   judge.gives_brands =
       described.gives.empty() ? traits.others.contains("target_brand") : described.gives == "brand";

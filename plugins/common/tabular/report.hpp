@@ -103,6 +103,7 @@ struct Label {
 struct Judge {
   std::string id;
   bool gives_brands = false;  ///< Its verdicts have the form `brand`.
+  bool has_marks = false;     ///< Its verdicts are largely places in the text, for a page to mark.
   std::string target_brand;
   std::vector<std::string> brands;
   std::vector<Label> labels;

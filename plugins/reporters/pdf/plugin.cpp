@@ -1,3 +1,4 @@
+#include "common/report_page/document.hpp"
 #include "common/report_page/page_writer.hpp"
 
 #include <sounding/browser.hpp>
@@ -20,13 +21,6 @@ constexpr std::string_view footer = R"(
   <span><span class="pageNumber"></span> / <span class="totalPages"></span></span>
 </div>)";
 
-std::string as_html(std::string_view text) {
-  std::string html;
-  for (const char letter : text)
-    html += letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter);
-  return html;
-}
-
 struct PdfReporter {
   struct Params : presentation::Params {
     Params() { audience = "client"; }
@@ -44,9 +38,10 @@ struct PdfReporter {
   static Traits traits() { return {.compares = true, .others = {{"prints", true}}}; }
 
   Task<> report(Call call, const Json& document) const {
-    const Json action = {{"do", "print"},
-                         {"html", writer.html_of(call, document)},
-                         {"footer", fmt::format(footer, as_html(writer.letterhead().agency))}};
+    const Json action = {
+        {"do", "print"},
+        {"html", writer.html_of(call, document)},
+        {"footer", fmt::format(footer, report_page::as_html(writer.letterhead().agency))}};
     std::string bytes;
     co_await act(call, action, &bytes);
     report_page::save(call, document, "pdf", bytes);

@@ -78,7 +78,8 @@ TableSheet evidence_of(const WordedReport& report, const Judge& judge,
   table.remove(table.place_of("status"));
   if (report.is_for_client) remove_internal_columns(table);
   // Other columns spell it out.
-  if (judge.gives_brands || !judge.labels.empty()) table.remove(table.place_of("verdict"));
+  if (judge.gives_brands || (judge.has_marks && !judge.labels.empty()))
+    table.remove(table.place_of("verdict"));
   if (judge.gives_brands) {
     // With no list of brands, `rank` is among all of them already.
     if (judge.brands.empty()) {

@@ -140,7 +140,7 @@ export function Overview({ study }: { study: Study }) {
   );
 }
 
-const mostFiguresOnPaper = 7;
+const mostFiguresOnPaper = 6;
 
 function GroupGrid(
   props: Paging<Group> & {

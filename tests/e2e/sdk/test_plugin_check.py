@@ -15,7 +15,8 @@ PARAMS = {
                     {"sheet": str(ROOT / "tests/accuracy/facts_sheet.csv")}),
     "source_path": {"version": "xiaohongshu-search", "values": {"keyword": "装修"}},
 }
-NEED_A_SERVICE = {"judge_demand", "platform_web_chat", "source_path", "source_weibo_scraper"}
+NEED_A_SERVICE = {"judge_demand", "platform_web_chat", "reporter_pdf", "source_path",
+                  "source_weibo_scraper"}
 BOARD = {"ok": 1, "data": {"realtime": [
     {"word": f"示例话题{n}", "num": 9000 - n, "flag": 1, "realpos": n + 1} for n in range(12)]}}
 
@@ -41,7 +42,8 @@ def test_every_bundled_plugin_passes(ws, file):
                     seconds=600 if SANITIZED else 90)
     assert list(found) == CHECKS
     assert found["one-finish"][0] == "passed"
-    assert {name for name in found if found[name][0] == "unchecked"} <= {"schema", "corrections"}
+    unchecked = {name for name in found if found[name][0] == "unchecked"}
+    assert unchecked <= {"schema", "comparisons" if file.stem == "reporter_pdf" else "corrections"}
 
 
 def test_given_replies_are_split_and_may_have_a_head(ws):

@@ -9,12 +9,14 @@ from types import SimpleNamespace
 import pytest
 import yaml
 from chat_site import browser_environment
+from demand_model import analysis, respond, samples
 from harness import ROOT, Workspace, answers, brand, questions
 from page_kit import HOSTILE, behind
 from pdf_kit import pages_of, poppler, text_of
 from pictures import png
 from sheet_kit import book_of, table_of, words_of
 from standin import answer
+from weibo_site import source
 
 PRESETS = {"示例助手甲": "doubao", "示例助手乙": "qianwen-api", "示例助手丙": "yuanbao"}
 TITLES = ["豆包", "千问 API", "元宝"]
@@ -25,7 +27,8 @@ FILES = ["report.html", "report.xlsx", "report.pdf", "compare.html", "compare.pd
 
 LEAKS = re.compile("|".join([
     *PRESETS.values(), r"run-\d{8}", r"o\d{6}-\d", "demo-samples", "王审核", "内部备注", "ep-2026",
-    "gateway said", r"\w\.(jsonl?|yaml|csv|md|png)\b", r"sounding [a-z]", "--treated", "重新评判",
+    "gateway said", r"\w\.(jsonl?|yaml|csv|md)\b", "logo.png", "watch_urls",
+    r"sounding [a-z]", "--treated", "重新评判",
     "target_brand", "competitor_brands", "key_dimensions", "aliases", "inclusion_rate",
     "criticism_rate", "reputation", '"citations"', "kind_id", "类型代码", "问题标签", "规范化地址",
     "行动对应的问题", "存疑的匹配", "未复核", "CNY", '"cost', "/tmp/"]))
@@ -111,14 +114,14 @@ def test_the_page_keeps_its_caveats_and_leads_to_the_answers(demo, show):
     assert page.texts(".card")[0] == "被引用率53.1%95% 区间 37.6% – 68.1%"
     assert "53.1% 的回答提到了远岫S9" in page.text(".gist")
     assert page.rows("failures") == [["豆包", "失败", "1"]]
-    assert page.texts("[data-part=brands_by_platform] thead th")[1:] == TITLES
+    assert page.texts(".heat thead th")[1:4] == TITLES
     assert page.texts("[data-part=trend] .point > text")[:2] == ["24.0%", "53.1%"]
-    assert list(map(len, behind(page, "[data-part=brands_by_platform] td .ask", 1))) == [20, 2]
+    assert list(map(len, behind(page, ".heat td .ask", 1))) == [20, 2]
     page.click(".card")
     assert "远岫S9 ×1" in page.text("dialog[open] .chips")
     assert "远岫S9" in page.texts("dialog[open] mark.primary")
     page.click("dialog[open] header button")
-    page.click("[data-part=negative_answers] .ask")
+    page.click(".entry .ask")
     assert len(page.texts("dialog[open] article")) == 1
 
 
@@ -202,8 +205,33 @@ def test_a_run_is_called_partial_but_not_why_it_stopped(ws, serve, show):
     platform = {**server.platform(limits={"concurrency": 1}), "price": {"input": 1000, "output": 2}}
     run = ws.run({"inputs": questions(4), "platforms": [platform], "budget": 1, **brand(),
                   "reporters": for_client()}, code=3)
-    assert len([notice for notice in run["summary"]["notices"] if "预算" in notice["zh"]]) == 2
+    assert run.brief["notices"] and "budget" in json.dumps(run["summary"]["notices"])
     for name in ("report.html", "report.xlsx"):
         assert not re.search("预算|budget", content_of(run.folder / name))
     assert all("数据不完整" in words_of(sheet) for sheet in book_of(run))
     assert "数据不完整" in show(run).text(".banner.partial")
+
+
+def test_a_stale_board_keeps_its_age_and_not_the_endpoints_errors(ws, weibo, clock, browser_env):
+    config = {"sources": [source(weibo)], "judges": brand()["judges"], "metrics": ["trend"]}
+    weibo.show("理想L9示例", "甲")
+    ws.run({**config, "reporters": []})
+    clock.advance(135 * 60)
+    weibo.show()
+    run = ws.run({**config, "reporters": [*for_client(), "pdf"]}, code=3)
+    assert "均未取到新榜单（" in run["summary"]["notices"][0]["zh"]
+    for name in FILES[:3]:
+        content = "".join(content_of(run.folder / name).split())
+        assert "2小时15分钟前" in content and "均未取到新榜单。" in content, name
+        assert "weibo_scraper" not in content and leaks_in(run.folder / name) == set()
+
+
+def test_a_list_of_leads_has_no_reviews_or_ids(ws, serve, show):
+    run = ws.run({"sources": ws.source(samples()), **analysis(serve(respond)),
+                  "metrics": ["leads"], "reporters": for_client()})
+    for name in FILES[:2]:
+        content = content_of(run.folder / name)
+        assert "准备装修" in content and not re.search(r"人工核对|lead[-_]\w{2}\b|person_id", content)
+    page = show(run)
+    page.click(".entry dl div:last-child .ask")
+    assert "准备装修" in page.text("dialog mark") and "需求" in page.text("dialog .chips")

@@ -164,7 +164,7 @@ def test_hostile_text_stays_text(ws, show):
     assert len(page.texts("details li")) == len(links) * len(rows)
     assert set(page.each("a:not(nav a)", "e.origin")) == {"https://fine.example"}
     assert page.texts("img, [onerror], [onmouseover], h1 b") == []
-    assert len(page.texts("script")) == 2
+    assert len(page.texts("script")) == 3
     assert page.value("window.hit") is None
     assert "default-src 'none'" in page.each("meta[http-equiv]", "e.content")[0]
 
