@@ -29,7 +29,8 @@ def reported(ws, *types, **params):
     NOTES.replace("\n", "\r").encode()], ids=["bom", "gbk", "utf-16", "utf-16-be", "cr"])
 def test_a_commentary_is_read_as_it_was_saved(ws, saved):
     run = ws.run(reported(ws, "html", commentary=ws.write("点评.txt", saved)))
-    embedded = re.search(r'id="letterhead">(.*?)</script>', (run.folder / "report.html").read_text())
+    page = (run.folder / "report.html").read_text()
+    embedded = re.search(r'id="letterhead">(.*?)</script>', page)
     assert json.loads(embedded[1])["commentary"] == NOTES
 
 
@@ -98,5 +99,6 @@ def test_the_workbench_prints_wide_and_long_tables_whole(ws, browser_env):
     assert len(of_questions) > 1 and all("回答数" in page for page in of_questions)
 
     poppler("pdftoppm", "-jpeg", "-singlefile", "-r", 10, file, ws.folder / "photo")
-    with zipfile.ZipFile(ws.run(reported(ws, "xlsx", logo="photo.jpg")).folder / "report.xlsx") as z:
-        assert z.read("xl/media/image1.jpeg") == (ws.folder / "photo.jpg").read_bytes()
+    book = ws.run(reported(ws, "xlsx", logo="photo.jpg")).folder / "report.xlsx"
+    with zipfile.ZipFile(book) as parts:
+        assert parts.read("xl/media/image1.jpeg") == (ws.folder / "photo.jpg").read_bytes()
