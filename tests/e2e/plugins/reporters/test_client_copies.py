@@ -184,7 +184,8 @@ def test_titles_differ_and_a_users_own_name_stays(ws, show):
 
 @pytest.mark.parametrize("language, caveats", [
     ("zh", ["未设置竞品，因此不计算份额", "因此不计算官网引用", "无法比较"]),
-    ("en", ['No rival is tracked under "Competitors", so', "its own site are unknown", "Not comparable"])])
+    ("en", ['No rival is tracked under "Competitors", so', "its own site are unknown",
+            "Not comparable"])])
 def test_notices_keep_their_caveat_and_lose_their_advice(ws, show, language, caveats):
     rows = [{**answers("理想L9不错")[0], "sources": ["https://a.example/"]}]
     config = {"sources": ws.source(rows), "language": language, "reporters": for_client()}
