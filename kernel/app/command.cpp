@@ -172,8 +172,10 @@ Commander::Result Commander::give(const Plugin& plugin, const Instance* instance
     throw InputError(Message("app.takes_no_commands", "{} takes no commands", plugin.id()));
   Services owned(loop_, workspace.root(), surroundings.browser);
   services_ = &owned.offered();
+  if (on_window) services_->browsers.show_windows_to(on_window);
   const Loop::Guard forget([this] { services_ = nullptr; });
-  CommandModels models(catalog, config, surroundings.controller, *services_);
+  CommandModels models(catalog, config, surroundings.controller, *services_,
+                       workspace.shared_state());
   std::optional<Verdicts> verdicts;
   Reading reading;
 
@@ -295,6 +297,12 @@ void Commander::end_input() {
   loop_.post([this] {
     input_has_ended_ = true;
     pass_on_input();
+  });
+}
+
+void Commander::act_in_window(Json gestures) {
+  loop_.post([this, gestures = std::move(gestures)] {
+    if (services_ != nullptr) services_->browsers.make(gestures);
   });
 }
 

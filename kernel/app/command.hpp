@@ -46,6 +46,11 @@ class Commander {
   void end_input();
   void request_stop(Duration grace);
 
+  /// Any thread may call this too, with a list of what browser::commands_for() takes.
+  void act_in_window(Json gestures);
+
+  /// A browser::Onlooker, who is shown the window that would open on this machine's display.
+  std::function<void(const Json& window, const std::string& image)> on_window;
   std::function<void(const Json&)> on_said;
   std::function<void()> on_listening;
   std::function<void(const Progress&)> observer;

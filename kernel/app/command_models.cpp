@@ -45,6 +45,7 @@ Task<std::string> CommandModels::answer(std::string model, std::string text, std
   while (true) {
     Reply reply;
     co_await sounding::ask(services_, instance, query, reply);
+    if (!query.with_backup_key) evidence_.note_call(instance, reply.failure);
     price_charge(charges.emplace_back(Charge{.source = model == "controller" ? model : "command",
                                              .platform = model}),
                  reply, step.price);

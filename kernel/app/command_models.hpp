@@ -1,7 +1,9 @@
 #pragma once
 
 #include "host/background_tasks.hpp"
+#include "host/browsers.hpp"
 #include "host/instance.hpp"
+#include "host/platform_evidence.hpp"
 #include "ledger/ledger.hpp"
 
 namespace sounding {
@@ -11,11 +13,12 @@ namespace sounding {
 class CommandModels {
  public:
   CommandModels(const Catalog& catalog, const Node& config, const Json& controller,
-                LoopServices& services)
+                LoopServices& services, SharedState& shared_state)
       : catalog_(catalog),
         config_(config),
         controller_(controller),
         services_(services),
+        evidence_(&shared_state, services.browsers.folder()),
         tasks_(services.loop) {}
 
   [[nodiscard]] Loop::Guard ask(std::string_view model, const sounding_question& question,
@@ -35,6 +38,7 @@ class CommandModels {
   const Node& config_;
   const Json& controller_;
   LoopServices& services_;
+  EvidenceLog evidence_;
   BackgroundTasks tasks_;
 };
 

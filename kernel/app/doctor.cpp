@@ -5,7 +5,9 @@
 #include "base/waiting.hpp"
 #include "config/steps.hpp"
 #include "host/ask.hpp"
+#include "host/platform_evidence.hpp"
 #include "host/services.hpp"
+#include "workspace/workspace.hpp"
 
 namespace sounding {
 namespace {
@@ -38,7 +40,8 @@ Message readiness_of(const Instance& platform) {
 }
 
 Task<> examine_one(const PlatformEntry& written, const StepResolver& steps, const Catalog& catalog,
-                   LoopServices* services, const Reader& reader, Json& finding) {
+                   LoopServices* services, EvidenceLog& evidence, const Reader& reader,
+                   Json& finding) {
   finding = {
       {"name", label_of(written.entry)}, {"ready", false}, {"called", false}, {"reason", ""}};
   try {
@@ -55,9 +58,11 @@ Task<> examine_one(const PlatformEntry& written, const StepResolver& steps, cons
     const bool is_sampled = platform.context["role"] == "platform";
     // English only: it is for the model.
     const Query query{.text = is_sampled ? question_for_search : "Reply with the word OK.",
-                      .options = options};
+                      .options = options,
+                      .timeout = written.timeout};
     Reply reply;
     co_await ask(*services, platform, query, reply);
+    evidence.note_call(platform, reply.failure);
     finding["called"] = true;
     add_checks(finding, check_reply(reply, step.price, reader));
   } catch (const InputError& error) {
@@ -73,13 +78,15 @@ Json examine(const std::vector<PlatformEntry>& platforms, const Catalog& catalog
   Loop loop;
   Services owned(loop, workspace, browser);
   LoopServices& services = owned.offered();
+  Workspace home(workspace);
+  EvidenceLog evidence(&home.shared_state(), services.browsers.folder());
   const StepResolver steps(catalog, workspace);
   std::vector<Json> findings(platforms.size());
   std::vector<Task<>> tasks;
   tasks.reserve(platforms.size());
   for (const PlatformEntry& platform : platforms) {
-    tasks.push_back(examine_one(platform, steps, catalog, call ? &services : nullptr, reader,
-                                findings[tasks.size()]));
+    tasks.push_back(examine_one(platform, steps, catalog, call ? &services : nullptr, evidence,
+                                reader, findings[tasks.size()]));
   }
   loop.run(run_together(std::move(tasks), [] {}));
   return findings;

@@ -2,6 +2,8 @@
 
 #include "base/translation.hpp"
 #include "config/steps.hpp"
+#include "host/platform_evidence.hpp"
+#include "host/services.hpp"
 
 #include <sounding/message_json.hpp>
 
@@ -25,17 +27,43 @@ std::vector<Node> entries_for(const std::string& name, const Node* defined,
   return entries;
 }
 
+/// A plugin need not tell the `state`.
+Health health_in(const Json& result) {
+  const Health usual = result.value("ready", false) ? Health::logged_in : Health::needs_login;
+  return from_name<Health>(result.value("state", "")).value_or(usual);
+}
+
 Json result_of(Commander& commander, const Plugin& plugin, const Instance* instance,
                const Json& request) {
+  EvidenceLog evidence(
+      &commander.workspace.shared_state(),
+      Services::profiles_in(commander.workspace.root(), commander.surroundings.browser));
+  const std::string profile =
+      instance != nullptr ? profile_of(*instance) : request.value("name", "");
+  // What it has seen before it waits for a person holds even if it is then stopped.
+  const auto listener = commander.on_said;
+  const Loop::Guard restore([&] { commander.on_said = listener; });
+  commander.on_said = [&](const Json& said) {
+    if (said.contains("state")) evidence.note_login(profile, health_in(said), read_message(said));
+    if (listener) listener(said);
+  };
+
   Json result = {{"name", request["name"]}, {"ready", false}, {"message", ""}};
   Message message;
+  std::optional<Health> health;
   try {
     const Commander::Result given = commander.give(plugin, instance, request);
     result.update(given.json);
     message = given.message;
+    if (!result.value("unknown", false)) health = health_in(result);
   } catch (const Failure& failure) {
     message = failure.message;
+    health = health_after(failure, true);
   }
+  // A check that cannot tell leaves what a run has seen.
+  if (health == Health::unchecked && request.value("check", false)) health.reset();
+  if (health) evidence.note_login(profile, *health, message);
+  result.erase("state");
   result["message"] = translate(message, commander.reader);
   result["coded_message"] = write_message(message);
   return result;

@@ -48,7 +48,7 @@ void DevTools::read() {
 }
 
 void DevTools::dispatch(Packet message) {
-  if (!message.method.empty()) return on_event(message.method, message.content);
+  if (!message.method.empty()) return on_event(message);
   const auto entry = waiting_.extract(message.id);
   if (!entry.empty()) entry.mapped().receiver(std::move(message.content));
 }

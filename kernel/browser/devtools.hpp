@@ -28,7 +28,7 @@ class DevTools {
 
   bool is_connected() const { return connected_; }
 
-  std::function<void(const std::string& method, const Json& params)> on_event;
+  std::function<void(const Packet& event)> on_event;
 
  private:
   struct Waiting {

@@ -10,7 +10,9 @@ std::optional<Packet> message_in(std::string_view frame) {
   if (!json.is_object()) return std::nullopt;
   if (json.contains("method") && json["method"].is_string()) {
     Json params = json["params"].is_object() ? std::move(json["params"]) : Json::object();
-    return Packet{.method = json["method"], .content = std::move(params)};
+    return Packet{.method = json["method"],
+                  .content = std::move(params),
+                  .session = json["sessionId"].is_string() ? json.value("sessionId", "") : ""};
   }
   if (!json["id"].is_number_integer()) return std::nullopt;
   const std::int64_t id = json["id"];

@@ -14,6 +14,7 @@ struct Packet {
   std::string method;
   std::int64_t id = 0;
   Json content;
+  std::string session;  ///< Of an event. Empty for one of the whole browser.
 };
 
 /// Reads what a browser writes to its pipe: JSON messages, each ended by a NUL.

@@ -1,6 +1,7 @@
 #include "browser/launcher.hpp"
 
 #include "base/log.hpp"
+#include "formats/whole_file.hpp"
 
 #include <sounding/failure.hpp>
 
@@ -49,6 +50,18 @@ std::vector<std::string> arguments_for(const Launch& launch, const std::filesyst
   return arguments;
 }
 
+/// The browser would keep what is typed in a form, and offer it to the next person.
+void turn_off_autofill(const std::filesystem::path& data) {
+  const std::filesystem::path file = data / "Default/Preferences";
+  std::filesystem::create_directories(file.parent_path());
+  Json settings =
+      exists(file) ? Json::parse(read_whole_file(file), nullptr, false) : Json::object();
+  if (!settings.is_object()) settings = Json::object();
+  settings.merge_patch(
+      {{"autofill", {{"profile_enabled", false}}}, {"credentials_enable_service", false}});
+  write_whole_file(file, dump(settings));
+}
+
 }  // namespace
 
 Task<Desktop> Launcher::desktop() {
@@ -71,8 +84,14 @@ Task<Launch> Launcher::prepare(const Profile& profile, Viewer viewer) {
                 .has_window = viewer != Viewer::none,
                 .opens_own_window = viewer != Viewer::run};
   Desktop seen;
-  if (launch.has_window) seen = co_await desktop();
-  if (viewer == Viewer::person) seen.require();
+  // Whoever sits at this machine is not to see another person's login.
+  const bool stays_unseen = onlooker && !os::find_programs("Xvfb").empty();
+  if (launch.has_window && !stays_unseen) seen = co_await desktop();
+  if (viewer == Viewer::person && !onlooker) seen.require();
+  if (onlooker) {
+    turn_off_autofill(data);
+    launch.saved_tabs = data / "Default/Sessions";  // They hold what was typed in their forms.
+  }
   launch.is_on_desktop = seen.exists();
   if (seen.x11) launch.window.emplace(seen.x11, data);
   // An input method serves one text box at a time, and that must stay the person's.

@@ -20,6 +20,9 @@ class Launcher {
   /// Gives the profile its page. A browser that will not start is `blocked`, with its last words.
   Task<> start(Profile& profile, Viewer viewer, const bool& abandoned);
 
+  /// Who is shown a person's window, which then needs no display here. May be empty.
+  Onlooker onlooker;
+
  private:
   Task<Launch> prepare(const Profile& profile, Viewer viewer);
   Task<> look_for_chinese_font(Page& page);

@@ -55,9 +55,7 @@ Page::Page(Loop& loop, Launch launch)
       launch_(std::move(launch)),
       process_(launch_.program, launch_.arguments, {launch_.log_file, launch_.variables}),
       devtools_(loop, process_) {
-  devtools_.on_event = [this](const std::string& method, const Json& params) {
-    on_event(method, params);
-  };
+  devtools_.on_event = std::bind_front(&Page::route, this);
 }
 
 Task<> Page::find_page() {
@@ -108,6 +106,12 @@ void Page::show_to(Viewer viewer) {
   } else if (launch_.window) {
     launch_.window->refuse_keyboard();
   }
+}
+
+void Page::mirror_to(const Onlooker& onlooker, std::vector<std::string> within) {
+  if (mirror_) return;
+  mirror_ = std::make_unique<Mirror>(loop_, devtools_, Mirror::Tab{frame_, page_},
+                                     std::move(within), onlooker);
 }
 
 Task<> Page::click(Json event) {
@@ -215,11 +219,15 @@ Task<> Page::keep_session_cookies() {
 }
 
 Task<> Page::close() {
+  // Its guard stays to the end, and nobody is kept looking meanwhile.
+  if (mirror_) mirror_->hide();
   co_await keep_session_cookies();
   devtools_.send("Browser.close", {}, "", {});
   devtools_.disconnect();
   process_.hang_up();
   co_await await_exit(std::chrono::seconds(10));
+  std::error_code ignored;
+  if (!launch_.saved_tabs.empty()) std::filesystem::remove_all(launch_.saved_tabs, ignored);
 }
 
 Task<> Page::await_exit(Duration at_most) {
@@ -232,6 +240,15 @@ Task<> Page::await_exit(Duration at_most) {
 void Page::close_if_opened_by_page(const Json& target) {
   if (viewer_ == Viewer::run && target.value("type", "") == "page" && target.contains("openerId"))
     devtools_.send("Target.closeTarget", {{"targetId", target["targetId"]}}, "", {});
+}
+
+/// Pop-ups, and requests that are paused for the whole browser, are only the mirror's.
+void Page::route(const Packet& event) {
+  if (mirror_) mirror_->notice(event);
+  const bool is_own = event.session.empty() ? event.method.starts_with("Target.") &&
+                                                  event.content.value("sessionId", page_) == page_
+                                            : event.session == page_;
+  if (is_own) on_event(event.method, event.content);
 }
 
 void Page::on_event(const std::string& method, const Json& params) {

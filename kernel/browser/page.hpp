@@ -2,6 +2,7 @@
 
 #include "browser/desktop.hpp"
 #include "browser/devtools.hpp"
+#include "browser/mirror.hpp"
 #include "browser/virtual_display.hpp"
 
 #include <filesystem>
@@ -33,6 +34,7 @@ struct Launch {
   std::vector<std::string> arguments;
   os::Variables variables;
   std::filesystem::path log_file;
+  std::filesystem::path saved_tabs;  ///< If given, it is removed once the browser has closed.
   bool has_window = false;
   bool opens_own_window = true;
   bool is_on_desktop = false;
@@ -50,6 +52,13 @@ class Page {
 
   /// A person's window comes to the front. Any other is kept from the keyboard.
   void show_to(Viewer viewer);
+
+  /// Until stop_mirroring(), the window is theirs, within those origins.
+  void mirror_to(const Onlooker& onlooker, std::vector<std::string> within);
+
+  /// Null while nobody elsewhere has the window.
+  Mirror* mirror() const { return mirror_.get(); }
+  void stop_mirroring() { mirror_.reset(); }
 
   /// Presses and releases the mouse's button, with the window left where it is.
   Task<> click(Json event);
@@ -88,6 +97,7 @@ class Page {
   Task<> await_exit(Duration at_most);
   void close_if_opened_by_page(const Json& target);
   Task<> keep_session_cookies();
+  void route(const Packet& event);
   void on_event(const std::string& method, const Json& params);
   void note_teaching(const std::string& method, const Json& params);
   void guard_navigation(const Json& paused);
@@ -100,6 +110,7 @@ class Page {
   Viewer viewer_ = Viewer::none;
   os::ChildProcess process_;
   DevTools devtools_;
+  std::unique_ptr<Mirror> mirror_;
   std::string page_;
   std::string frame_;
   std::string standing_call_;

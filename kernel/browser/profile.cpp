@@ -20,7 +20,7 @@ fs::path make_private(fs::path folder) {
 }
 
 Profile::Profile(Loop& loop, fs::path at)
-    : folder(make_private(std::move(at))), lock(folder / "sounding.lock"), users(loop) {
+    : folder(make_private(std::move(at))), lock(folder / lock_file), users(loop) {
   if (!lock.try_lock(os::FileLock::Mode::exclusive)) {
     throw Failure(Status::blocked,
                   Message("browser.profile_in_use", "another process is using the profile {}",

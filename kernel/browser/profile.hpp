@@ -14,6 +14,8 @@ std::filesystem::path make_private(std::filesystem::path folder);
 
 /// One site's private folder, locked against other processes, and its browser while that runs.
 struct Profile {
+  static constexpr const char* lock_file = "sounding.lock";
+
   Profile(Loop& loop, std::filesystem::path at);
 
   Json notes() const;

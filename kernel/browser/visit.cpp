@@ -74,7 +74,8 @@ Page& Visit::page() const {
   if (abandoned)
     throw Failure(Status::cancelled, Message("browser.call_ended", "the call has ended"));
   Page* page = profile_->page.get();
-  if (page == nullptr || !page->is_alive())
+  if (page == nullptr || !page->is_alive() ||
+      (page->mirror() != nullptr && page->mirror()->was_closed))
     throw Failure(Status::transient, Message("browser.closed", "the browser has closed"));
   if (!page->refused_origin.empty()) {
     throw Failure(Status::login_needed,
@@ -119,9 +120,10 @@ Task<Json> Visit::use(const Json& action) {
     turn_ = co_await profile_->users.enter();
   }
   origins_ = action.at("origins").get<std::vector<std::string>>();
+  login_origins_ = action.value("login_origins", std::vector<std::string>());
   const Desktop desktop = co_await launcher_.desktop();
   const bool is_for_person = action.value("person", false);
-  if (is_for_person) desktop.require();
+  if (is_for_person && !launcher_.onlooker) desktop.require();
   viewer_ = action.value("window", false) ? Viewer::run : Viewer::none;
   if (is_for_person) viewer_ = Viewer::person;
   if (profile_->page) take_over(*profile_->page);
@@ -134,15 +136,20 @@ Task<Json> Visit::use(const Json& action) {
 void Visit::take_over(Page& page) const {
   page.origins = viewer_ == Viewer::person ? std::nullopt : std::optional(origins_);
   page.show_to(viewer_);
+  if (viewer_ != Viewer::person || !launcher_.onlooker || !page.launch().has_window)
+    return page.stop_mirroring();
+  std::vector<std::string> within = origins_;
+  within.insert(within.end(), login_origins_.begin(), login_origins_.end());
+  page.mirror_to(launcher_.onlooker, std::move(within));
 }
 
 Task<> Visit::start_page() {
   std::unique_ptr<Page>& running = profile_->page;
   if (abandoned)
     throw Failure(Status::cancelled, Message("browser.call_ended", "the call has ended"));
-  const bool will_do = running && running->is_alive() &&
-                       running->launch().has_window == (viewer_ != Viewer::none) &&
-                       (running->launch().is_on_desktop || viewer_ != Viewer::person);
+  const bool will_do =
+      running && running->is_alive() && running->launch().has_window == (viewer_ != Viewer::none) &&
+      (running->launch().is_on_desktop || viewer_ != Viewer::person || launcher_.onlooker);
   if (!will_do) {
     if (const std::unique_ptr<Page> old = std::exchange(running, nullptr)) co_await old->close();
     co_await launcher_.start(*profile_, viewer_, abandoned);
@@ -164,6 +171,14 @@ Task<Json> Visit::open(const Json& action) {
   const Json navigation = co_await page().command("Page.navigate", destination);
   page();  // It may have been led elsewhere.
   const std::string error = navigation.value("errorText", "");
+  if (const Mirror* mirror = page().mirror();
+      mirror != nullptr && !error.empty() && !mirror->refused_origin.empty()) {
+    throw Failure(Status::blocked,
+                  Message("browser.login_elsewhere",
+                          "the site's login is at {}, which this machine's owner must first add to "
+                          "its login_origins",
+                          mirror->refused_origin));
+  }
   Json state = {{"status", 0}};
   if (error.empty() || may_stand_for_status(error)) {
     const Json patience = {{"timeout_ms", 30'000}};

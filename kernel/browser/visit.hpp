@@ -62,6 +62,7 @@ class Visit {
   Profile* profile_ = nullptr;
   Loop::Guard turn_;
   std::vector<std::string> origins_;
+  std::vector<std::string> login_origins_;
   Viewer viewer_ = Viewer::none;
 };
 

@@ -13,6 +13,7 @@
 #include "config/environment.hpp"
 #include "config/predecessor.hpp"
 #include "config/resolve.hpp"
+#include "config/stored_keys.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -163,6 +164,7 @@ int run_command_line(int argc, char** argv) {
     log::set_level(log_levels().at(options.log_level));
     // A child has its parent's variables. The file may by now name another ledger.
     options.is_child || has_environment ? choose_language(options) : load_environment(options);
+    use_keys_of(options.workspace);
     os::withhold_permissions(permissions_to_withhold());
     return command(options);
   } catch (const InputError& error) {

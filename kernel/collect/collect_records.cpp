@@ -2,8 +2,12 @@
 #include "collect/collector.hpp"
 #include "export/reporters.hpp"
 #include "host/ask.hpp"
+#include "host/browsers.hpp"
+#include "host/platform_evidence.hpp"
 #include "host/plugin_rules.hpp"
 #include "host/record_validation.hpp"
+
+#include <sounding/message_json.hpp>
 
 #include <fmt/format.h>
 
@@ -49,8 +53,16 @@ class RecordStream {
 
 /// What one run of a source gave besides its records.
 struct Extras : SourceRemarks {
-  void take(std::string_view text) { add(Json::parse(redact_content(text))); }
+  void take(std::string_view text) {
+    const Json remarks = Json::parse(redact_content(text));
+    add(remarks);
+    for (const Status status : {Status::login_needed, Status::blocked}) {
+      if (const std::string name(name_of(status)); remarks.contains(name))
+        obstacle.emplace(status, read_message(remarks[name]));
+    }
+  }
 
+  std::optional<Failure> obstacle;  ///< What it met after it had found some records.
   std::vector<Artifact> files;
   std::vector<Artifact> evidence;
 };
@@ -109,6 +121,8 @@ class RecordCollector : public Collector {
       ledger.end_attempt(run, sample.position, key, ending);
     };
     co_await context_.writer.commit(end);
+    if (failure || extras.obstacle || !extras.is_provisional)
+      evidence_.note_call(instance_, failure ? failure : extras.obstacle);
     co_return failure;
   }
 
@@ -182,6 +196,7 @@ class RecordCollector : public Collector {
   }
 
   WorkerPool thread_;
+  EvidenceLog evidence_{instance_.callee.shared_state, context_.services.browsers.folder()};
 };
 
 }  // namespace

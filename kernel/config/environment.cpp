@@ -7,11 +7,14 @@
 #include "base/redaction.hpp"
 #include "base/text.hpp"
 #include "config/predecessor.hpp"
+#include "config/stored_keys.hpp"
 #include "formats/decode.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <mutex>
+#include <set>
 #include <sstream>
 
 namespace sounding {
@@ -81,6 +84,18 @@ void reconcile(Variables& variables, const Origin& file) {
   }
 }
 
+/// Once, for whoever has just changed the file. The workbench's page says so itself.
+void warn_of_hidden_key(const std::string& variable) {
+  static std::mutex mutex;
+  static std::set<std::string> told;
+  const std::lock_guard lock(mutex);
+  if (!told.insert(variable).second) return;
+  log::warn(Message("config.entered_key_wins",
+                    "{} was entered in the workbench, so its other value in the environment or in "
+                    ".env is not used. An admin can remove it on the Platforms screen.",
+                    variable));
+}
+
 }  // namespace
 
 bool is_variable_name(std::string_view text) {
@@ -127,7 +142,7 @@ void check_key_address(const std::string& variable, const std::string& address,
 }
 
 std::string require_secret(const std::string& variable, const Origin& named_at) {
-  std::string value(trimmed(os::variable(variable)));
+  std::string value = key_in(variable);
   if (value.empty()) {
     std::vector<std::string> others = os::variable_names();
     std::erase(others, variable);
@@ -145,6 +160,7 @@ std::string require_secret(const std::string& variable, const Origin& named_at) 
                           variable, did_you_mean(similar)));
   }
   register_secret(value);
+  if (hides_environment(variable)) warn_of_hidden_key(variable);
   return value;
 }
 

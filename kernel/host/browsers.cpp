@@ -55,6 +55,19 @@ Browsers::Browsers(Loop& loop, std::filesystem::path profiles, bool is_users_fol
 
 Browsers::~Browsers() { state_->loop.run(state_->close()); }
 
+const std::filesystem::path& Browsers::folder() const { return state_->folder; }
+
+void Browsers::show_windows_to(browser::Onlooker onlooker) {
+  state_->launcher.onlooker = std::move(onlooker);
+}
+
+void Browsers::make(const Json& gestures) {
+  for (auto& [name, profile] : state_->profiles) {
+    if (!profile.page || profile.page->mirror() == nullptr) continue;
+    for (const Json& gesture : gestures) profile.page->mirror()->make(gesture);
+  }
+}
+
 Loop::Guard Browsers::act(HostCall& call, std::string_view action, HostCall::Done done) {
   Json asked = Json::parse(action);
   if (asked.contains("do") && asked["do"] == "print")

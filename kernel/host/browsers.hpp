@@ -2,6 +2,8 @@
 
 #include "host/host_call.hpp"
 
+#include <sounding/json.hpp>
+
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -19,6 +21,12 @@ class Browsers {
 
   /// Calls `done` later, unless the guard is gone, with the result, a NUL and the result's bulk.
   [[nodiscard]] Loop::Guard act(HostCall& call, std::string_view action, HostCall::Done done);
+
+  const std::filesystem::path& folder() const;
+
+  /// A person's window is then shown to this browser::Onlooker, whose gestures make() takes.
+  void show_windows_to(std::function<void(const Json&, const std::string&)> onlooker);
+  void make(const Json& gestures);
 
  private:
   struct State;

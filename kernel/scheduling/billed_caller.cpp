@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "base/log.hpp"
+#include "host/browsers.hpp"
 #include "host/record_details.hpp"
 
 #include <fmt/format.h>
@@ -30,7 +31,8 @@ BilledCaller::BilledCaller(RunContext& context, const Instance& platform, CallLi
       limiter_(limiter),
       source_(std::move(source)),
       forecast_(platform),
-      month_(context.loop, context.writer, context.run.client) {
+      month_(context.loop, context.writer, context.run.client),
+      evidence_(platform.callee.shared_state, context.services.browsers.folder()) {
   for (const ChargeSum& sum : context.ledger.charge_sums(context.run.key)) {
     if (sum.source == source_ && sum.platform == platform.step.id)
       dearest_ = std::max(dearest_, sum.dearest);
@@ -170,6 +172,7 @@ Task<std::optional<Failure>> BilledCaller::attempt(PendingOrder& pending) {
     if (order.keep) order.keep(ledger, reply);
   };
   co_await context_.writer.commit(close);
+  if (!query.with_backup_key) evidence_.note_call(platform_, reply.failure);
   co_return reply.failure;
 }
 

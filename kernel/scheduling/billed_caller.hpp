@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/ask.hpp"
+#include "host/platform_evidence.hpp"
 #include "scheduling/call_limiter.hpp"
 #include "scheduling/monthly_budget.hpp"
 #include "scheduling/pricing.hpp"
@@ -64,6 +65,7 @@ class BilledCaller {
   std::string source_;
   Forecast forecast_;
   MonthlyBudget month_;
+  EvidenceLog evidence_;
   double dearest_ = 0;
   bool primary_refused_ = false;
   bool backup_refused_ = false;

@@ -5,6 +5,7 @@
 #include "base/redaction.hpp"
 #include "base/translation.hpp"
 #include "config/resolve.hpp"
+#include "config/stored_keys.hpp"
 #include "host/services.hpp"
 #include "scheduling/plugin_set.hpp"
 #include "team/queue_notifier.hpp"
@@ -156,14 +157,14 @@ Task<> Worker::try_alone(const ClaimLoop::Shared& shared, const Team::Claim& cla
   keeper_.send({"doing", nullptr});
 }
 
-/// Now and then, and before any new offer, so that no run gets plugins that are older than it.
+/// Now and then, and before any new offer, so that no run gets plugins or keys older than it.
 void Worker::look_at_plugins(const ClaimLoop::Shared& shared, const std::vector<Offer>& offers) {
   const auto is_new = [&](const Offer& offer) {
     return std::ranges::count(offer.stances, shared.worker, &Offer::Stance::worker) == 0;
   };
   if (halt_.requested || (loop_.now() < next_look_ && std::ranges::none_of(offers, is_new))) return;
   next_look_ = loop_.now() + std::chrono::seconds(1);
-  has_old_plugins_ = keeper_.has_old_plugins();
+  has_old_plugins_ = keeper_.has_old_plugins() || have_keys_changed();
   if (has_old_plugins_) request_stop(until_answered);
 }
 

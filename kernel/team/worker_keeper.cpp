@@ -3,6 +3,7 @@
 #include "base/crash_words.hpp"
 #include "base/log.hpp"
 #include "base/os.hpp"
+#include "config/stored_keys.hpp"
 
 #include <sounding/message_json.hpp>
 
@@ -37,7 +38,8 @@ Json WorkerKeeper::run() {
   std::string version;
   for (bool goes_on = true; goes_on;) {
     const auto process = starter_.start();
-    order_["has_new_plugins"] = std::exchange(version, process->version) != process->version;
+    const std::string now = process->version + version_of_keys();
+    order_["has_new_plugins"] = std::exchange(version, now) != now;
     process->send({"order", std::exchange(order_, plain_order(order_["worker"]))});
     set_process(process.get());
     const Loop::Guard forget([this] { set_process(nullptr); });
@@ -62,7 +64,8 @@ bool WorkerKeeper::attend(isolation::PluginProcess& process) {
     if (note.kind == "failure") throw Error(read_message(note.data));
     if (note.kind == "ended") return false;
     if (note.kind != "outdated") continue;
-    log::info(Message("team.new_plugins", "The plugins have changed, and are loaded again"));
+    log::info(
+        Message("team.new_plugins", "The plugins or the keys have changed, and are loaded again"));
     return true;
   }
 }

@@ -15,6 +15,8 @@ messages:
       Ask its owner to use Chromium inside WSL."
   none:
     page: "this machine has no Chromium, Chrome or Edge. Ask its owner to install one."
+  profile_in_use:
+    page: "a run or another person is using this site's browser. Try again when that has ended"
   snap_folder:
     page:
       "this machine's browser is a snap, which cannot use the folder of the profiles. \

@@ -46,7 +46,7 @@ messages:
   id_used:
     page: "the question id '{0}' is used twice"
   no_key:
-    page: "the key {0} is not set. Ask this machine's owner to add it."
+    page: "the key {0} is not set. An admin can enter it on the Platforms screen."
   no_questions:
     page: "add some questions, or upload a file of them"
   judge_and_where:
@@ -55,12 +55,12 @@ messages:
     page: "choose at least one platform or source"
   not_a_variable:
     page: >-
-      takes the name of a variable, such as MY_API_KEY, and never its value. Ask this machine's
-      owner to put the value in .env.
+      takes the name of a variable, such as MY_API_KEY, and never its value. An admin enters
+      the value on the Platforms screen.
   address_for_variable:
     page: >-
-      takes the name of a variable, such as MY_URL. The address itself is a secret, so ask this
-      machine's owner to put it in .env.
+      takes the name of a variable, such as MY_URL. The address itself is a secret, which an
+      admin enters on the Platforms screen.
   titled:
     page: '"{0}"'
   add_judge:

@@ -5,7 +5,7 @@ messages:
     page: '"{}" is not a file of this workspace. Upload it.'
   unknown_address:
     page: >-
-      This machine's owner must first allow the variable {1} here. Ask them to put {1}=... in .env,
-      restart the workbench, and write this in a YAML file in configs/: {2}
+      This machine's owner must first allow the variable {1} here. Once they have written this in a
+      YAML file in configs/, an admin can enter its value on the Platforms screen: {2}
   wrong_password:
     page: The name or the password is wrong.

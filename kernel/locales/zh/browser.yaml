@@ -1,6 +1,13 @@
 messages:
+  bad_gesture: "窗口不接受这种输入"
   closed: "浏览器已关闭"
+  kept_to_site:
+    "未打开 {0}，因为这个窗口只能访问该网站。请换一种登录方式，或请本机的所有者把它加入该网站的 login_origins。"
+  login_elsewhere:
+    "该网站的登录页在 {0}，须先由本机的所有者把它加入该网站的 login_origins"
+  long_text: "窗口一次最多接受 16 KiB 的文字"
   lost: "浏览器已关闭或不再响应"
+  no_apps: "这个窗口不能打开其他程序。"
   no_display: "这里没有图形界面"
   display_unreachable: "这里没有图形界面（连不上 {0}）"
   needs_window:
@@ -12,6 +19,7 @@ messages:
       或设置 `headless: true`（有些网站会拒绝这种方式）。"
     page: "浏览器需要窗口，但本机没有图形界面。请让本机的管理员安装 xvfb 软件包。"
   call_ended: "调用已结束"
+  no_files: "这个窗口不能打开、上传或下载文件。"
   not_started: "浏览器未能启动：{0} {1}"
   no_chinese_font:
     "浏览器没有中文字体，窗口和截图中的中文会显示为方框。请安装一种，\
@@ -22,7 +30,9 @@ messages:
   bad_picture: "要打印的页面中有一张图片无法显示"
   blank_page: "要打印的页面是空白的"
   command_failed: "{0} 执行失败"
-  profile_in_use: "另一个进程正在使用浏览器配置 {0}"
+  profile_in_use:
+    text: "另一个进程正在使用浏览器配置 {0}"
+    page: "该网站的浏览器正被某次运行或其他人使用，请等它结束后再试"
   bad_notes: "{0} 不是 JSON 对象"
   for_windows:
     text:
@@ -41,6 +51,7 @@ messages:
       如 `sudo apt install chromium`，或设置 SOUNDING_BROWSER。"
     page: "本机没有 Chromium、Chrome 或 Edge。请让本机的管理员安装一个。"
   cannot_run: "无法运行浏览器 {0}"
+  site_says: "网站提示：{0}"
   snap_folder:
     text:
       "浏览器 {0} 是 snap 应用，只能使用主目录中非隐藏的文件夹，用不了 {1}。\

@@ -82,6 +82,8 @@ messages:
     "cron 表达式中的{0}不能是“{1}”。它的范围是 {2} 到 {3}，可以写成 *、1,3 或 1-5，也可以带步长，如 */2"
   cron_weekday: "星期"
   no_such_zone: "“{0}”不是时区。请写成 Asia/Shanghai（即北京时间）、Europe/London 或 UTC+8 这样的形式"
+  entered_key_wins:
+    "{0} 已在工作台中填写，因此不会使用环境变量或 .env 中的另一个值。管理员可以在“平台与登录”页删除它。"
   no_question:
     text: "没有有效的问题。问题应写成 {{\"id\": \"q1\", \"query\": \"...\"}}。"
     page: "没有有效的问题。请至少添加一个。"
@@ -102,7 +104,7 @@ messages:
   skipped_line: "已跳过，因为它不是 NAME=value 的形式"
   no_key:
     text: "没有设置变量 {0}。请在 .env 中写上 {0}=...。{1}"
-    page: "尚未配置密钥 {0}。请让本机的管理员添加。"
+    page: "尚未配置密钥 {0}。管理员可以在“平台与登录”页填写。"
   same_keys: "{0} 和 {1} 是同一个意思；请只保留一个"
   no_questions:
     text: "平台需要问题：请给出 dataset 文件或 inputs 列表"
@@ -139,10 +141,10 @@ messages:
   belongs_beside_type: "“{0}”应与 type 并列，而不是写在 params 之下"
   address_for_variable:
     text: "{0} 要填的是变量名，如 MY_URL。地址本身应写在 .env 中。"
-    page: "这里要填的是变量名，如 MY_URL，而不是地址本身。地址需要保密，请交给本机的所有者写入 .env。"
+    page: "这里要填的是变量名，如 MY_URL，而不是地址本身。地址需要保密，请由管理员在“平台与登录”页填写。"
   not_a_variable:
     text: "{0} 要填的是变量名，如 MY_API_KEY。密钥本身应写在 .env 中。"
-    page: "这里要填的是变量名，如 MY_API_KEY，而不是它的内容。内容请交给本机的所有者写入 .env。"
+    page: "这里要填的是变量名，如 MY_API_KEY，而不是它的内容。内容请由管理员在“平台与登录”页填写。"
   name_twice:
     text: "名称“{0}”用了两次；请给每个{1}起不同的 name"
     page: "名称“{0}”用了两次；请给每个{1}起不同的名称"

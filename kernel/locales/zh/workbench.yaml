@@ -1,5 +1,6 @@
 messages:
   archived_with: 它是随所属的客户、实验或被重新评判的那次运行一起归档的，请恢复后者。
+  address_of_owners_secret: 这个地址要与本机所有者设置的 {} 一起使用，因此只有所有者能更改它
   bad_client: 客户名称只能有一行，最多 100 个字符（汉字算两个）
   bad_content: content 只能是 questions、records 或 any
   bad_cursor: after 不是上一页给出的 next
@@ -24,6 +25,15 @@ messages:
   fixed_account: 不能在这里修改自己的账号和最初的管理员账号
   foreign_directory: '{} 的目录不在本工作区内'
   job_ended: 任务已结束
+  key_empty: 请先粘贴内容
+  key_entered: '{} 填写了 {}'
+  key_in_parts: 内容中间有空格或换行。请只复制一个完整的值
+  key_is_address: 这是一个地址，不是密钥
+  key_masked: 有一部分被星号或省略号遮住了。请复制完整的值，有些服务只在创建时显示一次
+  key_not_address: 请填写以 https:// 开头的地址
+  key_not_ascii: 内容中有中文、全角或其他特殊字符。请只复制值本身
+  key_removed: '{} 删除了 {}'
+  key_too_long: 内容过长，不可能是密钥
   leads_elsewhere: '{}/{} 指向别处，因此不会写入'
   nameless_certificate: 证书没有 subjectAltName，浏览器会拒绝它
   names_variable: 不能在工作台中指定密钥所在的变量
@@ -34,6 +44,7 @@ messages:
   no_certificate: 其中没有证书，而 --tls-cert 必须指向证书文件
   no_content: 请提供 yaml 或 document
   no_digest: scrypt 计算失败
+  no_gestures: gestures 必须是列表，最多 500 项
   no_host: 没有这个主机
   no_input: 该任务不接受输入
   no_job: 没有这个任务，工作台可能已经重启
@@ -43,6 +54,8 @@ messages:
   no_private_key: 其中没有完整的私钥，而 --tls-key 必须指向私钥文件
   no_random: 系统未能提供随机数
   no_tls: 无法启用 TLS
+  no_window: 该任务没有打开的窗口
+  not_a_key: 这里只能填写预设或所有者的文件中指定的密钥
   not_a_name: name 应是某个平台或网站的名称，而不是文件夹
   not_found:
     text: 找不到所请求的内容（no {}）
@@ -56,6 +69,7 @@ messages:
   not_text: 有参数不是 UTF-8 文本
   not_whole: “{}”必须是 0 到 {} 之间的整数
   not_yet_valid: '{}要到 {} 才生效。本机的时钟准确吗？'
+  not_your_job: 只有发起者 {} 才能执行此操作
   one_form: file、yaml 和 document 必须且只能提供一个
   one_selection: 请只给出 runs，或者给出 client、experiment 中的一个或两个
   only_views: 查看者只能查看结果
@@ -80,11 +94,11 @@ messages:
   unfit_certificate: OpenSSL 不接受它：{}
   unknown_address:
     text:
-      "“{0}”要这样使用变量 {1}，须先经本机的所有者允许。请所有者在 .env 中写上 {1}=... 并重启工作台，\
-      再在 configs/ 下的一个 YAML 文件中写上：{2}"
+      "“{0}”要这样使用变量 {1}，须先经本机的所有者允许。请所有者把下面的内容写入 configs/ 下的一个 YAML 文件，\
+      再由管理员在“平台与登录”页填写它的值：{2}"
     page:
-      "变量 {1} 须先经本机的所有者允许，才能在这里使用。请所有者在 .env 中写上 {1}=... 并重启工作台，\
-      再在 configs/ 下的一个 YAML 文件中写上：{2}"
+      "变量 {1} 须先经本机的所有者允许，才能在这里使用。请所有者把下面的内容写入 configs/ 下的一个 YAML 文件，\
+      再由管理员在“平台与登录”页填写它的值：{2}"
   uses_profile: “{}”使用浏览器配置，因此不能在工作台中修改它的参数。{}
   viewer_needs_client: 请为查看者选择客户
   wrong_host: 工作台不认识这个主机名。可用 SOUNDING_WORKBENCH_HOSTS 添加。

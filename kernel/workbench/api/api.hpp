@@ -82,10 +82,6 @@ Response list_plugins(const ChildExchange& exchange);
 Response show_status(const ServerExchange& exchange);
 Response send_page(const Exchange& exchange);
 Response translate_messages(const Exchange& exchange);
-Response list_platforms(const ChildExchange& exchange);
-
-/// Where the latest word on a profile's login is kept, under the owner "kernel/workbench".
-std::string login_key(const ServerOptions& setup, const std::string& name);
 
 // experiment_routes.cpp
 

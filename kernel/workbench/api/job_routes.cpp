@@ -2,8 +2,9 @@
 #include "app/logins.hpp"
 #include "app/runner.hpp"
 #include "base/text.hpp"
+#include "browser/gestures.hpp"
 #include "config/resolve.hpp"
-#include "workbench/api/api.hpp"
+#include "workbench/api/platform_routes.hpp"
 #include "workbench/children/job_link.hpp"
 
 namespace sounding::workbench {
@@ -15,6 +16,8 @@ using namespace std::chrono_literals;
 constexpr Duration wait_for_a_run = 60s;
 /// Most commands end sooner, and so need no second request.
 constexpr Duration wait_for_a_command = 2s;
+/// Long enough to fetch a code from another app, while a phone holds the page still.
+constexpr Duration longest_unwatched = 3min;
 
 /// A report may be very large, and has a route of its own.
 Json outcome_of(const RunReport& report) {
@@ -33,11 +36,11 @@ Response launch(const ChildExchange& exchange, const JobLink::Plan& plan, bool w
   });
 }
 
-Response command(const ChildExchange& exchange, JobKind kind, const std::string& name,
+Response command(const ChildExchange& exchange, const JobLink::Plan& plan,
                  const std::shared_ptr<const ExperimentPolicy>& policy,
                  const std::function<Json(Commander&)>& work) {
   policy->trusted().register_keys();
-  return JobLink::carry_out(exchange.server, {kind, name, wait_for_a_command}, [&](JobLink& job) {
+  return JobLink::carry_out(exchange.server, plan, [&](JobLink& job) {
     Commander commander(exchange.workspace, exchange.setup.catalog,
                         policy->trusted().command_config());
     commander.reader = exchange.reader;
@@ -46,13 +49,36 @@ Response command(const ChildExchange& exchange, JobKind kind, const std::string&
     commander.observer = std::bind_front(&JobLink::show, &job);
     commander.on_start = [&job](const Run& run) { job.set_run(run.id); };
     commander.on_said = std::bind_front(&JobLink::say, &job);
+    if (plan.unwatched) commander.on_window = std::bind_front(&JobLink::show_window, &job);
     const auto tell = [&commander](const std::optional<std::string>& line) {
       line ? commander.tell(*line) : commander.end_input();
     };
     const Loop::Guard offered =
-        job.offer({std::bind_front(&Commander::request_stop, &commander), tell});
+        job.offer({std::bind_front(&Commander::request_stop, &commander), tell,
+                   std::bind_front(&Commander::act_in_window, &commander)});
     return work(commander);
   });
+}
+
+/// A login is its user's alone, and so is any job whose window is shown in the page.
+JobLink::Plan plan_of_command(const Exchange& exchange, JobKind kind, const std::string& name,
+                              const Json& body) {
+  JobLink::Plan plan{kind, name, wait_for_a_command};
+  if (body["in_page"] == true) {
+    require(exchange.user, Need::site_logins);
+    plan.unwatched = seconds(body.value("unwatched_s", in_seconds(longest_unwatched)));
+  }
+  if (kind == JobKind::login || plan.unwatched) plan.owner = exchange.user.name;
+  return plan;
+}
+
+/// The job that the path names. Throws a Refusal if it is another user's.
+std::shared_ptr<Job> own_job(const ServerExchange& exchange) {
+  std::shared_ptr<Job> job = exchange.jobs.find(exchange.parts[0]);
+  if (job->owner().empty() || job->owner() == exchange.user.name) return job;
+  throw Refusal(
+      403, "not_allowed",
+      Message("workbench.not_your_job", "only {}, who began it, can do this", job->owner()));
 }
 
 }  // namespace
@@ -107,7 +133,8 @@ Response give_command(const ChildExchange& exchange) {
   const Json body = exchange.body(
       R"({
     "command": {"type": "string"}, "arguments": {"type": "object", "default": {}},
-    "confirmed": {"type": "boolean", "default": false}
+    "confirmed": {"type": "boolean", "default": false},
+    "in_page": {"type": "boolean", "default": false}
   })",
       {"command"});
   const std::string name = body["command"];
@@ -116,7 +143,8 @@ Response give_command(const ChildExchange& exchange) {
   const auto policy = std::make_shared<const ExperimentPolicy>(exchange.setup);
   const Node arguments = policy->arguments(*listed, body["arguments"]);
   const bool confirmed = body["confirmed"];
-  return command(exchange, JobKind::command, name, policy, [=](Commander& commander) {
+  const JobLink::Plan plan = plan_of_command(exchange, JobKind::command, name, body);
+  return command(exchange, plan, policy, [=](Commander& commander) {
     commander.confirm = [confirmed](const Json& /*plan*/) { return confirmed; };
     Json result = commander.perform(name, arguments);
     if (result.contains("run") && result["run"].contains("summary"))
@@ -129,25 +157,24 @@ Response open_login(const ChildExchange& exchange) {
   Json request = exchange.body(R"({
     "name": {"type": "string", "minLength": 1}, "check": {"type": "boolean", "default": false},
     "force": {"type": "boolean", "default": false},
-    "calibrate": {"type": "boolean", "default": false}
+    "calibrate": {"type": "boolean", "default": false},
+    "in_page": {"type": "boolean", "default": false},
+    "unwatched_s": {"type": "number", "minimum": 1, "maximum": 900}
   })",
                                {"name"});
   const std::string name = request["name"];
-  if (name == "all" || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos)
-    throw Refusal(
-        403, "forbidden",
-        Message("workbench.not_a_name", "'name' is that of one platform or site, not a folder"));
-  const auto work = [&setup = exchange.setup, name, request](Commander& commander) {
+  check_login_name(name);
+  const JobLink::Plan plan = plan_of_command(exchange, JobKind::login, name, request);
+  request.erase("in_page");
+  request.erase("unwatched_s");
+  const auto work = [name, request](Commander& commander) {
     Json outcome;
     log_in(commander, name, request, [&](const Json& result) { outcome = result; });
     outcome["checked_at"] = iso_time(unix_ms(wall_time()));
-    commander.workspace.shared_state().put("kernel/workbench", login_key(setup, name),
-                                           dump(outcome));
     outcome.erase("coded_message");
     return outcome;
   };
-  return command(exchange, JobKind::login, name,
-                 std::make_shared<const ExperimentPolicy>(exchange.setup), work);
+  return command(exchange, plan, std::make_shared<const ExperimentPolicy>(exchange.setup), work);
 }
 
 Response list_jobs(const ServerExchange& exchange) {
@@ -156,23 +183,44 @@ Response list_jobs(const ServerExchange& exchange) {
 
 Response show_job(const ServerExchange& exchange) {
   const std::size_t heard = exchange.number("heard", 0, INT32_MAX);
-  return reply(exchange.jobs.find(exchange.parts[0])->describe(heard, exchange.reader));
+  const std::shared_ptr<Job> job = exchange.jobs.find(exchange.parts[0]);
+  Json described = job->describe(heard, exchange.reader);
+  if (!job->owner().empty() && job->owner() != exchange.user.name)
+    described["said"] = Json::array();
+  return reply(described);
 }
 
 Response stop_job(const ServerExchange& exchange) {
   const Json body =
       exchange.body(R"({"grace_s": {"type": "number", "minimum": 0, "maximum": 86400}})");
-  const std::shared_ptr<Job> job = exchange.jobs.find(exchange.parts[0]);
+  const std::shared_ptr<Job> job =
+      exchange.user.meets(Need::admin) ? exchange.jobs.find(exchange.parts[0]) : own_job(exchange);
   job->stop(body.contains("grace_s") ? seconds(body["grace_s"]) : until_answered);
   return reply(job->describe({}, exchange.reader));
 }
 
 Response tell_job(const ServerExchange& exchange) {
   const Json body = exchange.body(R"({"line": {"type": "string"}, "end": {"type": "boolean"}})");
-  const std::shared_ptr<Job> job = exchange.jobs.find(exchange.parts[0]);
+  const std::shared_ptr<Job> job = own_job(exchange);
   if (body.contains("line")) job->tell(body.value("line", ""));
   if (body.value("end", false)) job->tell(std::nullopt);
   return reply(job->describe({}, exchange.reader));
+}
+
+Response watch_window(const ServerExchange& exchange) {
+  const std::size_t seen = exchange.number("seen", 0, INT32_MAX);
+  return reply(own_job(exchange)->window.watch(seen, exchange.reader));
+}
+
+Response act_in_window(const ServerExchange& exchange) {
+  const std::shared_ptr<Job> job = own_job(exchange);
+  // Not by a schema, whose messages would quote what was typed.
+  const Json body = parse_json(exchange.request.body, the_body());
+  if (!body.contains("gestures") || !body["gestures"].is_array() || body["gestures"].size() > 500)
+    throw InputError(Message("workbench.no_gestures", "give a list of at most 500 'gestures'"));
+  for (const Json& gesture : body["gestures"]) browser::commands_for(gesture);
+  job->act(body["gestures"]);
+  return reply(Json::object());
 }
 
 }  // namespace sounding::workbench

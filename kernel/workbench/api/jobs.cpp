@@ -29,6 +29,7 @@ void Job::carry_out(const Work& work) {
     log::warn(labelled(about_.value("name", ""), message_of(thrown)));
     error = std::current_exception();
   }
+  window.show(Json(), "");
   const std::lock_guard lock(mutex_);
   result_ = std::move(result);
   error_ = error;
@@ -86,6 +87,17 @@ void Job::tell(const std::optional<std::string>& line) {
   untold_.push_back(line);
 }
 
+void Job::act(const Json& gestures) {
+  const std::lock_guard lock(mutex_);
+  if (!controls_.act || !window.is_open())
+    throw Refusal(409, "ended", Message("workbench.no_window", "the job has no open window"));
+  controls_.act(gestures);
+}
+
+std::string Job::owner() const {
+  return about_["owner"].is_null() ? "" : about_.value("owner", "");
+}
+
 bool Job::has_ended() const {
   const std::lock_guard lock(mutex_);
   return has_ended_;
@@ -106,6 +118,7 @@ Json Job::describe(std::optional<std::size_t> heard, const Reader& reader) const
   json.update({{"state", name_of(has_ended_ ? ended : going)},
                {"run_id", text_or_null(run_id_)},
                {"progress", progress_},
+               {"has_window", window.is_open()},
                {"error", error_ ? describe_error(error_, reader) : Json()}});
   if (!heard) return json;
   const auto skipped = static_cast<std::ptrdiff_t>(std::min(*heard, said_.size()));
@@ -114,7 +127,8 @@ Json Job::describe(std::optional<std::size_t> heard, const Reader& reader) const
   return json;
 }
 
-std::shared_ptr<Job> Jobs::start(JobKind kind, const std::string& name, Job::Work work) {
+std::shared_ptr<Job> Jobs::start(JobKind kind, const std::string& name, Job::Work work,
+                                 const std::string& owner) {
   const std::lock_guard lock(mutex_);
   if (is_closed_) throw closing();
   const auto has_ended = [](const auto& entry) { return entry.second->has_ended(); };
@@ -129,6 +143,7 @@ std::shared_ptr<Job> Jobs::start(JobKind kind, const std::string& name, Job::Wor
   Json about = {{"id", id},
                 {"kind", name_of(kind)},
                 {"name", name},
+                {"owner", text_or_null(owner)},
                 {"started_at", iso_time(unix_ms(wall_time()))}};
   return jobs_.emplace_back(id, std::make_shared<Job>(std::move(about), std::move(work))).second;
 }

@@ -2,6 +2,7 @@
 
 #include "base/loop.hpp"
 #include "base/reader.hpp"
+#include "workbench/api/job_window.hpp"
 
 #include <sounding/enum_names.hpp>
 #include <sounding/json.hpp>
@@ -32,6 +33,7 @@ class Job {
   struct Controls {
     std::function<void(Duration grace)> stop;
     std::function<void(const std::optional<std::string>& line)> tell;
+    std::function<void(const Json& gestures)> act;  ///< In its window.
   };
 
   /// `about` is the part of its description that never changes.
@@ -49,13 +51,19 @@ class Job {
 
   void stop(Duration grace);
   void tell(const std::optional<std::string>& line);
+  void act(const Json& gestures);
   bool has_ended() const;
+
+  /// The only user who may take part in it. Empty where anyone may.
+  std::string owner() const;
 
   /// Waits until it has ended, has a run or has spoken. Rethrows what has ended it with no run.
   void await_beginning(Duration at_most);
 
   /// With the messages after the first `heard`, and the result. With no `heard`, without those.
   Json describe(std::optional<std::size_t> heard, const Reader& reader) const;
+
+  JobWindow window;
 
  private:
   void carry_out(const Work& work);
@@ -79,7 +87,8 @@ class Job {
 class Jobs {
  public:
   /// Throws a Refusal where too many are going on, or the workbench is closing.
-  std::shared_ptr<Job> start(JobKind kind, const std::string& name, Job::Work work);
+  std::shared_ptr<Job> start(JobKind kind, const std::string& name, Job::Work work,
+                             const std::string& owner = "");
 
   /// Throws a Refusal where there is none.
   std::shared_ptr<Job> find(const std::string& id) const;

@@ -1,20 +1,14 @@
-// What is installed: plugins, their pages, and platforms.
-#include "app/doctor.hpp"
-#include "base/json_values.hpp"
+// What is installed: plugins and their pages.
 #include "base/os.hpp"
 #include "base/redaction.hpp"
 #include "base/translation.hpp"
 #include "config/experiment_schema.hpp"
-#include "host/instance.hpp"
 #include "loader/manifest_words.hpp"
 #include "workbench/api/api.hpp"
-#include "workbench/api/documents.hpp"
 
 #include <sounding/digest.hpp>
 #include <sounding/message_json.hpp>
 #include <sounding/text.hpp>
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -90,33 +84,7 @@ Json describe_plugin(const Plugin& plugin, const Reader& reader) {
   return described;
 }
 
-/// It was kept in the words of whoever asked for it.
-Json login_for(Json login, const Reader& reader) {
-  if (login.contains("coded_message"))
-    login["message"] = translate(read_message(login["coded_message"]), reader);
-  login.erase("coded_message");
-  return login;
-}
-
-Json context_of(const TrustedConfig::Use& use) {
-  return {{"role", use.list == "models" ? "model" : "platform"}, {"mode", "quick"}};
-}
-
-Json key_variables(const TrustedConfig::Use& use) {
-  Json keys = Json::array();
-  for (const auto& [name, rule] : use.plugin->params["properties"].items()) {
-    if (rule.value("format", "") != "secret-variable" || !use.step.params.contains(name)) continue;
-    const std::string variable = use.step.params[name];
-    keys.push_back({{"variable", variable}, {"is_set", !os::variable(variable).empty()}});
-  }
-  return keys;
-}
-
 }  // namespace
-
-std::string login_key(const ServerOptions& setup, const std::string& name) {
-  return fmt::format("login/{:.16}/{}", sha256(os::host_name() + setup.root.string()), name);
-}
 
 Response list_plugins(const ChildExchange& exchange) {
   const Catalog& catalog = exchange.setup.catalog;
@@ -159,52 +127,6 @@ Response send_page(const Exchange& exchange) {
     }
   }
   throw not_found("such page");
-}
-
-Response list_platforms(const ChildExchange& exchange) {
-  const ServerOptions& setup = exchange.setup;
-  const TrustedConfig trusted(setup);
-  exchange.outlast_crashes();  // One plugin must not hide all the others' platforms.
-  Json findings = Json::array();
-  const std::vector<const TrustedConfig::Use*> uses = trusted.platforms();
-  std::vector<PlatformEntry> platforms;
-  for (const TrustedConfig::Use* use : uses) {
-    if (!exchange.earlier_crash(*use->plugin, use->step.id))
-      platforms.push_back({use->entry, context_of(*use)});
-  }
-  Json examined = examine(platforms, setup.catalog, setup.root, Json(), false, exchange.reader);
-  std::size_t next = 0;
-  for (const TrustedConfig::Use* each : uses) {
-    const TrustedConfig::Use& use = *each;
-    const std::optional<Message> crash = exchange.earlier_crash(*use.plugin, use.step.id);
-    Json& finding = findings.emplace_back(crash ? Json{{"name", use.step.id}} : examined[next++]);
-    const Preset* preset = setup.catalog.find_preset(PluginKind::platform, use.step.id);
-    const std::string login =
-        exchange.workspace.shared_state().get("kernel/workbench", login_key(setup, use.step.id));
-    Json entry;
-    try {
-      if (crash) throw InputError(*crash);
-      // The plugin refuses a key that was written into the entry, so that none is shown.
-      const Instance checked(*use.plugin, use.step, context_of(use), nullptr,
-                             Instance::Keys::elsewhere);
-      entry = document_of_entry(use.entry, PluginKind::platform, setup.catalog);
-    } catch (const InputError& error) {
-      finding.update({{"ready", false}, {"reason", words_for(error, exchange.reader)}});
-    }
-    finding.erase("called");
-    finding.update(
-        {{"type", use.step.type},
-         {"summary", preset != nullptr ? summary_of(*preset, exchange.reader) : ""},
-         {"is_sampled", !use.file.empty() || preset == nullptr || preset->is_sampled},
-         {"file", text_or_null(use.file)},
-         {"entry", entry},
-         {"model", use.step.params.value("model", Json())},
-         {"has_price", use.step.price.has_value()},
-         {"keys", key_variables(use)},
-         {"uses_login", use.plugin->uses_login},
-         {"login", login.empty() ? Json() : login_for(Json::parse(login), exchange.reader)}});
-  }
-  return reply(findings);
 }
 
 }  // namespace sounding::workbench

@@ -2,6 +2,7 @@
 
 #include "workbench/api/client_routes.hpp"
 #include "workbench/api/people_routes.hpp"
+#include "workbench/api/platform_routes.hpp"
 #include "workbench/api/removal_routes.hpp"
 #include "workbench/api/report_routes.hpp"
 #include "workbench/schedules/schedule_routes.hpp"
@@ -69,6 +70,9 @@ const std::vector<Route<ServerExchange>>& server_routes() {
       {"GET", "schedules", Need::analyst, list_schedules},
       {"POST", "schedules/pause", Need::analyst, pause_schedule},
       {"POST", "schedules/preview", Need::analyst, preview_schedule},
+      {"GET", "jobs/*/window", Need::site_logins, watch_window},
+      {"POST", "jobs/*/window", Need::site_logins, act_in_window},
+      {"GET", "logins/*", Need::analyst, show_login},
       {"GET", "team", Need::analyst, show_team},
       {"POST", "clients", Need::analyst, put_client},
       {"POST", "archive", Need::analyst, archive_items},
@@ -90,6 +94,10 @@ const std::vector<Route<ChildExchange>>& child_routes() {
       {"GET", "pages/*", Need::analyst, send_page},
       {"POST", "translate", Need::viewer, translate_messages},
       {"GET", "platforms", Need::analyst, list_platforms},
+      {"POST", "platforms/test", Need::analyst, test_platform},
+      {"GET", "keys", Need::admin, list_keys},
+      {"POST", "keys/*", Need::admin, put_key},
+      {"POST", "keys/*/remove", Need::admin, remove_key},
       {"POST", "logins", Need::site_logins, open_login},
       {"GET", "clients", Need::viewer, list_clients},
       {"GET", "experiments", Need::analyst, list_experiments},

@@ -243,8 +243,8 @@ void ExperimentPolicy::check_key(const Plugin& plugin, const Step& step,
   forbid(Message(
       "workbench.unknown_address",
       "'{0}' may not use the variable {1} like this until the machine's owner allows it. The owner "
-      "puts {1}=... in .env, restarts the workbench, and writes this in a YAML file in configs/: "
-      "{2}",
+      "writes this in a YAML file in configs/, and an admin then enters its value on the Platforms "
+      "screen: {2}",
       step.id, step.params.value(param, ""), owners_line(plugin, step, rules[param])));
 }
 

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "config/resolve.hpp"
 #include "config/steps.hpp"
+#include "config/stored_keys.hpp"
 #include "workbench/api/documents.hpp"
 
 #include <set>
@@ -95,6 +96,7 @@ Node TrustedConfig::command_config() const {
 }
 
 void TrustedConfig::register_keys() const {
+  for (const std::string& variable : stored_variables()) stored_key(variable);
   for (const Use& use : uses_) {
     for (const auto& [name, rule] : use.plugin->params["properties"].items()) {
       if (rule.value("format", "") != "secret-variable" || !use.step.params.contains(name))

@@ -25,9 +25,11 @@ Response JobLink::carry_out(isolation::ParentLink& server, const Plan& plan,
                {{"kind", name_of(plan.kind)},
                 {"name", plan.name},
                 {"wait_s", in_seconds(plan.wait)},
+                {"owner", plan.owner},
                 {"outlasts_crashes", plan.outlasts_crashes}}});
   server.receive();  // The server has room for it.
   server.set_awaited(false);
+  if (plan.unwatched) server.send({"unwatched", plan.unwatched->count()});
   JobLink link(server);
   return {.body = dump(work(link))};
 }
@@ -40,6 +42,7 @@ Loop::Guard JobLink::offer(Job::Controls controls) {
     if (note.kind == "stop") controls.stop(Duration(note.data.get<std::int64_t>()));
     if (note.kind == "line") controls.tell(note.bytes);
     if (note.kind == "end") controls.tell(std::nullopt);
+    if (note.kind == "gestures" && controls.act) controls.act(note.data);
   });
 }
 
@@ -48,5 +51,9 @@ void JobLink::set_run(const std::string& run_id) { server_.send({"run", run_id})
 void JobLink::show(const Progress& progress) { server_.send({"progress", json_of(progress)}); }
 
 void JobLink::say(const Json& message) { server_.send({"said", message}); }
+
+void JobLink::show_window(const Json& state, const std::string& image) {
+  server_.send({"window", state, image});
+}
 
 }  // namespace sounding::workbench

@@ -17,6 +17,10 @@ class JobLink {
     Duration wait;
     /// Whether the request is repeated after a crash, which then costs only its item.
     bool outlasts_crashes = false;
+    /// As Job::owner().
+    std::string owner;
+    /// Where its window is shown in the page: how long that may go unwatched before it is stopped.
+    std::optional<Duration> unwatched;
   };
 
   /// Makes the request in hand a job, to which this process is then given over. The response's body
@@ -28,6 +32,7 @@ class JobLink {
   void set_run(const std::string& run_id);
   void show(const Progress& progress);
   void say(const Json& message);
+  void show_window(const Json& state, const std::string& image);
 
  private:
   explicit JobLink(isolation::ParentLink& server) : server_(server) {}

@@ -29,15 +29,25 @@ Job::Controls controls_of(isolation::PluginProcess& child, bool takes_input) {
     controls.tell = [&child](const std::optional<std::string>& line) {
       child.send({line ? "line" : "end", nullptr, line.value_or("")});
     };
+    controls.act = [&child](const Json& gestures) { child.send({"gestures", gestures}); };
   }
   return controls;
+}
+
+/// Meanwhile it stops a job whose window nobody watches, since that holds a browser profile.
+isolation::Note next_note(Job& job, isolation::PluginProcess& child, Duration unwatched) {
+  while (true) {
+    if (job.window.is_unwatched_for(unwatched) && !job.is_stopping()) job.stop({});
+    if (std::optional<isolation::Note> note = child.receive(1s)) return std::move(*note);
+  }
 }
 
 /// Gives the result. The child has ended by then, and so holds no run.
 Json attend(Job& job, const Child child) {
   Loop::Guard offered;
+  Duration unwatched{};
   while (true) {
-    isolation::Note note = child->receive();
+    isolation::Note note = next_note(job, *child, unwatched);
     if (note.kind == "job") {
       child->send({"begin"});
     } else if (note.kind == "controls") {
@@ -48,6 +58,10 @@ Json attend(Job& job, const Child child) {
       job.show(std::move(note.data));
     } else if (note.kind == "said") {
       job.say(std::move(note.data));
+    } else if (note.kind == "unwatched") {
+      unwatched = Duration(note.data.get<std::int64_t>());
+    } else if (note.kind == "window") {
+      job.window.show(std::move(note.data), std::move(note.bytes));
     } else {
       return Json::parse(response_in(std::move(note)).body);
     }
@@ -69,7 +83,7 @@ Response Relay::answer(const Request& request, const User& user, Jobs& jobs) {
     return follow(job, std::move(*child), asked, outlasts);
   };
   const JobKind kind = from_name<JobKind>(plan.at("kind").get<std::string>()).value();
-  const std::shared_ptr<Job> job = jobs.start(kind, plan.at("name"), work);
+  const std::shared_ptr<Job> job = jobs.start(kind, plan.at("name"), work, plan.at("owner"));
   job->await_beginning(seconds(plan.at("wait_s")));
   return {.status = 202, .body = dump(job->describe(0, reader_of(request)))};
 }

@@ -4,6 +4,8 @@
 #include "messages.hpp"
 
 #include <sounding/call.hpp>
+#include <sounding/dialogue.hpp>
+#include <sounding/message_json.hpp>
 
 #include <chrono>
 #include <cstdint>
@@ -63,19 +65,47 @@ inline Message please_see_to(const Message& obstacle) {
                  "{}. Please see to it in the browser's window; the run then goes on.", obstacle);
 }
 
+/// How a profile stands at its site, as the workbench's badge shows it.
+enum class Standing : std::uint8_t { unchecked, logged_in, needs_login, blocked, unreachable };
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Standing, {{Standing::unchecked, "unchecked"},
+                                        {Standing::logged_in, "logged_in"},
+                                        {Standing::needs_login, "needs_login"},
+                                        {Standing::blocked, "blocked"},
+                                        {Standing::unreachable, "unreachable"}})
+
+/// What keeps a profile from its site.
+struct Hindrance {
+  Standing standing;
+  Message message;
+};
+
+inline Standing standing_at(int http_error) {
+  return http_error >= 500 || http_error == 429 ? Standing::unreachable : Standing::blocked;
+}
+
+/// Before a wait for a person, who may never come back.
+inline void tell_of(Call call, const Hindrance& hindrance) {
+  Json said = write_message(hindrance.message);
+  said["state"] = hindrance.standing;
+  say(call, said);
+}
+
 /// The result of `init-profile`. The workbench keeps it, so it has the message's code too.
-inline Json result(Call call, bool is_ready, const Message& message) {
-  Json json = {{"ready", is_ready}};
+inline Json result(Call call, bool is_ready, Standing standing, const Message& message) {
+  Json json = {{"ready", is_ready}, {"state", standing}};
   store_message(json, "message", message);
   json["message"] = call.translate(message);
   return json;
 }
 
-inline Json result(Call call, bool is_logged_in) {
-  return result(call, is_logged_in,
-                is_logged_in
-                    ? Message("common_basics.logged_in", "Logged in.")
-                    : Message("common_basics.never_logged_in", "The page never showed a login."));
+inline Json logged_in(Call call) {
+  return result(call, true, Standing::logged_in, Message("common_basics.logged_in", "Logged in."));
+}
+
+inline Json never_logged_in(Call call, const Hindrance& hindrance) {
+  return result(call, false, hindrance.standing,
+                Message("common_basics.never_logged_in", "The page never showed a login."));
 }
 
 }  // namespace sounding::login

@@ -14,6 +14,7 @@ Task<Json> ChatPage::use(bool person) const {
   return perform({{"do", "use"},
                   {"profile", site.profile},
                   {"origins", site.origins},
+                  {"login_origins", site.login_origins},
                   {"window", !site.headless},
                   {"person", person}});
 }

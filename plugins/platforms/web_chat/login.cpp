@@ -1,45 +1,47 @@
 #include "login.hpp"
 
-#include "common/basics/login.hpp"
-
 #include <algorithm>
 
 namespace sounding::web_chat {
 namespace {
 
 using namespace std::chrono_literals;
+using login::Hindrance;
+using login::Standing;
 
 /// Any input will do, since a stale layout is calibrated only after the login.
 Json any_input(const ChatPage& page) {
   return Json::array({page["input"], Json{{"role", "textbox"}}});
 }
 
-Message login_wall() {
-  return Message("platform_web_chat.shows_login_wall", "The site asks for a login.");
+Hindrance login_wall() {
+  return {Standing::needs_login,
+          Message("platform_web_chat.shows_login_wall", "The site asks for a login.")};
 }
 
 Task<Json> look_for_login(const ChatPage& page) {
   return page.look({{"input", any_input(page)}, {"logged_in", page["logged_in"]}});
 }
 
-std::optional<Message> hindrance_in(const Json& seen, const Site& site) {
+std::optional<Hindrance> hindrance_in(const Json& seen, const Site& site) {
   const std::string origin = written_origin(seen.value("url", ""));
   if (!seen["challenge"].empty())
-    return Message("platform_web_chat.shows_challenge", "The site shows a challenge.");
+    return Hindrance{Standing::blocked,
+                     Message("platform_web_chat.shows_challenge", "The site shows a challenge.")};
   if (!seen["logged_out"].empty() || std::ranges::count(site.origins, origin) == 0)
     return login_wall();
   if (seen["logged_in"].empty() && seen["input"].empty())
-    return Message("platform_web_chat.shows_no_input",
-                   "The page shows no place to type a question.");
+    return Hindrance{Standing::blocked, Message("platform_web_chat.shows_no_input",
+                                                "The page shows no place to type a question.")};
   return std::nullopt;
 }
 
 /// Guests get an input too, and the button to log in may be drawn after it.
-Task<std::optional<Message>> settled_hindrance(const ChatPage& page) {
+Task<std::optional<Hindrance>> settled_hindrance(const ChatPage& page) {
   const Call::Time settled = page.call.now() + login::time_for_a_wall;
   while (true) {
     const Json seen = co_await look_for_login(page);
-    std::optional<Message> hindrance = hindrance_in(seen, page.site);
+    std::optional<Hindrance> hindrance = hindrance_in(seen, page.site);
     if (hindrance || !seen["logged_in"].empty() || page.call.now() >= settled) co_return hindrance;
     co_await page.call.sleep(100ms);
   }
@@ -53,15 +55,18 @@ Task<login::Access> access_to(const ChatPage& page) {
 
 }  // namespace
 
-Task<std::optional<Message>> find_hindrance(const ChatPage& page) {
+Task<std::optional<Hindrance>> find_hindrance(const ChatPage& page) {
   Json anything = any_input(page);
   for (const Json& sign : page.obstacles()) anything.push_back(sign);
   try {
     const int status = co_await page.open();
     const bool has_loaded = co_await page.shows(anything, 15s);
-    if (!has_loaded && status >= 400)
-      co_return Message("platform_web_chat.shows_http_error", "The site answered with HTTP {}.",
-                        status);
+    if (!has_loaded && status >= 400) {
+      const Message said =
+          Message("platform_web_chat.shows_http_error", "The site answered with HTTP {}.", status);
+      const Hindrance error{login::standing_at(status), said};
+      co_return error;
+    }
     co_return co_await settled_hindrance(page);
   } catch (const Failure& failure) {
     if (failure.status != Status::login_needed) throw;

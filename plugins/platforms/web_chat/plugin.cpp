@@ -43,6 +43,7 @@ class WebChat {
     std::string url;
     std::string profile;
     std::vector<std::string> origins;
+    std::vector<std::string> login_origins;
     std::optional<bool> headless;
     bool auto_calibrate = true;
     bool in_all = false;
@@ -52,6 +53,8 @@ class WebChat {
       field("url", url, "The address at which the site starts a new conversation.").required();
       field("profile", profile, "The folder that keeps the login. By default, the host and port.");
       field("origins", origins, "Other origins that the page may go to.");
+      field("login_origins", login_origins, "Origins that only a login in the workbench may go to.")
+          .keeps_results();
       field("headless", headless,
             "True uses no window, which sites may refuse. By default, browser.headless.");
       field("auto_calibrate", auto_calibrate,
@@ -84,6 +87,8 @@ class WebChat {
                       "a judge cannot ask a web chat; give it an API, such as deepseek-api"));
     for (const std::string& origin : params.origins)
       site_.origins.push_back(checked_origin(origin, "/origins"));
+    for (const std::string& origin : params.login_origins)
+      site_.login_origins.push_back(checked_origin(origin, "/login_origins"));
     if (site_.profile.empty()) site_.profile = profile_for(site_.origins.front());
     if (site_.profile.starts_with('.') || site_.profile.find_first_of("/\\") != std::string::npos)
       throw bad_param("/profile",
@@ -119,8 +124,9 @@ class WebChat {
     const Json layout = calibrated(profile["notes"]);
     const ChatPage page(call, site_, layout);
 
-    std::optional<Message> hindrance =
-        Message("platform_web_chat.login_cleared", "The login was cleared.");
+    std::optional<login::Hindrance> hindrance =
+        login::Hindrance{login::Standing::needs_login,
+                         Message("platform_web_chat.login_cleared", "The login was cleared.")};
     if (request.value("force", false) && !only_checks) {
       co_await page.use(true);  // With no window to log in again, the old login is kept.
       const Json sign_out = {{"do", "sign_out"}};
@@ -128,19 +134,24 @@ class WebChat {
     } else {
       hindrance = co_await find_hindrance(page);
     }
-    if (hindrance && only_checks)
-      co_return login::result(call, false, sentences(*hindrance, advise_login(site_)));
+    if (hindrance && only_checks) {
+      const bool is_down = hindrance->standing == login::Standing::unreachable;
+      const Message advice = is_down ? Message() : advise_login(site_);
+      co_return login::result(call, false, hindrance->standing,
+                              sentences(hindrance->message, advice));
+    }
     if (hindrance) {
-      call.warn(sentences(*hindrance, login::please_log_in()));
+      login::tell_of(call, *hindrance);
+      call.warn(sentences(hindrance->message, login::please_log_in()));
       site_.headless = false;
       const bool is_in = co_await wait_for_person(page, login::patience_in_a_command, true);
-      if (!is_in) co_return login::result(call, false);
+      if (!is_in) co_return login::never_logged_in(call, *hindrance);
       co_await page.use();
     }
-    if (!calibrates) co_return login::result(call, true);
+    if (!calibrates) co_return login::logged_in(call);
     const CalibrationTerms terms{.has_controller = request.value("controller", false)};
     const Calibrated result = co_await calibrate(call, site_, layout_, terms);
-    co_return login::result(call, result.is_saved, result.message);
+    co_return login::result(call, result.is_saved, login::Standing::logged_in, result.message);
   }
 
  private:

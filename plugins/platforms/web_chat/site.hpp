@@ -13,6 +13,7 @@ struct Site {
   std::string url;   ///< A full load of it is a new conversation.
   std::string profile;
   std::vector<std::string> origins;  ///< With that of `url`.
+  std::vector<std::string> login_origins;
   bool headless = false;
   std::shared_ptr<const marks::Rules> rules;
 };

@@ -101,6 +101,8 @@ Task<> Collection::collect() {
                         stop->message, order_.venue.profile),
                 stop->status);
     order_.obstacle = stop;
+    // With some records found the sample does not fail, so the kernel would not hear of it.
+    call_.emit_json({{std::string(name_of(stop->status)), write_message(stop->message)}});
   }
   if (stop && stop->reason == Reason::browser_refused) order_.obstacle = stop;
   if (stop && stop->status != Status::invalid_input && stop->status != Status::transient)

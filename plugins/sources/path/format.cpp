@@ -215,9 +215,9 @@ void Path::check_values(const Values& values, const std::string& pointer, bool m
   }
 }
 
-std::vector<std::string> read_origins(const Place& owner) {
+std::vector<std::string> read_origins(const Place& owner, const char* member) {
   std::vector<std::string> origins;
-  for (const Place& place : owner.list("origins")) {
+  for (const Place& place : owner.list(member)) {
     std::string& origin = origins.emplace_back(place.text());
     if (origin.ends_with('/')) origin.pop_back();
     if (!is_allowed_origin(origin)) {

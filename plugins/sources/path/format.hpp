@@ -95,7 +95,7 @@ struct Path {
 /// Throws `bad_param` with a pointer into the document.
 Path read_path(const Json& document);
 
-std::vector<std::string> read_origins(const Place& owner);
+std::vector<std::string> read_origins(const Place& owner, const char* member = "origins");
 
 /// {name: target}
 Json read_signs(const Place& owner);

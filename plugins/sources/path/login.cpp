@@ -19,20 +19,33 @@ std::optional<Venue> venue_named(Call call, const std::string& name) {
   return venue;
 }
 
+login::Hindrance hindrance_of(const Stop& stop) {
+  if (stop.status == Status::login_needed) return {login::Standing::needs_login, stop.message};
+  const bool is_down = stop.status == Status::transient || stop.status == Status::rate_limited;
+  return {is_down ? login::Standing::unreachable : login::Standing::blocked, stop.message};
+}
+
 /// Nothing where the profile is logged in.
-Task<Message> find_hindrance(Tab& tab) {
+Task<std::optional<login::Hindrance>> find_hindrance(Tab& tab) {
+  login::Hindrance wall{login::Standing::needs_login, login::asked_for()};
   try {
     co_await tab.open(tab.venue.home);
     const Json plain = Json::object();
     const Json seen = co_await await_login_state(tab, plain);
-    if (const std::optional<Stop> obstacle = tab.obstacle_in(seen)) co_return obstacle->message;
-    if (seen["marks"].contains("logged_in")) co_return Message();
-    if (const std::optional<Stop> error = tab.http_error()) co_return error->message;
-    co_return Message("source_path.no_login_shown", "the page shows no login");
+    if (const std::optional<Stop> obstacle = tab.obstacle_in(seen))
+      co_return hindrance_of(*obstacle);
+    if (seen["marks"].contains("logged_in")) co_return std::nullopt;
+    if (const std::optional<Stop> error = tab.http_error()) co_return hindrance_of(*error);
+    wall.message = Message("source_path.no_login_shown", "the page shows no login");
   } catch (const Failure& failure) {
     if (failure.status != Status::login_needed) throw;
   }
-  co_return login::asked_for();
+  co_return wall;
+}
+
+Message no_login_sign() {
+  return Message("source_path.no_login_sign",
+                 "The site has no `logged_in` sign to check the login by.");
 }
 
 Task<login::Access> access_to(Tab& tab) {
@@ -54,6 +67,7 @@ Task<Json> leave_to_person(Tab& tab) {
       Message("source_path.log_in_and_close",
               "Please log in to the site in the browser's window, and then close the window."));
   co_await tab.use(true);
+  login::tell_of(tab.call, {login::Standing::unchecked, no_login_sign()});
   co_await tab.open(tab.venue.home);
   const auto look = [&tab] { return look_at_window(tab); };
   const login::Ending ending =
@@ -63,7 +77,7 @@ Task<Json> leave_to_person(Tab& tab) {
       was_closed ? Message("source_path.window_closed",
                            "The window was closed. The site has no sign to check the login by.")
                  : Message("source_path.window_not_closed", "The window was never closed.");
-  co_return login::result(tab.call, was_closed, said);
+  co_return login::result(tab.call, was_closed, login::Standing::unchecked, said);
 }
 
 }  // namespace
@@ -99,9 +113,7 @@ Task<Json> init_profile(Call call, const Json& request) {
   const bool only_checks = request.value("check", false);
   const bool has_sign = venue->site.signs.contains("logged_in");
   if (only_checks && !has_sign)
-    co_return login::result(call, false,
-                            Message("source_path.no_login_sign",
-                                    "The site has no `logged_in` sign to check the login by."));
+    co_return login::result(call, false, login::Standing::unchecked, no_login_sign());
 
   venue->has_window = !request.value("headless", false);
   Tab tab(call, *venue);
@@ -111,16 +123,22 @@ Task<Json> init_profile(Call call, const Json& request) {
   if (starts_afresh) co_await tab.perform(sign_out);
   if (!has_sign) co_return co_await leave_to_person(tab);
 
-  Message hindrance = Message("source_path.login_cleared", "the login was cleared");
+  std::optional<login::Hindrance> hindrance = login::Hindrance{
+      login::Standing::needs_login, Message("source_path.login_cleared", "the login was cleared")};
   if (!starts_afresh) hindrance = co_await find_hindrance(tab);
-  if (hindrance.empty()) co_return login::result(call, true);
-  if (only_checks)
-    co_return login::result(call, false,
-                            Message("source_path.advise_login",
-                                    "{}. Run `sounding init-profile {}`.", hindrance, name));
-  call.warn(labelled(name, followed_by(hindrance, login::please_log_in())));
+  if (!hindrance) co_return login::logged_in(call);
+  if (only_checks) {
+    const Message advised =
+        Message("source_path.advise_login", "{}. Run `sounding init-profile {}`.",
+                hindrance->message, name);
+    const bool is_down = hindrance->standing == login::Standing::unreachable;
+    co_return login::result(call, false, hindrance->standing,
+                            is_down ? hindrance->message : advised);
+  }
+  login::tell_of(call, *hindrance);
+  call.warn(labelled(name, followed_by(hindrance->message, login::please_log_in())));
   const bool is_in = co_await wait_for_person(tab, login::patience_in_a_command, venue->home);
-  co_return login::result(call, is_in);
+  co_return is_in ? login::logged_in(call) : login::never_logged_in(call, *hindrance);
 }
 
 }  // namespace sounding::path

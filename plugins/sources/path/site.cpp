@@ -16,13 +16,14 @@ Json read_title(const Place& owner, const std::string& fallback) {
 Site site_of(const std::string& name, const Json& document) try {
   const Place file(document, "", Message("source_path.a_site", "a site"));
   file.allow({"title", "home", "origins", "pace_s", "signs", "account", "zero_labels", "features",
-              "comments", "demo_origin"});
+              "comments", "demo_origin", "login_origins"});
   if (file.has("comments")) file["comments"].allow({"empty", "end", "limit", "replies"});
   Site site{.name = name,
             .title = read_title(file, name),
             .demo_origin = file.text_or("demo_origin", ""),
             .home = file.text_or("home", ""),
             .origins = read_origins(file),
+            .login_origins = read_origins(file, "login_origins"),
             .pace = span_of(file.number("pace_s", 3, 0, 600)),
             .signs = read_signs(file)};
   if (file.has("home") && std::ranges::count(site.origins, written_origin(site.home)) == 0)

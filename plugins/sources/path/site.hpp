@@ -27,6 +27,7 @@ struct Site {
   std::string demo_origin;
   std::string home;
   std::vector<std::string> origins;
+  std::vector<std::string> login_origins;
   Span pace = std::chrono::seconds(3);
   Json signs = Json::object();
   Column account;

@@ -59,6 +59,7 @@ Task<bool> Tab::use(bool person) {
   const Json action = {{"do", "use"},
                        {"profile", venue.profile},
                        {"origins", venue.origins},
+                       {"login_origins", venue.site.login_origins},
                        {"window", venue.has_window},
                        {"person", person}};
   const Json result = co_await act(call, action);

@@ -170,6 +170,23 @@ export interface Login {
   checked_at: string;
 }
 
+/** What the latest call or login has shown. */
+export interface PlatformEvidence {
+  state:
+    | "unchecked"
+    | "works"
+    | "logged_in"
+    | "unreachable"
+    | "needs_key"
+    | "key_refused"
+    | "out_of_credit"
+    | "needs_login"
+    | "blocked";
+  needs_person: boolean;
+  at: string | null;
+  message: string;
+}
+
 export interface Platform {
   name: string;
   summary: string;
@@ -182,6 +199,7 @@ export interface Platform {
   keys: { variable: string; is_set: boolean }[];
   uses_login: boolean;
   login: Login | null;
+  evidence: PlatformEvidence;
 }
 
 export interface Problem {
@@ -210,6 +228,9 @@ export interface Job<Result = unknown> {
   name: string;
   state: "running" | "stopping" | "done" | "failed";
   run_id: string | null;
+  /** The only user who may take part in it. */
+  owner: string | null;
+  has_window: boolean;
   progress: Progress | null;
   error: Problem | null;
   said?: Values[];

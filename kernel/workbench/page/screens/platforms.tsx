@@ -1,24 +1,20 @@
-// Which platforms need a key or a login.
+// Which platforms work, and their keys and logins.
 
-import { Badge, Button, get, h, isGoing, type Job, Loaded, type Login, messageOf } from "sounding";
-import { Panel, type Platform, platformName, post, Screen, Spinner, stop, t } from "sounding";
-import { useData, useEffect, useJob, useState, when } from "sounding";
-
-const missingKeys = ({ keys }: Platform) => keys.filter(({ is_set }) => !is_set);
+import { type Key, KeyButton, OtherKeys, sourceOf } from "./keys";
+import { Badge, Button, type ComponentChildren, EvidenceBadge, evidenceText } from "sounding";
+import { get, h, type Job, Loaded, type Login, may, Panel, type Platform } from "sounding";
+import { platformName, post, Screen, t, toast, useData, useLogin } from "sounding";
 
 export function Readiness({ platform }: { platform: Platform }) {
-  const { ready, uses_login, login, keys } = platform;
-  if (missingKeys(platform).length > 0) return <Badge>{t("Needs a key", "缺少密钥")}</Badge>;
-  if (!ready) return <Badge tone="bad">{t("Not usable", "配置有误")}</Badge>;
-  if (!uses_login)
-    return (
-      <Badge tone="good">
-        {keys.length > 0 ? t("Has its key", "密钥已配置") : t("Needs no key", "无需密钥")}
-      </Badge>
-    );
-  if (login?.ready) return <Badge tone="good">{t("Logged in", "已登录")}</Badge>;
-  if (login) return <Badge tone="warn">{t("Needs a login", "需要登录")}</Badge>;
-  return <Badge>{t("Login unchecked", "登录待确认")}</Badge>;
+  const { ready, uses_login, evidence, keys } = platform;
+  if (!ready && evidence.state !== "needs_key")
+    return <Badge tone="bad">{t("Not usable", "配置有误")}</Badge>;
+  if (uses_login || evidence.state !== "unchecked") return <EvidenceBadge evidence={evidence} />;
+  return (
+    <Badge>
+      {keys.length > 0 ? t("Key untested", "密钥待测试") : t("Needs no key", "无需密钥")}
+    </Badge>
+  );
 }
 
 export function platformGroups(platforms: Platform[]) {
@@ -28,127 +24,140 @@ export function platformGroups(platforms: Platform[]) {
   return [
     {
       title: t("Web chats", "网页版"),
-      note: t(
-        "Asked in a browser with your own login. The window opens on the machine that runs the workbench.",
-        "在浏览器中以你本人的登录状态提问。登录窗口会在运行工作台的那台电脑上打开。",
-      ),
+      note: may("site_logins")
+        ? t(
+            "Asked in a browser with your own login. The login window is shown in this page.",
+            "在浏览器中以你本人的登录状态提问。登录窗口就显示在本页面中。",
+          )
+        : t(
+            "Asked in a browser with a person's own login. An admin can let you log in to sites.",
+            "在浏览器中以本人的登录状态提问。管理员可以允许你登录网站。",
+          ),
       members: sampled.filter(({ uses_login }) => uses_login),
     },
     {
       title: "API",
       note: t(
-        "Keys stay in the workspace's .env file, and never reach this page. Start the workbench again after adding one.",
-        "密钥只保存在工作区的 .env 文件中，不会传到本页面。添加密钥后请重启工作台。",
+        "A key that an admin enters works at once, for questions and for judging. A test makes one small paid call.",
+        "管理员填写密钥后立即生效，可用于提问和评判。测试会发起一次很小的付费调用。",
       ),
       members: sampled.filter(({ uses_login }) => !uses_login),
     },
   ];
 }
 
-const inWindow = t("Log in in the window that opens.", "请在弹出的浏览器窗口中完成登录。");
-const checking = t("Looking at the site…", "正在访问网站……");
+const Row = (props: {
+  platform: Platform;
+  badge?: ComponentChildren;
+  detail: ComponentChildren;
+  children: ComponentChildren;
+}) => (
+  <tr data-platform={props.platform.name}>
+    <th class="text">
+      <b>{platformName(props.platform.name)}</b>
+      <small>{props.platform.file ?? props.platform.model ?? props.platform.name}</small>
+    </th>
+    <td class="text">{props.badge ?? <Readiness platform={props.platform} />}</td>
+    <td class="text note">{props.detail}</td>
+    <td>
+      <div class="actions">{props.children}</div>
+    </td>
+  </tr>
+);
 
-function detailOf(platform: Platform) {
-  const { login, ready, reason, model, uses_login } = platform;
-  const missing = missingKeys(platform).map(({ variable }) => <code>{variable}</code>);
-  if (missing.length > 0) return [t("Set ", "请设置 "), missing];
-  if (!ready) return reason;
-  if (!uses_login) return model;
+function LoginRow(props: { platform: Platform; jobs: Job<Login>[]; reload: () => void }) {
+  const { platform, jobs, reload } = props;
+  const { name, evidence, ready } = platform;
+  const title = platformName(name);
+  const login = useLogin({ name, title, evidence, jobs, calibrates: true, onEnd: reload });
+  const detail = login.status ?? [evidenceText(evidence), login.outcome];
   return (
-    login && [
-      t("Checked ", "检查于 "),
-      when(login.checked_at),
-      !login.ready && ` · ${login.message}`,
-    ]
+    <Row platform={platform} badge={login.badge} detail={detail}>
+      {ready && login.controls}
+    </Row>
   );
 }
 
-/** `going` is a login that was begun before this screen was opened. */
-function PlatformRow(props: { platform: Platform; going?: Job<Login>; reload: () => void }) {
-  const { platform, going } = props;
-  const { name, ready, uses_login } = platform;
-  const { isBusy, job, error, attend } = useJob<Login>();
-  const [isChecking, setChecking] = useState(false);
-  const begin = (started: Job<Login> | Promise<Job<Login>>, check = false) => {
-    setChecking(check);
-    void attend(started).then(props.reload);
+/** Not its backup, which its plugin lists later. */
+const mainKey = (platform: Platform, keys: Key[]) =>
+  keys.find(({ variable }) => variable === platform.keys[0]?.variable);
+
+function ApiRow(props: { platform: Platform; keys: Key[]; reload: () => void }) {
+  const { platform } = props;
+  const { name, evidence, ready } = platform;
+  const key = mainKey(platform, props.keys);
+  const test = async () => {
+    const tried = await post<{ passed: boolean; message: string }>("platforms/test", { name });
+    props.reload();
+    const passed = t(`It works: ${tried.message}`, `测试通过：${tried.message}`);
+    toast(tried.passed ? passed : tried.message, tried.passed ? "good" : "bad");
   };
-  const logIn = (check: boolean) => begin(post<Job<Login>>("logins", { name, check }), check);
-  const waiting = isBusy && (isChecking ? checking : inWindow);
-  useEffect(() => {
-    if (going) begin(going);
-  }, []);
-  const actions = waiting ? (
-    <Button action={() => job && stop(job, 0)}>{t("Cancel", "取消")}</Button>
-  ) : (
-    uses_login &&
-    ready && [
-      <Button kind="quiet" action={() => logIn(true)}>
-        {t("Check", "检查")}
-      </Button>,
-      <Button icon="open" action={() => logIn(false)}>
-        {t("Open the login window", "打开登录窗口")}
-      </Button>,
-    ]
-  );
+  const missing = platform.keys.filter(({ is_set }) => !is_set);
+  const detail =
+    missing.length > 0
+      ? [
+          missing.map(({ variable }) => [<code>{variable}</code>, " "]),
+          !may("admin") && t("Ask an admin to enter it.", "请让管理员填写。"),
+        ]
+      : [evidenceText(evidence), key && <span class="outcome">{sourceOf(key)}</span>];
   return (
-    <tr data-platform={name}>
-      <th class="text">
-        <b>{platformName(name)}</b>
-        <small>{platform.file ?? name}</small>
-      </th>
-      <td class="text">
-        {waiting ? (
-          <Badge tone="info">
-            <Spinner />
-            {t("Waiting", "等待中")}
-          </Badge>
-        ) : (
-          <Readiness platform={platform} />
-        )}
-      </td>
-      <td class="text note">
-        {waiting ?? (error ? <span class="bad">{messageOf(error)}</span> : detailOf(platform))}
-      </td>
-      <td>
-        <div class="actions">{actions}</div>
-      </td>
-    </tr>
+    <Row platform={platform} detail={detail}>
+      {key && <KeyButton of={key} />}
+      {ready && <Button action={test}>{t("Test", "测试")}</Button>}
+    </Row>
   );
 }
 
 export function PlatformsScreen() {
   const data = useData(
-    () => Promise.all([get<Platform[]>("platforms"), get<Job<Login>[]>("jobs")]),
+    () =>
+      Promise.all([
+        get<Platform[]>("platforms"),
+        get<Job<Login>[]>("jobs"),
+        may("admin") ? get<Key[]>("keys") : [],
+      ]),
     [],
+    15_000,
   );
-  const row = (platform: Platform, jobs: Job<Login>[]) => (
-    <PlatformRow
-      key={platform.name}
-      platform={platform}
-      reload={data.reload}
-      going={jobs.find((job) => job.kind === "login" && job.name === platform.name && isGoing(job))}
-    />
-  );
+  const panels = ([platforms, jobs, keys]: NonNullable<typeof data.value>) => {
+    const models = {
+      title: t("Models for judging and calibrating", "用于评判和校准的模型"),
+      note: t(
+        "Needed only where an experiment names them. Any API above can judge too.",
+        "只有实验指定了它们才需要填写。上面的任何 API 也都可以用于评判。",
+      ),
+      members: platforms.filter(({ is_sampled }) => !is_sampled),
+    };
+    const others = keys.filter((key) => !platforms.some((each) => mainKey(each, keys) === key));
+    const row = (platform: Platform) =>
+      platform.uses_login ? (
+        <LoginRow key={platform.name} platform={platform} jobs={jobs} reload={data.reload} />
+      ) : (
+        <ApiRow key={platform.name} platform={platform} keys={keys} reload={data.reload} />
+      );
+    return [
+      [...platformGroups(platforms), models].map(
+        ({ title, note, members }) =>
+          members.length > 0 && (
+            <Panel key={title} title={title} note={note}>
+              <table class="platforms stacks">
+                <tbody>{members.map(row)}</tbody>
+              </table>
+            </Panel>
+          ),
+      ),
+      others.length > 0 && <OtherKeys keys={others} />,
+    ];
+  };
   return (
     <Screen
       title={t("Platforms", "平台与登录")}
       note={t(
-        "Which platforms are ready, and what the others need.",
-        "哪些平台已经可用，其余的还缺什么。",
+        "What the latest run, test or login has shown of each platform.",
+        "各平台在最近一次运行、测试或登录时的状态。",
       )}
     >
-      <Loaded data={data}>
-        {([platforms, jobs]) =>
-          platformGroups(platforms).map(({ title, note, members }) => (
-            <Panel title={title} note={note}>
-              <table class="platforms stacks">
-                <tbody>{members.map((platform) => row(platform, jobs))}</tbody>
-              </table>
-            </Panel>
-          ))
-        }
-      </Loaded>
+      <Loaded data={data}>{panels}</Loaded>
     </Screen>
   );
 }

@@ -60,8 +60,8 @@ messages:
   no_key_sent:
     page: "No key was sent; ask whoever runs the workbench to give this platform one"
   bad_key:
-    page: "The service does not accept this platform's key; ask whoever runs the workbench to \
-      check it"
+    page: "The service does not accept this platform's key; an admin can change it on the \
+      Platforms screen"
   redirected:
     page: "The service redirects to {0}, and redirects are not followed; make the platform's \
       address the final one"

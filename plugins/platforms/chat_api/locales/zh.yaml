@@ -110,7 +110,7 @@ messages:
     page: "没有发送密钥；请联系工作台的管理员为该平台配置密钥"
   bad_key:
     text: "请检查 {} 中的密钥"
-    page: "服务不接受该平台的密钥，请联系工作台的管理员检查"
+    page: "服务不接受该平台的密钥，管理员可以在“平台与登录”页更换"
   another_address: "另一个地址"
   redirected:
     text: "服务要求重定向（目标：{}），而 Sounding 不跟随重定向；请把 base_url 设为最终地址"

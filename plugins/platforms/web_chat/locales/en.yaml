@@ -4,6 +4,7 @@ params:
   url: {title: Address}
   profile: {title: Browser profile}
   origins: {title: Other origins}
+  login_origins: {title: Origins for logging in}
   headless: {title: No window}
   auto_calibrate: {title: Calibrate automatically}
   in_all: {title: Log in with all sites}
@@ -15,7 +16,7 @@ messages:
   advise_login:
     page: "Press Open the login window on the Platforms screen, and see to it yourself."
   advise_calibration:
-    page: "Ask whoever runs the workbench to calibrate {0}."
+    page: "Press Calibrate for {0} on the Platforms screen."
   advise_new_chat:
     page: "Give the platform an address that starts a new one."
   bad_profile:

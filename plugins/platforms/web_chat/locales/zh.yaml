@@ -5,6 +5,7 @@ params:
   url: {title: 网址, help: 打开后即开始新对话的网址。}
   profile: {title: 浏览器配置, help: 保存登录状态的文件夹的名称。默认为主机名和端口。}
   origins: {title: 其他可访问的站点, help: 页面还可以跳转到的站点地址。}
+  login_origins: {title: 登录时可访问的站点, help: 只有在工作台中登录时才可以跳转到的站点地址。}
   headless: {title: 不打开窗口, help: 网站可能拒绝没有窗口的浏览器。默认沿用实验的浏览器设置。}
   auto_calibrate: {title: 自动校准, help: 页面布局不再适用时，是否在运行中自动校准一次。}
   in_all: {title: 随全部网站一起登录, help: 运行 sounding init-profile all 时是否包含该网站。}
@@ -36,7 +37,7 @@ messages:
   advise_calibration:
     text: "请运行 `sounding init-profile {} --calibrate`；如果该网站是在实验中配置的，请加上 \
       --config。"
-    page: "请联系工作台的管理员重新校准 {0}。"
+    page: "请在“平台与登录”页点击 {0} 的“校准”。"
 
   # conversation
   thinks_in_quick_mode: "快速模式下仍开着深度思考，且不知道它的开关在哪里"

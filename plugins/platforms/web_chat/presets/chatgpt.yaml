@@ -5,6 +5,12 @@ params:
   # A temporary chat keeps the account's memory out of the answers.
   url: https://chatgpt.com/?temporary-chat=true
   profile: chatgpt
+  login_origins: # Not verified live.
+    - https://auth.openai.com
+    - https://accounts.google.com
+    - https://appleid.apple.com
+    - https://login.live.com
+    - https://login.microsoftonline.com
   layout:
     input: "#prompt-textarea"
     send: "[data-testid=send-button]"

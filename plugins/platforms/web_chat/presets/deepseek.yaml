@@ -4,6 +4,10 @@ type: web_chat
 params:
   url: https://chat.deepseek.com/
   profile: deepseek
+  login_origins: # Not verified live.
+    - https://open.weixin.qq.com
+    - https://accounts.google.com
+    - https://appleid.apple.com
   in_all: true
   layout:
     input: ['textarea[placeholder*="DeepSeek"]', textarea]

@@ -4,6 +4,9 @@ type: web_chat
 params:
   url: https://www.doubao.com/chat/
   profile: doubao
+  login_origins: # Not verified live.
+    - https://open.douyin.com
+    - https://appleid.apple.com
   in_all: true
   layout:
     input: [.tiptap.ProseMirror, 'textarea[placeholder^="发消息"]', textarea.semi-input-textarea, "[data-slate-editor]"]

@@ -4,6 +4,9 @@ type: web_chat
 params:
   url: https://www.kimi.com/
   profile: kimi
+  login_origins: # Not verified live.
+    - https://open.weixin.qq.com
+    - https://accounts.google.com
   in_all: true
   layout:
     input: .chat-input-editor[contenteditable=true]

@@ -4,6 +4,9 @@ type: web_chat
 params:
   url: https://www.qianwen.com/
   profile: qianwen
+  login_origins: # Not verified live.
+    - https://login.taobao.com
+    - https://auth.alipay.com
   in_all: true
   layout:
     input: ["[data-slate-editor]", "[role=textbox][contenteditable=true]"]

@@ -4,6 +4,10 @@ type: web_chat
 params:
   url: https://yuanbao.tencent.com/
   profile: yuanbao
+  login_origins: # Not verified live.
+    - https://open.weixin.qq.com
+    - https://graph.qq.com
+    - https://xui.ptlogin2.qq.com
   in_all: true
   layout:
     input: .ql-editor[contenteditable=true]

@@ -3,7 +3,7 @@
 import { pathsTitle } from "./names";
 import { type LearningJob, RecordingPanel } from "./recording";
 import { Button, Check, Field, Folded, get, h, href, Loaded, Panel, post, Screen } from "sounding";
-import { t, Text, useAttempt, useData, useState } from "sounding";
+import { known, may, t, Text, useAttempt, useData, useState } from "sounding";
 
 const command = "path learn";
 
@@ -41,7 +41,13 @@ function StartPanel(props: {
     Object.entries(texts).map(([name, text]) => [name, text.trim() || undefined]),
   );
   const begin = async () =>
-    props.onBegun(await post("commands", { command, arguments: { ...given, headless } }));
+    props.onBegun(
+      await post("commands", {
+        command,
+        arguments: { ...given, headless },
+        in_page: !headless && may("site_logins"),
+      }),
+    );
   const lacking =
     !(given.url && given.site) &&
     t("Give the page and the site's name.", "请填写起始页面和站点名称。");
@@ -116,14 +122,15 @@ function Learning({ going }: { going?: LearningJob }) {
 
 export function LearningScreen() {
   const jobs = useData(() => get<LearningJob[]>("jobs"), []);
-  const isLearning = ({ name, state }: LearningJob) => name === command && state === "running";
+  const isLearning = ({ name, state, owner }: LearningJob) =>
+    name === command && state === "running" && (owner ?? known.session.user) === known.session.user;
   return (
     <Screen
       title={t("Learn a path", "学习新路径")}
       back={[href("paths"), pathsTitle]}
       note={t(
-        "Show the way once, in a window on the workbench's machine. It then runs with any words.",
-        "在工作台所在电脑的窗口中演示一遍，之后换任何搜索词都能回放。",
+        "Show the way once, in a browser's window. It then runs with any words.",
+        "在浏览器窗口中演示一遍，之后换任何搜索词都能回放。",
       )}
     >
       <div class="with-aside">

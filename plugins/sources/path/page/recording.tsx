@@ -3,7 +3,7 @@
 import { actionIn, actionName, targetText } from "./names";
 import { Banner, Button, classes, type ComponentChildren, Folded, go, h, type Job } from "sounding";
 import { messageOf, Panel, present, Spinner, stop, t, tell, Text, useAttempt } from "sounding";
-import { useEffect, useJob, useState, type Values } from "sounding";
+import { JobWindow, useEffect, useJob, useState, type Values } from "sounding";
 
 export type LearningJob = Job<{ version?: string }>;
 
@@ -86,7 +86,12 @@ function OrderLine({ job }: { job: Job }) {
 export function RecordingPanel({ job, beginAgain }: { job: LearningJob; beginAgain: () => void }) {
   const [steps, setSteps] = useState<RecordedStep[]>([]);
   const [news, setNews] = useState<Message>();
-  const { result, error, attend } = useJob<{ version?: string }>(({ said = [] }) => {
+  const {
+    job: now,
+    result,
+    error,
+    attend,
+  } = useJob<{ version?: string }>(({ said = [] }) => {
     const messages: Message[] = said;
     for (const message of messages) {
       if (message.steps) setSteps(message.steps);
@@ -110,7 +115,7 @@ export function RecordingPanel({ job, beginAgain }: { job: LearningJob; beginAga
     <Panel
       id="recording"
       title={t("Recorded so far", "已记录的步骤")}
-      note={t("Show the way in the window that has opened.", "请在弹出的浏览器窗口中演示。")}
+      note={t("Show the way in the browser's window.", "请在浏览器窗口中演示。")}
       actions={
         <Button kind="danger" action={abandon}>
           {t("Abandon", "放弃")}
@@ -118,6 +123,7 @@ export function RecordingPanel({ job, beginAgain }: { job: LearningJob; beginAga
       }
     >
       <div class="stack">
+        {now?.has_window && <JobWindow job={now} />}
         <ol class="path-steps">
           {steps.map((step) => (
             <StepItem {...step} />

@@ -2,6 +2,7 @@
 title: {en: Xiaohongshu, zh: 小红书}
 home: "https://www.xiaohongshu.com/explore"
 origins: ["https://www.xiaohongshu.com", "https://www.rednote.com"] # Abroad, it leads to the second.
+login_origins: ["https://open.weixin.qq.com"]
 pace_s: 4
 account:
   css: '.main-container .user .link-wrapper, .side-bar a[href*="/user/profile/"]'

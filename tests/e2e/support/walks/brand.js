@@ -201,7 +201,7 @@ await walk(async ({ page, click, type, see, shot, open, logIn, ask, values }) =>
   await click("平台与登录");
   await see("缺少密钥", page.locator("[data-platform=deepseek-api]"));
   await click("打开登录窗口", page.locator("[data-platform=kimi]"));
-  await see("等待中");
+  await page.getByLabel("网站页面").waitFor();
   await shot("platforms");
   await ask("log_in");
   await see("已登录", page.locator("[data-platform=kimi]"));
