@@ -5,6 +5,7 @@
 #include "app/freshness.hpp"
 #include "app/judge_alike.hpp"
 #include "app/new_experiment.hpp"
+#include "app/records_deletion.hpp"
 #include "app/runner.hpp"
 #include "app/running_list.hpp"
 #include "base/log.hpp"
@@ -67,6 +68,18 @@ std::string saved_for(const Commander& commander, const Json& save) {
   const std::filesystem::path file =
       save_new_experiment(commander.workspace, commander.catalog, save, check);
   return (commander.resolve ? commander.workspace.short_name(file) : file).string();
+}
+
+/// Carries out a result's `removal` if the user agrees, and puts what came of it in its place.
+Json with_removal(const Commander& commander, const std::string& client, Json result) {
+  RecordsDeletion deletion(commander.workspace, commander.catalog, client, result["removal"]);
+  Json plan = deletion.plan();
+  plan["question"] = result["removal"].at("question");
+  const bool is_agreed = commander.confirm && commander.confirm(plan);
+  is_agreed ? deletion.carry_out() : void(result.erase("text"));
+  plan["state"] = is_agreed ? "done" : "needs_confirmation";
+  result["removal"] = std::move(plan);
+  return result;
 }
 
 }  // namespace
@@ -155,6 +168,7 @@ Json Commander::perform_on_list(const Plugin& plugin, Json request) {
   // Each try that is lost is another's that was kept, so the plugin decides again on what is new.
   for (int tries = 0; tries < 20; ++tries) {
     Json result = give(plugin, nullptr, request, nullptr, list.query()).json;
+    if (result.contains("removal")) return with_removal(*this, list.client(), std::move(result));
     if (!result.contains("remark")) return result;
     if (!list.keep(result["remark"])) continue;
     result.erase("remark");

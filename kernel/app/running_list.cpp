@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "ledger/remarks.hpp"
 #include "review/remark_query.hpp"
+#include "workspace/archive.hpp"
 
 #include <fmt/format.h>
 
@@ -74,8 +75,11 @@ Json RunningList::description() const {
       {"name", client_}, {"all", clients_}, {"refreshing", std::ranges::any_of(runs_, is_behind)}};
 }
 
-void RunningList::each_findings(const HostCall::Query::EarlierVisitor& visit) {
+void RunningList::each_findings(const std::string& kind,
+                                const HostCall::Query::EarlierVisitor& visit) {
+  const Archive archive(workspace_.shared_state());
   for (const Run& run : runs_) {
+    if (archive.covers(run) != (kind == "#archived")) continue;
     Ledger& ledger = workspace_.ledger();
     const std::string all = ledger.document(run.key, "findings");
     if (all.empty() || (run.expires_ms != 0 && run.expires_ms <= unix_ms(wall_time()))) continue;
@@ -89,9 +93,24 @@ void RunningList::each_findings(const HostCall::Query::EarlierVisitor& visit) {
       const std::string details = fmt::format(R"({{"collected_at":{},"judge":{},"findings":{}}})",
                                               dump(report.value("collected_at", run.started_at)),
                                               dump(metrics[index].value("judge", Json())), own);
-      if (!visit(run.id, {.kind = "#findings", .id = run.collection_id, .details = details}))
-        return;
+      if (!visit(run.id, {.kind = kind, .id = run.collection_id, .details = details})) return;
     }
+  }
+}
+
+/// Also of the runs that the metric never saw, since they may have copies of the same records.
+void RunningList::each_collected(const HostCall::Query::EarlierVisitor& visit) {
+  Ledger& ledger = workspace_.ledger();
+  std::set<Key> collections;
+  bool is_wanted = true;
+  for (const Run& run : ledger.runs()) {
+    if (run.client != client_ || !collections.insert(run.collection).second) continue;
+    if (object_of(ledger, run, "config").value("sources", Json::array()).empty()) continue;
+    ledger.each_record(run, "", [&](const JudgedRecord& each) {
+      is_wanted = visit(run.collection_id, each.record);
+      return is_wanted;
+    });
+    if (!is_wanted) return;
   }
 }
 
@@ -99,7 +118,8 @@ HostCall::Query RunningList::query() {
   const auto earlier = [this](const std::string& kind, std::int64_t /*since_ms*/,
                               const HostCall::Query::EarlierVisitor& visit) {
     if (runs_.empty()) return;
-    if (kind == "#findings") each_findings(visit);
+    if (kind == "#findings" || kind == "#archived") each_findings(kind, visit);
+    if (kind == "#record") each_collected(visit);
     if (kind == remark_kind) each_remark(workspace_.ledger(), client_, visit);
   };
   return {.records = [](const std::string&, const HostCall::Query::Visitor&) {},
@@ -109,7 +129,8 @@ HostCall::Query RunningList::query() {
 bool RunningList::keep(const Json& remark) {
   return Remarks(workspace_.ledger())
       .put(runs_, remark.at("keys").get<std::vector<std::string>>(), remark.at("value"),
-           remark.at("based_on").get<std::int64_t>(), iso_time(unix_ms(wall_time())));
+           remark.at("based_on").get<std::int64_t>(), iso_time(unix_ms(wall_time())),
+           remark.value("moves_rows", false) ? Outdated::figures : Outdated::files);
 }
 
 }  // namespace sounding

@@ -19,6 +19,8 @@ class RunningList {
   /// `{name, all, refreshing}`, which replaces the argument in the request.
   Json description() const;
 
+  const std::string& client() const { return client_; }
+
   HostCall::Query query();
 
   /// Keeps a result's `remark`. False if someone else's came first.
@@ -26,7 +28,8 @@ class RunningList {
 
  private:
   void measure_older_runs(const Catalog& catalog);
-  void each_findings(const HostCall::Query::EarlierVisitor& visit);
+  void each_findings(const std::string& kind, const HostCall::Query::EarlierVisitor& visit);
+  void each_collected(const HostCall::Query::EarlierVisitor& visit);
 
   Workspace& workspace_;
   std::string type_;

@@ -1,5 +1,6 @@
 #include "cli/grammar.hpp"
 
+#include "app/running_list.hpp"
 #include "base/translation.hpp"
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
@@ -484,7 +485,12 @@ void declare_plugin_commands(CLI::App& app, const Catalog& catalog, Options& opt
             chosen = plugin_command;
           });
       declare_arguments(*node, command["arguments"], options.arguments);
-      if (!catalog.find_command(command.value("name", "")).second->takes_a_run()) {
+      const auto& listed = *catalog.find_command(command.value("name", "")).second;
+      if (!listed.takes_a_run()) {
+        if (RunningList::is_asked_by(listed) && node->get_option_no_throw("--yes") == nullptr) {
+          node->add_flag("--yes", options.yes,
+                         localised(Message("cli.help_removal_yes", "Do not ask, if it deletes")));
+        }
         node->add_option(
             "--config", options.config,
             localised(Message("cli.help_command_config",

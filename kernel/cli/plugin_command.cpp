@@ -1,5 +1,6 @@
 // A command that a plugin's manifest lists.
 #include "app/command.hpp"
+#include "app/running_list.hpp"
 #include "base/log.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
@@ -50,9 +51,10 @@ void print_text(const Json& text) {
 }
 
 bool user_agrees(const Options& options, const Stopper& stopper, const Json& plan) {
-  return options.yes || (stopper.can_ask() &&
-                         stopper.user_agrees(sentences(rejudging_cost_text(plan),
-                                                       Message("cli.ask_to_go_on", "Go on?"))));
+  if (options.yes || !stopper.can_ask()) return options.yes;
+  const Message what = plan.contains("question") ? Message(plan["question"].get<std::string>())
+                                                 : rejudging_cost_text(plan);
+  return stopper.user_agrees(sentences(what, Message("cli.ask_to_go_on", "Go on?")));
 }
 
 /// What came of a result's `rejudge`, after the run's report.
@@ -115,6 +117,13 @@ ExitCode plugin_command(const Options& options) {
     throw InputError(sentences(
         rejudging_cost_text(rejudging["estimate"]),
         Message("cli.rejudging_needs_yes", "Nothing was changed. Add --yes to agree to that.")));
+  }
+  if (const Json removal =
+          RunningList::is_asked_by(command) ? result.value("removal", Json()) : Json();
+      removal.is_object() && removal["state"] != "done") {
+    log::info(Message(removal["question"].get<std::string>()));
+    throw InputError(
+        Message("cli.deletion_needs_yes", "nothing was deleted. To agree, add --yes."));
   }
   ExitCode code = result.value("failed", false) ? failure : complete;
   if (result.contains("run")) {

@@ -46,7 +46,8 @@ void Remarks::copy_to(const Run& run, std::string_view findings) {
 }
 
 bool Remarks::put(const std::vector<Run>& runs, const std::vector<std::string>& keys,
-                  const Json& value, std::int64_t based_on, const std::string& time) {
+                  const Json& value, std::int64_t based_on, const std::string& time,
+                  Outdated what) {
   const std::string json =
       dump({{"revision", based_on + 1}, {"changed_at", time}, {"value", value}});
   const auto put_in = [&](const Run& run) {
@@ -58,7 +59,7 @@ bool Remarks::put(const std::vector<Run>& runs, const std::vector<std::string>& 
         ledger_.put_document(run.key, remark_name(key), json, run.expires_ms);
       shows_it = shows_it || is_in_table;
     }
-    if (shows_it) ledger_.outdate(run.key, Outdated::files);
+    if (shows_it) ledger_.outdate(run.key, what);
   };
   bool is_current = false;
   ledger_.transaction([&] {
@@ -72,6 +73,14 @@ bool Remarks::put(const std::vector<Run>& runs, const std::vector<std::string>& 
     if (is_current) std::ranges::for_each(runs, put_in);
   });
   return is_current;
+}
+
+void Remarks::remove(const std::string& client, const std::string& key) {
+  ledger_.sql().lock("remarks");
+  const std::string name = remark_name(key);
+  ledger_.sql().execute(
+      "DELETE FROM documents WHERE name = ? AND run IN (SELECT key FROM runs WHERE client = ?)",
+      name, client);
 }
 
 }  // namespace sounding

@@ -23,10 +23,13 @@ class Remarks {
   /// Gives a run its copies. `findings` are its tables, as they are stored. For a transaction.
   void copy_to(const Run& run, std::string_view findings);
 
-  /// Gives the keys one value, in these runs of a client, and outdates the files of the runs that
+  /// Gives the keys one value, in these runs of a client, and outdates the runs that
   /// show it. False, with nothing written, unless `based_on` is the keys' latest revision.
   bool put(const std::vector<Run>& runs, const std::vector<std::string>& keys, const Json& value,
-           std::int64_t based_on, const std::string& time);
+           std::int64_t based_on, const std::string& time, Outdated what);
+
+  /// From all the runs of a client. For a transaction.
+  void remove(const std::string& client, const std::string& key);
 
  private:
   Ledger& ledger_;

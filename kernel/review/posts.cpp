@@ -34,6 +34,13 @@ Posts::Posts(Ledger& ledger, const Run& run,
   });
 }
 
+Posts Posts::without(const std::set<Key>& records) const {
+  Posts rest = *this;
+  std::erase_if(rest.by_id_,
+                [&](const auto& entry) { return records.contains(posts_[entry.second].key); });
+  return rest;
+}
+
 const Posts::Post* Posts::find(Key record) const {
   const auto place = places_.find(record);
   return place == places_.end() ? nullptr : &posts_[place->second];

@@ -3,6 +3,7 @@
 #include "ledger/ledger.hpp"
 
 #include <map>
+#include <set>
 
 namespace sounding {
 
@@ -18,6 +19,9 @@ class Posts {
   std::string name_of(Key record) const;
 
   std::multimap<std::string, Key> by_name() const;
+
+  /// In which these records are nobody's parent, as once they are gone.
+  Posts without(const std::set<Key>& records) const;
 
   std::optional<Key> parent_of(Key record) const;
 

@@ -93,6 +93,9 @@ messages:
   name_a_client: "请指定一个客户：{0}"
   not_in_list: "未能重新统计 {0} 以计入列表：{1}"
   remark_not_kept: "其他人一直在修改这一项，本次修改未保存"
+  records_of_two_clients: "没有删除任何内容，因为客户“{1}”的运行 {0} 也用到了这些记录"
+  removal_not_exported:
+    "记录已删除，但未能重新生成 {0} 的文件，因此这些文件已被移除。要重新生成，请运行：sounding resume {0}"
   a_review: "人工复核"
   labels_without_correction:
     text: "只有结论为 needs_correction 时才能给出更正的判断"

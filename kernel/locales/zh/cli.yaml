@@ -215,6 +215,7 @@ messages:
   help_command_config: "一个实验，含有要使用的模型和浏览器"
   help_experiment_file: "实验文件；仅当它不在运行时的原位置才需要指定"
   help_command_yes: "如需重新评判，同意支付模型的费用"
+  help_removal_yes: "如果命令要删除内容，不再询问"
   team_work: "{1} 的 {0}：{2} 个已领取，{3} 个在等待"
   team_problem: "{0}，但{1}"
   no_worker: "\n没有在线的工作节点。"
@@ -245,7 +246,6 @@ messages:
   no_series_for_client:
     "工作区中没有客户“{1}”的实验“{0}”针对同一评判对象的回答。\
     `sounding rejudge RUN` 可以重新评判任意一次运行。"
-  tags_unused: "没有采用配置中各问题的标签：{0}"
   not_judged: "没有作任何评判"
   extent: "“{2}”共有 {1} 次采集，其中 {0} 次需要重新评判。"
   joining: "以下采集没有客户，将归入“{0}”：{1}。"

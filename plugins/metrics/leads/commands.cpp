@@ -1,6 +1,8 @@
 #include "commands.hpp"
 
+#include "lead.hpp"
 #include "list_output.hpp"
+#include "removal.hpp"
 
 #include <sounding/code_points.hpp>
 #include <sounding/params.hpp>
@@ -32,10 +34,12 @@ struct Choice {
   Json client;
   std::optional<std::string> state;
   std::string search;
+  bool archived = false;
 
   void declare(Fields& field) {
     field("state", state, "Only the people in this state.").one_of(state_names());
     field("search", search, "Only those with all these words in their name, posts or note.");
+    field("archived", archived, "The archived people, in place of the others.");
     declare_client(field, client);
   }
 };
@@ -61,6 +65,18 @@ struct ExportArguments : Choice {
     field("file", file, "The CSV file to write.").required().positional();
     field("force", force, "Replace the file if it exists.");
     Choice::declare(field);
+  }
+};
+
+struct PersonArguments {
+  Json client;
+  std::string person;
+
+  void declare(Fields& field) {
+    field("person", person, "The id of a person, or of one of their leads.")
+        .required()
+        .positional();
+    declare_client(field, client);
   }
 };
 
@@ -92,7 +108,8 @@ Arguments arguments_in(const Json& request) {
 }
 
 std::string searched_text(const Person& person) {
-  std::string text = person.id + '\n' + person.who + '\n' + person.follow_up.note;
+  std::string text =
+      person.id + '\n' + person.who + '\n' + person.follow_up.note + '\n' + person.follow_up.quote;
   for (const Json& lead : person.leads) {
     for (const char* name : {"quote", "what", "answers", "background", "ip_location", "lead_id"}) {
       // A plain value iterates as a list of one, and a phrase as its two languages.
@@ -112,6 +129,9 @@ std::vector<std::string> words_in(std::string search) {
 
 /// Leaves those who are chosen, and counts by state those whom the search finds.
 Json narrow(std::vector<Person>& people, const Choice& choice) {
+  std::erase_if(people, [&](const Person& person) {
+    return person.follow_up.is_archived != choice.archived;
+  });
   if (const auto words = words_in(choice.search); !words.empty()) {
     std::erase_if(people, [&](const Person& person) {
       const std::string text = searched_text(person);
@@ -141,12 +161,12 @@ LeadList whole_list(Call call) {
 
 Json list(Call call, const ListArguments& given) {
   LeadList all = whole_list(call);
+  const auto archived = std::ranges::count_if(
+      all.people, [](const Person& person) { return person.follow_up.is_archived; });
   const Json counts = narrow(all.people, given);
-  Json result = {{"client", given.client},
-                 {"runs", all.runs},
-                 {"runs_left_out", all.runs_left_out},
-                 {"counts", counts},
-                 {"total", all.people.size()}};
+  Json result = {
+      {"client", given.client}, {"runs", all.runs},     {"runs_left_out", all.runs_left_out},
+      {"counts", counts},       {"archived", archived}, {"total", all.people.size()}};
   if (given.sheet) {
     const std::string sheet = sheet_of(call, all.people);
     result.update({{"sheet", sheet}, {"text", trimmed(sheet)}});
@@ -157,10 +177,11 @@ Json list(Call call, const ListArguments& given) {
   result["people"] = Json::array();
   for (const Person& person : shown) result["people"].push_back(json_of(person));
   Json text = text_of(call, shown);
-  Message summary = all.runs == 0 ? Message("metric_leads.no_analysis",
-                                            "No notes have been analysed for leads yet.")
-                                  : Message("metric_leads.shown", "Shown: {} of {} people.",
-                                            shown.size(), all.people.size());
+  Message summary =
+      all.runs == 0 && all.people.empty()
+          ? Message("metric_leads.no_analysis", "No notes have been analysed for leads yet.")
+          : Message("metric_leads.shown", "Shown: {} of {} people.", shown.size(),
+                    all.people.size());
   if (given.offset + shown.size() < all.people.size()) {
     summary = sentences(summary, Message("metric_leads.more", "For the next, add --offset {}.",
                                          given.offset + shown.size()));
@@ -225,48 +246,98 @@ void change(FollowUp& follow_up, const SetArguments& given) {
   }
 }
 
+Failure not_listed(const std::string& id) {
+  return bad_param("/person",
+                   Message("metric_leads.no_person", "'{}' is not in the list of leads", id));
+}
+
+Person person_named(Call call, const std::string& id) {
+  LeadList all = read_list(call);
+  const auto person = std::ranges::find_if(
+      all.people, [&](const Person& each) { return std::ranges::count(each.keys(), id) > 0; });
+  if (person == all.people.end()) throw not_listed(id);
+  return std::move(*person);
+}
+
+/// The result that keeps a person's follow-up, whose revision has been raised.
+Json remark_on(Call call, Person& person) {
+  FollowUp& follow_up = person.follow_up;
+  const std::vector<std::string> keys = person.keys();
+  follow_up.person_id = person.id;
+  follow_up.who = person.who;
+  follow_up.lead_ids.assign(keys.begin() + 1, keys.end());
+  Json result = json_of(person);
+  result.erase("changed_at");
+  result["text"] = text_of(call, {&person, 1});
+  result["remark"] = {{"keys", keys}, {"value", follow_up}, {"based_on", follow_up.revision - 1}};
+  return result;
+}
+
 Json set(Call call, const SetArguments& given) {
   if (!given.state && !given.note && !given.add_note)
     throw bad_param("/state", Message("metric_leads.no_change", "give a state or a note"));
-  LeadList all = read_list(call);
-  const auto person = std::ranges::find_if(all.people, [&](const Person& each) {
-    return std::ranges::count(each.keys(), given.person) > 0;
-  });
-  if (person == all.people.end()) {
-    throw bad_param("/person", Message("metric_leads.no_person", "'{}' is not in the list of leads",
-                                       given.person));
-  }
-  FollowUp& follow_up = person->follow_up;
-  change(follow_up, given);
-  const std::vector<std::string> keys = person->keys();
-  follow_up.person_id = person->id;
-  follow_up.who = person->who;
-  if (!person->leads.empty()) follow_up.lead_ids.assign(keys.begin() + 1, keys.end());
-  Json result = json_of(*person);
-  result.erase("changed_at");
-  result["text"] = text_of(call, {&*person, 1});
-  result["remark"] = {{"keys", keys}, {"value", follow_up}, {"based_on", follow_up.revision - 1}};
+  Person person = person_named(call, given.person);
+  change(person.follow_up, given);
+  return remark_on(call, person);
+}
+
+Json set_archived(Call call, const PersonArguments& given, bool is_archived) {
+  Person person = person_named(call, given.person);
+  FollowUp& follow_up = person.follow_up;
+  ++follow_up.revision;
+  follow_up.is_archived = is_archived;
+  if (!person.leads.empty()) follow_up.quote = text_at(person.leads.front(), "quote");
+  if (!is_archived) follow_up.quote.clear();
+  Json result = remark_on(call, person);
+  result["remark"]["moves_rows"] = true;
+  const std::string who = name_to_show(call, person.who);
+  result["text"] = call.translate(
+      is_archived ? Message("metric_leads.archived", "{} is archived.", who)
+                  : Message("metric_leads.restored", "{} is back in the list.", who));
   return result;
+}
+
+Json delete_person(Call call, const PersonArguments& given) {
+  std::optional<Removal> removal = removal_of(call, given.person);
+  if (!removal) throw not_listed(given.person);
+  const std::string who = name_to_show(call, removal->who);
+  removal->request["question"] = call.translate(
+      Message("metric_leads.deletion",
+              "This deletes {} for good: their state, their note, and their {} post(s) with the "
+              "verdicts and reviews, from all of this client's runs and reports.",
+              who, removal->posts));
+  return {{"person_id", removal->person_id},
+          {"posts", removal->posts},
+          {"text", call.translate(Message("metric_leads.deleted", "{} is deleted.", who))},
+          {"removal", std::move(removal->request)}};
 }
 
 }  // namespace
 
 std::vector<Command> list_commands() {
-  return {{.name = "leads list",
-           .summary = "List the leads of all analyses, by person",
-           .arguments = schema_of<ListArguments>(),
-           .only_reads = true},
-          {"leads set", "Give a person a state or a note", schema_of<SetArguments>()},
-          {.name = "leads export",
-           .summary = "Write the list of leads as a sheet",
-           .arguments = schema_of<ExportArguments>(),
-           .terminal_only = true}};
+  return {
+      {.name = "leads list",
+       .summary = "List the leads of all analyses, by person",
+       .arguments = schema_of<ListArguments>(),
+       .only_reads = true},
+      {"leads set", "Give a person a state or a note", schema_of<SetArguments>()},
+      {"leads archive", "Take a person out of the lists and sheets", schema_of<PersonArguments>()},
+      {"leads restore", "Bring an archived person back", schema_of<PersonArguments>()},
+      {"leads delete", "Delete a person and their posts for good", schema_of<PersonArguments>()},
+      {.name = "leads export",
+       .summary = "Write the list of leads as a sheet",
+       .arguments = schema_of<ExportArguments>(),
+       .terminal_only = true}};
 }
 
 Json obey(Call call, const Json& request) {
   if (request["command"] == "leads list") return list(call, arguments_in<ListArguments>(request));
   if (request["command"] == "leads set") return set(call, arguments_in<SetArguments>(request));
-  return write_sheet(call, arguments_in<ExportArguments>(request));
+  if (request["command"] == "leads export")
+    return write_sheet(call, arguments_in<ExportArguments>(request));
+  const auto given = arguments_in<PersonArguments>(request);
+  if (request["command"] == "leads delete") return delete_person(call, given);
+  return set_archived(call, given, request["command"] == "leads archive");
 }
 
 }  // namespace sounding::leads

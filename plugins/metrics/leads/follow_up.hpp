@@ -20,10 +20,11 @@ constexpr auto enum_names(Progress /*state*/) {
 Phrase words_of(Progress state);
 
 struct FollowUp {
-  bool is_untouched() const { return state == Progress::fresh && note.empty(); }
+  bool is_untouched() const { return state == Progress::fresh && note.empty() && !is_archived; }
 
   Progress state = Progress::fresh;
   std::string note;
+  bool is_archived = false;
   /// The revisions that last changed each, so that a change to one is no conflict with the other.
   std::int64_t state_revision = 0;
   std::int64_t note_revision = 0;
@@ -32,6 +33,7 @@ struct FollowUp {
   std::string person_id;
   std::string who;
   std::vector<std::string> lead_ids;
+  std::string quote;  ///< Only while they are archived, since no table then has their words.
 
   // The kernel's.
   std::int64_t revision = 0;
@@ -40,11 +42,13 @@ struct FollowUp {
   static void members(auto& self, auto& member) {
     member("state", self.state);
     member("note", self.note);
+    member("archived", self.is_archived, Written::unless_empty);
     member("state_revision", self.state_revision);
     member("note_revision", self.note_revision);
     member("person_id", self.person_id);
     member("who", self.who);
     member("lead_ids", self.lead_ids);
+    member("quote", self.quote, Written::unless_empty);
   }
 };
 

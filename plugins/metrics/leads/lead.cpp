@@ -36,8 +36,9 @@ Lead read_lead(const Record& record) {
           .date = field_of(details, "date"),
           .collected_at = text_at(details, "collected_at"),
           .link = text_at(details, "source_url"),
-          .result = Json::parse(record.verdict),
-          .review = record.review.empty() ? Json() : Json::parse(record.review)};
+          .result = record.verdict.empty() ? Json() : Json::parse(record.verdict),
+          .review = record.review.empty() ? Json() : Json::parse(record.review),
+          .lead_id = field_of(details, kept_lead_id)};
 }
 
 std::string text_at(const Json& object, const char* name) {

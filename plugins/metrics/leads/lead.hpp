@@ -40,6 +40,9 @@ struct Lead {
   std::string person_id;
 };
 
+/// The field of a post whose `lead_id` was made from a note that has since been deleted.
+inline constexpr const char* kept_lead_id = "kept_lead_id";
+
 Lead read_lead(const Record& record);
 
 /// Empty where the member is absent or null.

@@ -26,6 +26,18 @@ class ListBuilder {
     }
   }
 
+  /// Those who are followed up must not come back from an archived analysis as leads no longer.
+  void add_archived(const Json& details) {
+    for (const Json& table : details.at("findings").at("tables")) {
+      const Json& columns = table.at("columns");
+      const auto column = std::ranges::find_if(
+          columns, [](const Json& each) { return each.at("id") == "lead_id"; });
+      if (column == columns.end()) continue;
+      for (const Json& row : table.at("rows"))
+        archived_posts_.insert(row.at(column - columns.begin()).get<std::string>());
+    }
+  }
+
   LeadList finish(const FollowUps& follow_ups) && {
     std::vector<Post*> shown;
     for (Post& post : posts_ | std::views::values) {
@@ -112,15 +124,26 @@ class ListBuilder {
       const auto post = posts_.find(id);
       return post != posts_.end() && !post->second.person_id.empty();
     };
-    for (const auto& [key, follow_up] : follow_ups.by_key()) {
-      if (key == follow_up.person_id && !follow_up.is_untouched() && !listed.contains(key) &&
-          std::ranges::none_of(follow_up.lead_ids, has_row))
-        list_.people.push_back({key, follow_up.who, {}, follow_up});
+    const auto is_put_away = [&](const std::string& id) {
+      return archived_posts_.contains(id) && !posts_.contains(id);
+    };
+    for (const auto& [key, own] : follow_ups.by_key()) {
+      if (key != own.person_id || listed.contains(key)) continue;
+      Person person{key, own.who, {}, own};
+      // They may have been known by another id since.
+      person.follow_up = follow_ups.of(person.keys());
+      const FollowUp& latest = person.follow_up;
+      if (latest.person_id != key || latest.is_untouched() ||
+          std::ranges::any_of(latest.lead_ids, has_row) ||
+          (!latest.is_archived && std::ranges::any_of(latest.lead_ids, is_put_away)))
+        continue;
+      list_.people.push_back(std::move(person));
     }
   }
 
   LeadList list_;
   std::map<std::string, Post> posts_;  ///< By `lead_id`.
+  std::set<std::string> archived_posts_;
 };
 
 }  // namespace
@@ -128,6 +151,7 @@ class ListBuilder {
 std::vector<std::string> Person::keys() const {
   std::vector<std::string> all{id};
   for (const Json& lead : leads) all.push_back(lead.at("lead_id"));
+  if (leads.empty()) all.insert(all.end(), follow_up.lead_ids.begin(), follow_up.lead_ids.end());
   return all;
 }
 
@@ -135,6 +159,10 @@ LeadList read_list(Call call) {
   ListBuilder builder;
   call.each_earlier("#findings", {}, [&](std::string_view run, const Record& record) {
     builder.add(run, Json::parse(record.details));
+    return true;
+  });
+  call.each_earlier("#archived", {}, [&](std::string_view /*run*/, const Record& record) {
+    builder.add_archived(Json::parse(record.details));
     return true;
   });
   return std::move(builder).finish(FollowUps(call));

@@ -25,6 +25,8 @@ struct LeadList {
   std::size_t runs_left_out = 0;  ///< Their tables have no ids.
 };
 
+/// Archived analyses have no part in it, and archived people are marked in their `follow_up`.
+///
 /// A post is a lead if, for any brief and its revisions, the newest verdict says so. Someone with a
 /// state or a note stays, even when none of their posts is.
 LeadList read_list(Call call);

@@ -40,10 +40,18 @@ Json whole_row(const Person& person, Json lead) {
                {"note", person.follow_up.note},
                {"person_id", person.id}});
   if (!lead.value("is_current", false)) lead["suggestion"] = no_longer;
+  if (person.follow_up.is_archived) {
+    lead["suggestion"] = Phrase{"Archived", "已归档"};
+    lead.emplace("quote", person.follow_up.quote);
+  }
   return lead;
 }
 
 }  // namespace
+
+std::string name_to_show(Call call, const std::string& who) {
+  return who.empty() ? Wording(call)(Phrase{"Unknown author", "作者未知"}) : on_one_line(who);
+}
 
 Json json_of(const Person& person) {
   const FollowUp& follow_up = person.follow_up;
@@ -52,6 +60,8 @@ Json json_of(const Person& person) {
           {"known_by", name_of(known_by(person.id))},
           {"state", name_of(follow_up.state)},
           {"note", follow_up.note},
+          {"archived", follow_up.is_archived},
+          {"quote", follow_up.quote.empty() ? Json() : Json(follow_up.quote)},
           {"revision", follow_up.revision},
           {"changed_at", follow_up.revision == 0 ? Json() : Json(follow_up.changed_at)},
           {"leads", person.leads}};
@@ -62,13 +72,14 @@ Json text_of(Call call, std::span<const Person> people) {
   Json lines = Json::array();
   for (const Person& person : people) {
     const FollowUp& follow_up = person.follow_up;
-    const std::string who =
-        person.who.empty() ? say(Phrase{"Unknown author", "作者未知"}) : on_one_line(person.who);
+    const std::string who = name_to_show(call, person.who);
     lines.push_back(person.id + "  " + say(words_of(follow_up.state)) + "  " + who);
     if (!follow_up.note.empty()) {
       lines.push_back(call.translate(Message("metric_leads.note_line", "  Note (revision {}): {}",
                                              follow_up.revision, on_one_line(follow_up.note))));
     }
+    if (person.leads.empty() && !follow_up.quote.empty())
+      lines.push_back("  " + on_one_line(follow_up.quote));
     for (const Json& lead : person.leads) {
       const Json row = whole_row(person, lead);
       lines.push_back(on_one_line("  [" + say(row["suggestion"]) + "] " + say(row["quote"])));

@@ -7,6 +7,9 @@
 
 namespace sounding::leads {
 
+/// On one line, and with words for an author who is unknown.
+std::string name_to_show(Call call, const std::string& who);
+
 Json json_of(const Person& person);
 
 /// A command's `text`.

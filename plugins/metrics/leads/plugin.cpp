@@ -100,13 +100,20 @@ class Leads {
       lead.person_id = people_.id_of(lead);
       leads_.push_back(std::move(lead));
     } else {
-      passed_over_.push_back(Json::array({lead.output_id, lead.lead_id}));
+      passed_over_.push_back(Json::array({lead.output_id, lead.lead_id, nullptr}));
     }
   }
 
   Findings conclude(Call call) {
     look_back(call, leads_);
-    std::vector<Table> tables = tables_of(leads_, judge_.at("traits"), FollowUps(call));
+    const ByPerson by_person = follow_ups_of(leads_, FollowUps(call));
+    std::vector<Table> tables = tables_of(leads_, judge_.at("traits"), by_person);
+    for (const Lead& lead : leads_) {
+      if (!by_person.at(lead.person_id).is_archived) continue;
+      // With their person, so that the run is made again when they are restored.
+      passed_over_.push_back(Json::array({lead.output_id, lead.lead_id, lead.person_id}));
+      ++archived_;
+    }
     if (!passed_over_.empty()) tables.push_back(passed_over_table(passed_over_));
     return {std::move(tables), notices(call)};
   }
@@ -168,6 +175,8 @@ class Leads {
          "笔记或评论只有图片或视频，内容未解读");
     tell(partial_, "Notes and comments whose reading was partial, so that there may be more",
          "笔记或评论只读取了一部分，可能还有未读到的内容");
+    tell(archived_, "Notes and comments of archived people, which are counted but not listed",
+         "笔记或评论的作者已归档，仍计入数字，但不再列出");
     tell(repeats_, "Notes and comments that were collected again, and count once",
          "笔记或评论被重复采集，只计一次");
     return notices;
@@ -181,6 +190,7 @@ class Leads {
   std::multimap<std::string, Post> posts_;
   std::size_t incomplete_ = 0;
   std::size_t set_aside_ = 0;
+  std::size_t archived_ = 0;
   std::size_t media_ = 0;
   std::size_t partial_ = 0;
   std::size_t repeats_ = 0;

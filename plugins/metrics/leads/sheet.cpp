@@ -56,7 +56,7 @@ std::string said_under(const Lead& lead) {
 
 class Sheet {
  public:
-  Sheet(const Json& traits, std::map<std::string, FollowUp> by_person)
+  Sheet(const Json& traits, ByPerson by_person)
       : schemas_(traits.value("labels", Json::object())),
         settings_(traits.value("reviews", Json::object()).value("settings", Json::object())),
         by_person_(std::move(by_person)) {
@@ -147,7 +147,7 @@ class Sheet {
 
   Json schemas_;
   Json settings_;
-  std::map<std::string, FollowUp> by_person_;
+  ByPerson by_person_;
 };
 
 }  // namespace
@@ -178,22 +178,30 @@ std::vector<Column> columns_with(const Column& remark) {
           for_programs("state_id")};
 }
 
+ByPerson follow_ups_of(const std::vector<Lead>& leads, const FollowUps& follow_ups) {
+  std::map<std::string, std::vector<std::string>> keys;
+  for (const Lead& lead : leads)
+    keys.try_emplace(lead.person_id, 1, lead.person_id).first->second.push_back(lead.lead_id);
+  ByPerson by_person;
+  for (const auto& [person, own] : keys) by_person[person] = follow_ups.of(own);
+  return by_person;
+}
+
 std::vector<Table> tables_of(const std::vector<Lead>& leads, const Json& traits,
-                             const FollowUps& follow_ups) {
+                             const ByPerson& by_person) {
+  const auto is_ruled_out = [](const Lead& lead) { return lead.result.at("suggestion") == "skip"; };
   std::vector<const Lead*> open;
   std::vector<const Lead*> ruled_out;
-  std::map<std::string, std::vector<std::string>> keys;
   for (const Lead& lead : leads) {
-    (lead.result.at("suggestion") == "skip" ? ruled_out : open).push_back(&lead);
-    keys.try_emplace(lead.person_id, 1, lead.person_id).first->second.push_back(lead.lead_id);
+    if (!by_person.at(lead.person_id).is_archived)
+      (is_ruled_out(lead) ? ruled_out : open).push_back(&lead);
   }
-  std::map<std::string, FollowUp> by_person;
-  for (const auto& [person, own] : keys) by_person[person] = follow_ups.of(own);
-  const Sheet sheet(traits, std::move(by_person));
+  const Sheet sheet(traits, by_person);
   std::vector<Table> tables;
   tables.push_back(sheet.table("leads", {"Leads", "线索"}, open, still_unknown()));
   tables.back().others = {{"first_brief", traits.value("first_version", "")}};
-  if (ruled_out.empty()) return tables;
+  // If all in it are archived, it is left empty, so that it replaces the file that had them.
+  if (std::ranges::none_of(leads, is_ruled_out)) return tables;
   tables.push_back(sheet.table("ruled_out", {"Ruled out", "已排除的需求"}, ruled_out,
                                {"against", {"Ruled out by", "排除原因"}}));
   return tables;
@@ -203,7 +211,8 @@ Table passed_over_table(std::vector<Json> rows) {
   return {.id = "passed_over",
           .title = {"Analysed, and no lead", "已分析的非线索内容"},
           .columns = {{"output_id", {"Record", "记录编号"}},
-                      {.id = "lead_id", .label = {"lead_id"}, .role = Role::detail}},
+                      {.id = "lead_id", .label = {"lead_id"}, .role = Role::detail},
+                      {.id = "person_id", .label = {"person_id"}, .role = Role::detail}},
           .rows = std::move(rows),
           .is_internal = true};
 }

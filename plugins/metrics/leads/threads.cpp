@@ -72,7 +72,7 @@ void Threads::place(Lead& lead) const {
       if (lead.link.empty()) lead.link = note->link;
     }
   }
-  lead.lead_id = lead_id_of(lead);
+  if (lead.lead_id.empty()) lead.lead_id = lead_id_of(lead);
 }
 
 }  // namespace sounding::leads

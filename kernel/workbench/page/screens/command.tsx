@@ -13,6 +13,7 @@ export interface Result {
   failed?: boolean;
   run?: { run_id: string };
   rejudge?: Rejudged;
+  removal?: { state: string; question: string };
 }
 
 function agreesToPay(title: string, estimate: Estimated): Promise<boolean> {
@@ -36,7 +37,7 @@ function agreesToPay(title: string, estimate: Estimated): Promise<boolean> {
   return confirm(title, body, t("Start", "开始"));
 }
 
-/** Gives nothing if the command would rejudge at a cost, and the user declines. */
+/** Gives nothing if the command would delete, or rejudge at a cost, and the user declines. */
 export async function giveCommand(
   title: string,
   request: { command: string; arguments: Values },
@@ -45,6 +46,10 @@ export async function giveCommand(
   const give = async (confirmed: boolean) =>
     follow(await post<Job<Result>>("commands", { ...request, confirmed }), watchOf(confirmed));
   const result = await give(false);
+  if (result.removal?.state === "needs_confirmation") {
+    const agrees = await confirm(title, <p>{result.removal.question}</p>, t("Delete", "删除"));
+    return agrees ? give(true) : undefined;
+  }
   const estimate = result.rejudge?.estimate;
   if (!estimate) return result;
   return (await agreesToPay(title, estimate)) ? give(true) : undefined;

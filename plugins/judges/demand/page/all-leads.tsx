@@ -1,13 +1,15 @@
 // One list of leads over all readings and analyses, by person.
 
+import type { AnalysedWork } from "./analyses";
 import { NoLeads } from "./navigation";
 import { downloadPeople, loadPeople, type People, type Progress } from "./people";
 import { progresses, type Selection } from "./people";
 import { PersonCard } from "./person-card";
+import { ArchivedAnalyses } from "./putting-away";
 import { useSettled } from "./settled";
 import type { Work } from "./work";
 import { amount, Banner, Button, type Choice, Empty, Fragment, h, Loaded, More } from "sounding";
-import { Panel, Segments, Select, t, Text, useData, useRef, useState } from "sounding";
+import { Check, Panel, Segments, Select, t, Text, useData, useRef, useState } from "sounding";
 
 const pageSize = 20;
 
@@ -25,7 +27,7 @@ function stateChoices(counts?: People["counts"]): Choice<Progress | undefined>[]
 }
 
 const Nobody = ({ work, list }: { work: Work; list: People }) =>
-  list.runs === 0 ? (
+  list.runs === 0 && list.archived === 0 ? (
     <NoLeads work={work} />
   ) : (
     <Panel>
@@ -33,11 +35,12 @@ const Nobody = ({ work, list }: { work: Work; list: People }) =>
     </Panel>
   );
 
-export function AllLeadsStage({ work }: { work: Work }) {
+export function AllLeadsStage({ work }: { work: AnalysedWork }) {
   const [client, setClient] = useState(work.analysis && (work.analysis.client ?? ""));
   const [state, setState] = useState<Progress>();
   const [typed, setTyped] = useState("");
-  const selection: Selection = { client, state, search: useSettled(typed) };
+  const [archived, setArchived] = useState(false);
+  const selection: Selection = { client, state, search: useSettled(typed), archived };
   const key = JSON.stringify(selection);
   const paging = useRef({ key, limit: pageSize });
   if (paging.current.key !== key) paging.current = { key, limit: pageSize };
@@ -75,10 +78,14 @@ export function AllLeadsStage({ work }: { work: Work }) {
             set={setClient}
           />
         )}
+        {(archived || !!data.value?.archived) && (
+          <Check label={t("Archived", "已归档")} value={archived} set={setArchived} />
+        )}
         <Button icon="download" action={() => downloadPeople(selection)}>
           {t("Download this list", "下载当前列表")}
         </Button>
       </div>
+      <ArchivedAnalyses work={work} client={client} />
       <Loaded data={data}>
         {(list) => (
           <>
@@ -97,6 +104,7 @@ export function AllLeadsStage({ work }: { work: Work }) {
                   key={person.person_id}
                   person={person}
                   client={list.client.name}
+                  isRefreshing={list.client.refreshing}
                   reload={data.reload}
                 />
               ))}

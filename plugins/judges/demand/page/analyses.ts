@@ -25,7 +25,7 @@ export type AnalysedWork = Work & Analyses;
 /** A run's settings never change. */
 const settingsByRun = new Map<string, Settings>();
 
-async function withSettings(run: Run): Promise<Analysis> {
+export async function withSettings(run: Run): Promise<Analysis> {
   if (!settingsByRun.has(run.run_id)) {
     const { config } = await get<Report>(`runs/${run.run_id}`);
     const { llm, brief }: Settings =

@@ -2,6 +2,7 @@
 
 import { type AnalysedWork, nameOfAnalysis } from "./analyses";
 import { goToStage, type Stage, stageHref } from "./navigation";
+import { AnalysisActions } from "./putting-away";
 import { Banner, h, LinkButton, Select, t } from "sounding";
 
 export function AnalysisChooser({ work, stage }: { work: AnalysedWork; stage: Stage }) {
@@ -22,6 +23,7 @@ export function AnalysisChooser({ work, stage }: { work: AnalysedWork; stage: St
           set={(run) => goToStage(work, stage, { analysis: run })}
         />
       )}
+      <AnalysisActions analysis={shown} work={work} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 // The list of leads over all readings, as `sounding leads` gives it.
 
-import { type Cells, command, t, type Tone } from "sounding";
+import { type Cells, command, follow, type Job, post, t, type Tone } from "sounding";
 
 export type Progress = "new" | "contacted" | "won" | "dropped";
 
@@ -25,6 +25,9 @@ export interface Person {
   known_by: "author_id" | "nickname" | "post";
   state: Progress;
   note: string;
+  archived: boolean;
+  /** Of an archived person, who has no `leads`. */
+  quote: string | null;
   revision: number;
   leads: Lead[];
 }
@@ -34,6 +37,8 @@ export interface People {
   runs: number;
   runs_left_out: number;
   counts: Record<Progress, number>;
+  /** How many are archived, whatever was selected. */
+  archived: number;
   total: number;
   people: Person[];
 }
@@ -42,6 +47,7 @@ export interface Selection {
   client?: string;
   state?: Progress;
   search: string;
+  archived?: boolean;
 }
 
 export const loadPeople = (selection: Selection, limit: number) =>
@@ -58,6 +64,19 @@ export const changePerson = (
     based_on: person.revision,
     ...change,
   });
+
+export const archivePerson = ({ person_id: person }: Person, client: string, archived: boolean) =>
+  command(archived ? "leads archive" : "leads restore", { person, client });
+
+/** Unless it is `confirmed`, this only says what would go. */
+export async function deletePerson(
+  { person_id: person }: Person,
+  client: string,
+  confirmed = false,
+) {
+  const request = { command: "leads delete", arguments: { person, client }, confirmed };
+  return follow(await post<Job<{ removal: { question: string } }>>("commands", request));
+}
 
 export async function downloadPeople(selection: Selection): Promise<void> {
   const { sheet } = await command<{ sheet: string }>("leads list", { ...selection, sheet: true });

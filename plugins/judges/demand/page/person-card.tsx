@@ -8,6 +8,7 @@ import {
   type Progress,
   progresses,
 } from "./people";
+import { PersonActions } from "./putting-away";
 import { Badge, Button, Feed, FoldedText, get, h, Lines, Link, openReview } from "sounding";
 import { messageOf, present, type Report, Segments, t, textOf, toast } from "sounding";
 import { useAttempt, useEffect, useRef, useState } from "sounding";
@@ -51,6 +52,8 @@ function LeadLine({ lead, reload }: { lead: Lead; reload: () => void }) {
 export function PersonCard(props: {
   person: Person;
   client: string;
+  /** The tables are being made again, so someone just restored has no leads yet. */
+  isRefreshing: boolean;
   /** Fetches the list again. */
   reload: () => void;
 }) {
@@ -78,7 +81,9 @@ export function PersonCard(props: {
       } catch (error) {
         // The refusal shows the other's note, and the user's words stay for a second try.
         setDraft((now) => now && { ...now, basedOn: -1 });
-        const [stored] = (await loadPeople({ client, search: person.person_id }, 1)).people;
+        const [stored] = (
+          await loadPeople({ client, search: person.person_id, archived: person.archived }, 1)
+        ).people;
         if (stored) setSaved(stored);
         throw error;
       }
@@ -122,8 +127,14 @@ export function PersonCard(props: {
               {person.known_by === "nickname" && t(", by nickname alone", "，仅按昵称归并")}
             </small>
           )}
-          {leads.length === 0 && <Badge>{t("No longer a lead", "已不再是线索")}</Badge>}
+          {person.archived && <Badge>{t("Archived", "已归档")}</Badge>}
+          {!person.archived && leads.length === 0 && (
+            <Badge>
+              {props.isRefreshing ? t("Updating", "更新中") : t("No longer a lead", "已不再是线索")}
+            </Badge>
+          )}
         </p>
+        {leads.length === 0 && person.quote && <FoldedText text={person.quote} marks={[]} />}
         <ol>
           {(showsAll ? leads : leads.slice(0, firstLeads)).map((lead) => (
             <LeadLine key={lead.lead_id} lead={lead} reload={reload} />
@@ -165,6 +176,12 @@ export function PersonCard(props: {
             </Button>
           </div>
         )}
+        <PersonActions
+          person={person}
+          client={client}
+          settled={() => latest.turn}
+          reload={reload}
+        />
       </div>
     </article>
   );

@@ -3,6 +3,9 @@ title: Leads
 commands:
   leads list: {title: List the leads}
   leads set: {title: Follow up a lead}
+  leads archive: {title: Archive a lead}
+  leads restore: {title: Restore a lead}
+  leads delete: {title: Delete a lead}
 
 messages:
   more:

@@ -11,6 +11,7 @@ commands:
         help: 只列出处于该状态的人。
         choices: {new: 待跟进, contacted: 已联系, won: 已成交, dropped: 已放弃}
       search: &search {title: 搜索, help: 只列出昵称、原文或备注中包含所有这些词的人。}
+      archived: &archived {title: 已归档, help: 只列出已归档的人。}
       client: &client {title: 客户, help: 查看哪个客户的线索。默认是未指定客户的运行，或唯一的客户。}
       limit: {title: 人数上限, help: 最多列出多少人。}
       offset: {title: 跳过人数, help: 先跳过多少人。}
@@ -19,7 +20,7 @@ commands:
     title: 记录跟进情况
     summary: 设置某个人的跟进状态或备注
     arguments:
-      person: {title: 编号, help: 人员编号，或其任意一条线索的编号。}
+      person: &person {title: 编号, help: 人员编号，或其任意一条线索的编号。}
       state:
         title: 跟进状态
         help: 新的跟进状态。
@@ -28,6 +29,18 @@ commands:
       add_note: {title: 追加备注, help: 在原有备注之后追加一行。}
       based_on: {title: 所依据的版本, help: 你已看过的最新版本号。}
       client: *client
+  leads archive:
+    title: 归档线索
+    summary: 把某个人移出名单和线索表
+    arguments: {person: *person, client: *client}
+  leads restore:
+    title: 恢复线索
+    summary: 把已归档的人放回名单
+    arguments: {person: *person, client: *client}
+  leads delete:
+    title: 删除线索
+    summary: 永久删除某个人及其笔记和评论
+    arguments: {person: *person, client: *client}
   leads export:
     title: 导出全部线索
     summary: 把线索列表写成表格文件
@@ -36,6 +49,7 @@ commands:
       force: {title: 覆盖, help: 文件已存在时将其覆盖。}
       state: *state
       search: *search
+      archived: *archived
       client: *client
 
 messages:
@@ -62,3 +76,9 @@ messages:
     text: "备注已被改为“{0}”，本次修改未保存。如需替换，请加上 --based-on {1}；如需追加，请改用 --add-note"
     page: "备注已被其他人改为“{0}”（第 {1} 版），本次修改未保存。"
   stale_state: 其他人刚刚修改了跟进状态，本次修改未保存
+
+  # Archiving and deleting
+  archived: "已归档“{0}”。"
+  deleted: "已删除“{0}”。"
+  deletion: "将从该客户的所有运行和报告中永久删除“{0}”：跟进状态、备注，以及此人的 {1} 条笔记或评论连同评判结果和复核记录。"
+  restored: "已将“{0}”放回名单。"
