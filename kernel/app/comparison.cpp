@@ -10,6 +10,7 @@
 #include "measure/measurement.hpp"
 #include "measure/plain_words.hpp"
 #include "measure/stored_metric.hpp"
+#include "measure/weight_words.hpp"
 #include "stats/changes.hpp"
 #include "workspace/series.hpp"
 
@@ -140,6 +141,9 @@ class SideSums {
   const Sums& by_tag(const std::string& tag) const {
     return measurement_ ? measurement_->by_tag.at(tag) : nothing_;
   }
+  std::vector<std::string> lacking_weights() const {
+    return measurement_ ? measurement_->lacking_weights : std::vector<std::string>();
+  }
 
  private:
   std::string settings_;
@@ -240,6 +244,8 @@ ComparedMetric compare_metric(Workspace& workspace, const Catalog& catalog, cons
   };
   result.unmatched = {unmatched(earlier), unmatched(later)};
   result.summary = plain_words(result, plan.channels);
+  for (const Phrase& words : weight_words(earlier.sums(), later.sums(), later.lacking_weights()))
+    result.summary.push_back(words);
   return result;
 }
 

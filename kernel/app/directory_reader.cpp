@@ -122,7 +122,7 @@ class DirectoryReader {
       run_.collection_id = collection->id;
     }
     ledger_.add_run(run_);
-    for (const char* name : {"config", "plugins", "methods"}) {
+    for (const char* name : {"config", "plugins", "methods", "weights"}) {
       if (manifest_.contains(name)) ledger_.put_document(run_.key, name, dump(manifest_[name]));
     }
     if (run_.collection != run_.key) return;

@@ -76,6 +76,7 @@ ExtendedJudging extend_judging(Workspace& workspace, const Catalog& catalog, con
   if (!has_gained) return {base, std::nullopt};
   analysis = without_senders(std::move(analysis), catalog);
   analysis.file = noted_experiment_file(workspace, base).string();
+  analysis.questions.clear();  // So that the run's own weights stay.
   return {base, std::move(analysis)};
 }
 

@@ -73,7 +73,8 @@ void export_beginning(Workspace& workspace, const Run& run, const Experiment& ex
   const fs::path folder = workspace.directory_of(run);
   fs::create_directories(folder);
   export_manifest(folder, run, experiment, object_of(workspace.ledger(), run, "plugins"),
-                  object_of(workspace.ledger(), run, "methods"));
+                  object_of(workspace.ledger(), run, "methods"),
+                  object_of(workspace.ledger(), run, "weights"));
   export_json(folder / "inputs.json", experiment.questions);
 }
 

@@ -123,6 +123,7 @@ void judge_others_alike(Workspace& workspace, const Catalog& catalog, const Run&
   if (lacking.empty()) return;
   Experiment analysis = without_senders(experiment, catalog);
   analysis.client = run.client;
+  analysis.questions.clear();  // Each collection keeps its own weights.
   int left = 0;
   for (const auto& [collection, missing] : lacking) {
     if (halt.requested) return;

@@ -12,6 +12,7 @@
 #include "base/terms.hpp"
 #include "base/text.hpp"
 #include "collect/plan.hpp"
+#include "config/question_weights.hpp"
 #include "export/costs.hpp"
 #include "export/run_files.hpp"
 #include "host/services.hpp"
@@ -22,6 +23,7 @@
 #include "workspace/clients.hpp"
 #include "workspace/directories.hpp"
 #include "workspace/later_tags.hpp"
+#include "workspace/run_weights.hpp"
 #include "workspace/series_checks.hpp"
 
 #include <random>
@@ -86,6 +88,7 @@ RunReport Runner::collect(const Experiment& experiment, std::vector<Charge> spen
     ledger.put_document(run.key, "config", dump(exact.to_json()));
     ledger.put_document(run.key, "plugins", dump(describe_plugins(experiment, catalog_)));
     ledger.put_document(run.key, "questions", dump(experiment.questions));
+    RunWeights::store(ledger, run, experiment.questions);
     store_methods(ledger, run, plugins);
     note_experiment_file(workspace_, run, experiment);
     if (!unused_edit.empty()) store_unused_edit(ledger, run, unused_edit);
@@ -106,6 +109,8 @@ RunReport Runner::rejudge_alone(const Run& earlier, Experiment analysis, bool is
   check_client_of_rejudging(earlier, analysis.client);
   if (analysis.client.empty()) analysis.client = earlier.client;
   const Json tagged = std::move(analysis.questions);
+  const bool brings_weights =
+      !tagged.empty() && (has_weight(tagged.front()) || !analysis.file.empty());
   analysis.adopt_collection(workspace_.experiment_of(earlier));
   const PluginSet plugins = plugins_for(analysis, never);
   if (analysis.client == earlier.client && analysis.id == earlier.experiment) {
@@ -123,6 +128,8 @@ RunReport Runner::rejudge_alone(const Run& earlier, Experiment analysis, bool is
     ledger.add_run(run);
     ledger.put_document(run.key, "config", dump(exact.to_json()));
     ledger.put_document(run.key, "plugins", dump(describe_plugins(analysis, catalog_)));
+    brings_weights ? RunWeights::store(ledger, run, tagged)
+                   : RunWeights::copy(ledger, earlier, run);
     store_methods(ledger, run, plugins);
     note_experiment_file(workspace_, run, analysis);
   });
@@ -145,6 +152,10 @@ Experiment Runner::analysis_of(const std::string& run_name, const Node& own_conf
       admit_experiment(workspace_, catalog_, own_config, workspace_.experiment_of(run),
                        [](const Plugin&, const Step&) { return false; });
   analysis.client = run.client;
+  // Only a config that is read anew brings weights. In a run of release 1.0, these are tags.
+  for (Json& question : analysis.questions) {
+    if (has_weight(question)) question.erase("weight");
+  }
   return analysis;
 }
 
@@ -253,8 +264,10 @@ RunReport Runner::carry_out(Run run, const Experiment& experiment, const PluginS
   Services owned(loop_, workspace_.root(), experiment.browser);
   gather(run, experiment, plugins, owned.offered());
   // Answers that were asked for have their questions' tags already, and imported ones get them.
-  if (run.collection == run.key && !experiment.sources.empty())
+  if (run.collection == run.key && !experiment.sources.empty()) {
     add_tags(ledger, run, experiment.questions);
+    if (experiment.questions.empty()) warn_of_answers_weights(ledger, run);
+  }
   RunReport report =
       finish_run(workspace_, catalog_, run, experiment, plugins, owned.offered(), is_followed_up);
   log::info(Message("app.ended", "{} is {}", run.id, term(report.state)));

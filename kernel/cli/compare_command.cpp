@@ -54,6 +54,7 @@ Json for_programs(const Comparison& comparison) {
                                     {"by_question_type", by_name(metric.by_question_type)}};
     for (const auto& tag : metric.by_tag) entry["by_tag"][tag.name] = by_name(tag.groups);
     entry["differences"] = metric.differences;
+    if (metric.is_weighted) entry["is_weighted"] = true;
     if (metric.lift) {
       entry["lift"] = lift_for_programs(*metric.lift);
       for (const Phrase& words : metric.lift->summary) entry["summary"].push_back(words.en);

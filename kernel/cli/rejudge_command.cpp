@@ -7,6 +7,7 @@
 #include "cli/launcher.hpp"
 #include "cli/output.hpp"
 #include "cli/report_view.hpp"
+#include "config/rejudged_questions.hpp"
 #include "config/resolve.hpp"
 #include "export/costs.hpp"
 #include "workspace/clients.hpp"
@@ -23,12 +24,7 @@ Experiment analysis_named(const std::string& name, Launcher& launcher) {
     return Runner(workspace, launcher.catalog).analysis_of(name);
   const Node root = load_experiment(name);
   Experiment analysis = resolve_analysis(root, launcher.catalog, workspace.root());
-  try {
-    analysis.questions = resolve_questions(root, launcher.catalog, workspace.root());
-  } catch (const InputError& error) {
-    log::warn(Message("cli.tags_unused", "the tags of the config's questions are not used: {}",
-                      error.message));
-  }
+  analysis.questions = questions_for_rejudging(root, launcher.catalog, workspace.root());
   return analysis;
 }
 

@@ -3,6 +3,7 @@
 #include "base/errors.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "config/question_weights.hpp"
 
 #include <algorithm>
 #include <set>
@@ -77,6 +78,7 @@ void Dataset::add(Json row, const Origin& origin, Id id) {
     }
   }
   questions_.push_back(std::move(row));
+  origins_.push_back(origin);
 }
 
 void Dataset::add_file(const RowFile& file) {
@@ -106,6 +108,7 @@ Json Dataset::take(const Origin& origin) {
             "config.no_question",
             "there is no valid question. One looks like {{\"id\": \"q1\", \"query\": \"...\"}}."));
   }
+  settle_weights(questions_, origins_);
   for (std::size_t index = 0; index < questions_.size(); ++index) {
     if (questions_[index].contains("id")) continue;
     std::string id = fmt::format("q{}", index + 1);

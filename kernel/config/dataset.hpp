@@ -12,7 +12,8 @@
 
 namespace sounding {
 
-/// Gathers questions: objects with `id`, `query`, perhaps `expected`, and tags under other keys.
+/// Gathers questions: objects with `id`, `query`, perhaps `expected` and `weight`, and tags under
+/// other keys.
 class Dataset {
  public:
   enum class Id : std::uint8_t { required, optional };
@@ -24,11 +25,12 @@ class Dataset {
   void add_file(const RowFile& file);
 
   /// The questions as an array, in which one without an id is named by its place, as in q3.
-  /// Throws InputError if there is none.
+  /// Throws InputError if there is none, or if a weight cannot be used.
   Json take(const Origin& origin);
 
  private:
   Json questions_ = Json::array();
+  std::vector<Origin> origins_;
   std::map<std::string, Origin> ids_;
 };
 

@@ -65,7 +65,8 @@ Json tags_of(const Json& question) {
   for (const auto& [key, value] : question.items()) {
     if (key == "tags" && value.is_object()) {
       tags.update(value);
-    } else if (key != "id" && key != "query" && key != "expected") {
+    } else if (key != "id" && key != "query" && key != "expected" &&
+               (key != "weight" || !value.is_number())) {
       tags[key] = value;
     }
   }

@@ -8,6 +8,7 @@
 #include "config/dataset.hpp"
 #include "config/experiment_schema.hpp"
 #include "config/predecessor.hpp"
+#include "config/question_weights.hpp"
 #include "config/schedule.hpp"
 #include "config/steps.hpp"
 #include "formats/schema.hpp"
@@ -91,6 +92,20 @@ Json read_questions(const Node& root, const StepResolver& steps) {
     }
   }
   return dataset.take(inputs->origin);
+}
+
+/// Release 1.0 grouped by a weight as by any other tag.
+void warn_of_grouping_by_weight(const Node& root, const Json& questions) {
+  const Node* names = root.find("group_by");
+  if (names == nullptr || questions.empty() || !has_weight(questions.front())) return;
+  const Json tags = tags_of(questions.front());
+  for (const Node& name : names->children) {
+    if (!names_a_weight(name.text) || tags.contains(name.text)) continue;
+    log::warn(located(name.origin, Message("config.grouped_by_weight",
+                                           "'{}' is the questions' weight and no tag, so it makes "
+                                           "no groups. To group by it, rename the column.",
+                                           name.text)));
+  }
 }
 
 void check_name(const Node& name, const std::vector<std::string>& known, const Message& what) {
@@ -249,9 +264,12 @@ Experiment resolve_experiment(const Node& root, const Catalog& catalog, const fs
                              "there is nothing to collect: give 'platforms' or 'sources'"));
   }
   check_links(root, experiment);
-  // With sources alone, a dataset still gives its tags to their answers.
-  if (!experiment.platforms.empty() || root.find("dataset") != nullptr)
+  // With sources alone, questions still give their tags and weights to the answers.
+  const Node* inputs = root.find("inputs");
+  if (!experiment.platforms.empty() || root.find("dataset") != nullptr ||
+      (inputs != nullptr && !inputs->children.empty()))
     experiment.questions = read_questions(root, steps);
+  warn_of_grouping_by_weight(root, experiment.questions);
 
   std::int64_t samples = 0;
   for (Step& platform : experiment.platforms) {

@@ -86,6 +86,7 @@ void add_metric(JsonObjectFile& file, const MetricResult& metric) {
   file.add_object("by_tag", [&] {
     for (const Grouping<Group>& tag : metric.by_tag) add_by_name(file, tag.name, tag.groups);
   });
+  if (metric.is_weighted) file.add("is_weighted", Json(true));
   file.add("corrections", metric.corrections);
   file.add("tables", metric.tables);
   file.add("notices", metric.notices);
@@ -117,26 +118,27 @@ Json describe_plugins(const Experiment& experiment, const Catalog& catalog) {
 }
 
 void export_manifest(const fs::path& folder, const Run& run, const Experiment& experiment,
-                     const Json& plugins, const Json& methods) {
+                     const Json& plugins, const Json& methods, const Json& weights) {
   const std::vector<std::string> platforms = ids_of(experiment.platforms);
-  export_json(folder / "manifest.json",
-              {{"format_version", format_version},
-               {"sounding_version", SOUNDING_VERSION},
-               {"run_id", run.id},
-               {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
-               {"experiment_id", experiment.id},
-               {"client", text_or_null(run.client)},
-               {"dataset", text_or_null(experiment.dataset)},
-               {"platform", fmt::to_string(fmt::join(platforms, ","))},
-               {"platforms", platforms},
-               {"judges", ids_of(experiment.judges)},
-               {"metrics", ids_of(experiment.metrics)},
-               {"repeat_count", experiment.repeat_count},
-               {"thinking_mode", experiment.mode},
-               {"started_at", run.started_at},
-               {"config", experiment.to_json()},
-               {"plugins", plugins},
-               {"methods", methods}});
+  Json manifest = {{"format_version", format_version},
+                   {"sounding_version", SOUNDING_VERSION},
+                   {"run_id", run.id},
+                   {"rejudge_of", run.collection == run.key ? Json() : Json(run.collection_id)},
+                   {"experiment_id", experiment.id},
+                   {"client", text_or_null(run.client)},
+                   {"dataset", text_or_null(experiment.dataset)},
+                   {"platform", fmt::to_string(fmt::join(platforms, ","))},
+                   {"platforms", platforms},
+                   {"judges", ids_of(experiment.judges)},
+                   {"metrics", ids_of(experiment.metrics)},
+                   {"repeat_count", experiment.repeat_count},
+                   {"thinking_mode", experiment.mode},
+                   {"started_at", run.started_at},
+                   {"config", experiment.to_json()},
+                   {"plugins", plugins},
+                   {"methods", methods}};
+  if (!weights.empty()) manifest["weights"] = weights;
+  export_json(folder / "manifest.json", manifest);
 }
 
 std::vector<KeptFile> export_artifacts(const fs::path& folder, Ledger& ledger, const Run& run) {

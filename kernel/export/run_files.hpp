@@ -16,7 +16,8 @@ namespace sounding {
 Json describe_plugins(const Experiment& experiment, const Catalog& catalog);
 
 void export_manifest(const std::filesystem::path& folder, const Run& run,
-                     const Experiment& experiment, const Json& plugins, const Json& methods);
+                     const Experiment& experiment, const Json& plugins, const Json& methods,
+                     const Json& weights);
 
 /// What was seen of the records on the way.
 struct ExportedRecords {

@@ -5,6 +5,7 @@
 #include "measure/measurement.hpp"
 #include "scheduling/plugin_set.hpp"
 #include "stats/changes.hpp"
+#include "workspace/run_weights.hpp"
 #include "workspace/series.hpp"
 
 #include <sounding/digest.hpp>
@@ -123,17 +124,27 @@ class Line {
     const bool other_platforms =
         note(Difference::platforms, figures.platforms != last_figures_.platforms);
     const bool other_questions =
-        note(Difference::questions, figures.questions != last_figures_.questions);
+        note(Difference::questions, figures.questions != last_figures_.questions ||
+                                        figures.weights != last_figures_.weights);
     if (!is_alike || other_mode || !(other_platforms || other_questions)) return;
     entry.step = step_between(workspace_, catalog_, last_->point, collected.point);
-    if (!entry.step || entry.step->questions == 0) since_ = collected.point.run.collection_id;
+    if (!entry.step || entry.step->questions == 0 || !is_weighted_alike(collected, figures))
+      since_ = collected.point.run.collection_id;
+  }
+
+  /// Otherwise a line between the two points would show a move that only the weights made.
+  bool is_weighted_alike(const Collected& collected, const PointFigures& figures) const {
+    if (figures.weights == last_figures_.weights) return true;
+    if (figures.weights.empty() || last_figures_.weights.empty()) return false;
+    Ledger& ledger = workspace_.ledger();
+    return RunWeights(ledger, collected.point.run).agrees_with({ledger, last_->point.run});
   }
 
   Workspace& workspace_;
   const Catalog& catalog_;
   const Collected* last_ = nullptr;
   PointFigures last_figures_;
-  std::string since_;  ///< The last collection that shared nothing with the one before.
+  std::string since_;  ///< The last collection whose figures do not follow from the one before.
 };
 
 }  // namespace

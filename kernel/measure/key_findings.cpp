@@ -61,6 +61,13 @@ class Moves {
     const Phrase words = change_words(figure, change, platform);
     const bool is_of_all = !platform.empty() || (is_shown(step_.then, figure, change.before) &&
                                                  is_shown(metric_.leading(), figure, change.after));
+    if (metric_.is_weighted) {
+      return phrase(
+          "Since {0}, on the questions and platforms that both collections have, and with "
+          "this one's weights for both: {1}",
+          "与 {0} 相比，只看两期共有的问题和平台（均按本期权重加权），{2}",
+          step_.since.substr(0, 10), words.en, words.zh);
+    }
     return phrase(
         is_of_all ? "Since {0}, {1}"
                   : "Since {0}, on the questions and platforms that both collections have, each "
@@ -92,13 +99,15 @@ class Moves {
   double looks_;
 };
 
-Phrase with_interval(const Group& group, const Figure& figure) {
+Phrase with_interval(const Group& group, const Figure& figure, bool is_weighted) {
   const std::optional<Amount> value = group.values.of(figure.id);
   if (!value) return {"unknown", "未知"};
   const std::string text = value_text(value->number, figure);
   const std::optional<Interval> interval = group.intervals.of(figure.id);
-  if (!interval) return {text, text};
-  return phrase("{} (95% interval {} to {})", "{}（95% 区间 {} 至 {}）", text,
+  if (!interval)
+    return is_weighted ? phrase("{} (weighted)", "{}（加权）", text) : Phrase{text, text};
+  return phrase(is_weighted ? "{} (weighted, 95% interval {} to {})" : "{} (95% interval {} to {})",
+                is_weighted ? "{}（加权，95% 区间 {} 至 {}）" : "{}（95% 区间 {} 至 {}）", text,
                 value_text(interval->low, figure), value_text(interval->high, figure));
 }
 
@@ -109,7 +118,8 @@ void replace_each(std::string& text, const std::string& slot, const std::string&
 
 void fill_in_figures(MetricResult& metric) {
   for (const Figure& figure : metric.figures) {
-    const Phrase value = with_interval(metric.leading(), figure);
+    const Phrase value =
+        with_interval(metric.leading(), figure, metric.is_weighted && figure.unit != Unit::count);
     const std::string slot = "{" + figure.id + "}";
     for (Phrase& finding : metric.key_findings) {
       replace_each(finding.en, slot, value.en);

@@ -3,11 +3,14 @@
 #include "base/phrase.hpp"
 #include "base/redaction.hpp"
 #include "base/text.hpp"
+#include "config/question_weights.hpp"
 #include "host/plugin_rules.hpp"
 #include "host/record_details.hpp"
 #include "measure/record_batch.hpp"
+#include "measure/weight_words.hpp"
 #include "review/query_service.hpp"
 #include "stats/figures.hpp"
+#include "stats/weighted.hpp"
 #include "workspace/workspace.hpp"
 
 #include <algorithm>
@@ -41,6 +44,13 @@ void begin_run(const Instance& metric, const std::string& judge, const HostCall:
 bool are_categories(const std::vector<std::string>& values) {
   return values.size() > 1 && std::ranges::any_of(values, [](const std::string& value) {
            return value.find_first_not_of("0123456789") != std::string::npos;
+         });
+}
+
+/// Imported answers, and those of release 1.0, may have their questions' weights as a tag.
+bool are_weights(const std::string& tag, const std::vector<std::string>& values) {
+  return names_a_weight(tag) && std::ranges::all_of(values, [](const std::string& value) {
+           return amount_in(value).has_value();
          });
 }
 
@@ -91,6 +101,44 @@ void Measurement::add_run(Ledger& ledger, const Verdicts& verdicts, const std::s
     return true;
   });
   if (!batch.records().empty()) tally(batch.records());
+  const Run& run = verdicts.run();
+  weights_.try_emplace({run.collected_ms, run.collection}, ledger, run);
+  weigh_questions();
+}
+
+/// A question that the newest run lacks keeps the last weight that it had.
+std::optional<double> Measurement::weight_of(const std::string& question) const {
+  for (const auto& [time, weights] : weights_) {
+    if (const std::optional<double> weight = weights.of(question)) return weight;
+  }
+  return std::nullopt;
+}
+
+void Measurement::weigh_questions() {
+  lacking_weights.clear();
+  sums.weights.clear();
+  for (auto& [tag, grouped] : by_tag) grouped.weights.clear();
+  const auto is_count = [](const Figure& figure) { return figure.unit == Unit::count; };
+  if (weights_.begin()->second.empty() || std::ranges::all_of(metric_.traits.figures, is_count))
+    return;
+
+  std::set<std::size_t> questions;
+  for (const auto& [place, cell] : sums.cells) questions.insert(place.question);
+  std::vector<double> known;
+  for (const std::size_t question : questions) {
+    const std::string& wording = sums.questions.in_order()[question];
+    const std::optional<double> weight = weight_of(wording);
+    weight ? known.push_back(*weight) : lacking_weights.push_back(wording);
+  }
+  // A metric of notes or topics has no questions to weigh.
+  if (known.empty()) std::erase(lacking_weights, "");
+  if (!lacking_weights.empty() || (are_alike(known) && std::ranges::count(known, 0) == 0)) return;
+  const auto weigh = [&](Sums& some) {
+    for (const std::string& question : some.questions.in_order())
+      some.weights.push_back(weight_of(question).value_or(0));
+  };
+  weigh(sums);
+  for (auto& [tag, grouped] : by_tag) weigh(grouped);
 }
 
 void Measurement::add_stored_run(Workspace& workspace, const Catalog& catalog, const Run& run,
@@ -190,9 +238,12 @@ MetricResult Measurement::conclude(const HostCall::Query& query) {
   // Only questions are a sample of something, which groups could differ in by chance.
   const bool is_list = traits.other("form") == "list";
   const bool are_estimates = !is_list && !result.by_question.empty();
+  const bool is_weighted = !sums.weights.empty();
   if (are_estimates) add_group_differences(result, sums, traits);
   for (const auto& [tag, grouped] : by_tag) {
-    if (finds_tags_ && !are_categories(grouped.labels.in_order())) continue;
+    const std::vector<std::string>& values = grouped.labels.in_order();
+    if (finds_tags_ && (!are_categories(values) || (is_weighted && are_weights(tag, values))))
+      continue;
     result.by_tag.push_back({tag, groups_by_label(grouped, traits.figures)});
     if (are_estimates) add_tag_differences(result, grouped, traits, tag);
   }
@@ -218,6 +269,9 @@ MetricResult Measurement::conclude(const HostCall::Query& query) {
         "仅有 {} 个问题，以上数字及其区间只反映这些问题本身；至少需要 5 个问题才能推及同类问题。",
         asked));
   }
+  if (is_weighted) mark_as_weighted(result, sums);
+  const bool run_has_weights = !weights_.empty() && !weights_.begin()->second.empty();
+  if (run_has_weights) note_what_is_unweighted(result, lacking_weights);
   return result;
 }
 

@@ -4,6 +4,7 @@
 #include "measure/counted_records.hpp"
 #include "review/verdicts.hpp"
 #include "stats/figures.hpp"
+#include "workspace/run_weights.hpp"
 
 #include <map>
 #include <optional>
@@ -39,6 +40,8 @@ class Measurement {
   Sums sums;                              ///< Labelled by question type.
   std::map<std::string, Sums> by_tag;     ///< Labelled by the tag's value.
   std::optional<CountedRecords> counted;  ///< Only for a metric that was made to give evidence.
+  /// The counted questions that have no weight although others have, so that none is weighted.
+  std::vector<std::string> lacking_weights;
 
  private:
   /// The later side's spelling of a name, else its own.
@@ -54,6 +57,8 @@ class Measurement {
   void tally(std::span<const Record> records);
   void add_tally(const Record& record, const sounding_tally& tally);
   void add_to_tags(const Record& record, std::span<const sounding_ratio> ratios);
+  std::optional<double> weight_of(const std::string& question) const;
+  void weigh_questions();
 
   const Instance& metric_;
   AbiRecords views_;
@@ -61,6 +66,7 @@ class Measurement {
   std::int64_t corrections_ = 0;
   std::int64_t corrections_unfit_ = 0;
   std::set<std::string, std::less<>> too_varied_;
+  std::map<std::pair<std::int64_t, Key>, RunWeights, std::greater<>> weights_;  ///< Newest first.
   Spellings questions_;
   Spellings platforms_;
   /// By question and tag. Empty where the question's answers have several values.

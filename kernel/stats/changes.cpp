@@ -93,7 +93,7 @@ Change lift_of(const QuestionSums& control, const QuestionSums& treated, const F
 bool began_worse(QuestionSums control, QuestionSums treated, const Figure& figure) {
   for (QuestionSums* group : {&control, &treated}) {
     group->is_change = false;
-    for (Pair& pair : group->pairs) pair = {.after = pair.before};
+    for (Pair& pair : group->pairs) pair = {.after = pair.before, .weight = pair.weight};
   }
   return !lift_of(control, treated, figure).is_better.value_or(true);
 }
@@ -121,6 +121,7 @@ QuestionSums Changes::sums_of(const Matches& matches, std::size_t figure) const 
   QuestionSums sums;
   for (const Match& match : matches) {
     Pair& pair = sums.at(match.place.question);
+    pair.weight = after_.weight_of(match.place.question);
     if (needs_records && !platforms.contains(match.place.platform)) continue;
     add_mean(pair.before, *match.before, figure, match.weight);
     add_mean(pair.after, *match.after, figure, match.weight);
@@ -210,6 +211,7 @@ Breakdown<ChangedGroup> Changes::breakdown(const std::string& lead) const {
       .total = alone(matches_),
       .by_platform = groups_along<ChangedGroup>(matches_, &Sums::Place::platform),
       .by_question_type = groups_along<WithPlatforms<ChangedGroup>>(matches_, &Sums::Place::label)};
+  all.is_weighted = !after_.weights.empty();
   all.lead_with(lead);
   Matches leading = matches_;
   std::erase_if(leading, [&](const Match& match) {
@@ -236,11 +238,18 @@ std::vector<std::string> Changes::balance_platforms(Matches& treated, Matches& c
   };
   for (Matches* matches : {&treated, &control})
     std::erase_if(*matches, [&](const Match& match) { return is_one_sided(match.place.platform); });
-  for (Match& match : control) {
-    const std::size_t platform = match.place.platform;
-    match.weight = static_cast<double>(own[platform].size() * control.size()) /
-                   static_cast<double>(others[platform].size() * treated.size());
+  const auto weight_of = [&](const Matches& matches) {
+    double sum = 0;
+    for (const Match& match : matches) sum += after_.weight_of(match.place.question);
+    return sum;
+  };
+  std::vector<double> factors(own.size());
+  for (std::size_t platform = 0; platform < own.size(); ++platform) {
+    if (own[platform].empty() || others[platform].empty()) continue;
+    factors[platform] = (weight_of(own[platform]) * weight_of(control)) /
+                        (weight_of(others[platform]) * weight_of(treated));
   }
+  for (Match& match : control) match.weight = factors[match.place.platform];
   std::vector<std::string> left_out;
   for (std::size_t platform = 0; platform < own.size(); ++platform) {
     if (is_one_sided(platform)) left_out.push_back(after_.platforms.in_order()[platform]);
@@ -259,6 +268,10 @@ Changes::Lifted Changes::lift(const IsTreated& is_treated, const std::string& le
         return is_treated(after_.questions.in_order()[match.place.question],
                           after_.platforms.in_order()[match.place.platform]);
       });
+  for (Matches* matches : {&treated, &control}) {
+    std::erase_if(*matches,
+                  [&](const Match& match) { return after_.weight_of(match.place.question) == 0; });
+  }
   std::set<std::string> types;
   for (const Match& match : treated) types.insert(type_of(match));
   if (types.contains(lead)) types = {lead};

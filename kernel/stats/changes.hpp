@@ -13,7 +13,8 @@
 namespace sounding {
 
 /// Two sides' sums, paired by question, platform and label. Each pair weighs the same however often
-/// it was asked, so a change in repeats or failures cannot pass for a change in answers.
+/// it was asked, so a change in repeats or failures cannot pass for a change in answers. For the
+/// same reason, both sides have the questions' weights of `after`.
 class Changes {
  public:
   /// With `comparable` false, every verdict says so.
@@ -44,7 +45,7 @@ class Changes {
     Sums::Place place;  ///< In `after`.
     const Sums::Cell* before;
     const Sums::Cell* after;
-    double weight = 1;
+    double weight = 1;  ///< Of the pair within its question, whose own weight is in the sums.
   };
   using Matches = std::vector<Match>;
 

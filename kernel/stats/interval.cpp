@@ -1,10 +1,13 @@
 #include "stats/interval.hpp"
 
+#include "stats/weighted.hpp"
+
 #include <boost/math/distributions/students_t.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <vector>
 
 namespace sounding {
 namespace {
@@ -56,6 +59,48 @@ double effective_size(std::span<const Moments> questions, double rate, Spread sp
     design_effect = (informative * design_effect + records / spread.units) / (informative + 1);
   }
   return records / std::max(1.0, design_effect);
+}
+
+std::optional<Interval> interval_about(double ratio, double half, bool fraction) {
+  if (half <= negligible_spread * std::abs(ratio)) return std::nullopt;
+  if (!fraction) return Interval{ratio - half, ratio + half};
+  return Interval{std::clamp(ratio - half, 0.0, 1.0), std::clamp(ratio + half, 0.0, 1.0)};
+}
+
+/// For two or more questions that have records, and unequal weights above 0.
+std::optional<Interval> weighted_interval(std::span<const Moments> questions,
+                                          std::span<const double> weights, bool fraction) {
+  const sounding_ratio sum = weighted_sum(questions, weights);
+  const double ratio = sum.numerator / sum.denominator;
+  Moments all;
+  std::vector<double> parts;
+  std::vector<double> sizes;
+  std::vector<double> plain_sizes;
+  for (std::size_t at = 0; at < questions.size(); ++at) {
+    const auto [numerator, denominator] = questions[at].sum;
+    all.add(questions[at]);
+    parts.push_back(weights[at] * (numerator - ratio * denominator) / sum.denominator);
+    sizes.push_back(weights[at] * denominator);
+    plain_sizes.push_back(denominator);
+  }
+  // What the weights leave of the information that the answers would give without them.
+  const double worth = std::min(1.0, effective_count(sizes) / effective_count(plain_sizes));
+  double half = uncertainty_of(parts, sizes).margin();
+
+  if (fraction && (all.binary || ratio == 0 || ratio == 1)) {
+    double size =
+        worth * effective_size(questions, all.sum.numerator / all.sum.denominator,
+                               spread_of(questions, all), static_cast<double>(all.records));
+    if (ratio > 0 && ratio < 1 && half > 0)
+      size = std::min(size, ratio * (1 - ratio) * std::pow(z_95 / half, 2));
+    // However few count, they tell as much as one answer.
+    return wilson(ratio, std::max(1.0, size));
+  }
+  if (questions.size() < enough_questions || half <= negligible_spread * std::abs(ratio)) {
+    const Spread of_records = spread_of({}, all);
+    half = std::max(half, t_95(of_records.units - 1) * std::sqrt(of_records.variance / worth));
+  }
+  return interval_about(ratio, half, fraction);
 }
 
 }  // namespace
@@ -120,9 +165,29 @@ std::optional<Interval> interval_of(std::span<const Moments> questions, bool fra
     const Spread of_records = spread_of({}, all);
     half = std::max(half, t_95(of_records.units - 1) * std::sqrt(of_records.variance));
   }
-  if (half <= least) return std::nullopt;
-  if (!fraction) return Interval{ratio - half, ratio + half};
-  return Interval{std::clamp(ratio - half, 0.0, 1.0), std::clamp(ratio + half, 0.0, 1.0)};
+  return interval_about(ratio, half, fraction);
+}
+
+sounding_ratio weighted_sum(std::span<const Moments> questions, std::span<const double> weights) {
+  sounding_ratio sum{};
+  for (std::size_t at = 0; at < questions.size(); ++at) {
+    sum.numerator += weights[at] * questions[at].sum.numerator;
+    sum.denominator += weights[at] * questions[at].sum.denominator;
+  }
+  return sum;
+}
+
+std::optional<Interval> interval_of(std::span<const Moments> questions,
+                                    std::span<const double> weights, bool fraction) {
+  std::vector<Moments> counting;
+  std::vector<double> their_weights;
+  for (std::size_t at = 0; at < questions.size(); ++at) {
+    if (weights[at] == 0 || questions[at].records == 0) continue;
+    counting.push_back(questions[at]);
+    their_weights.push_back(weights[at]);
+  }
+  return are_alike(their_weights) ? interval_of(counting, fraction)
+                                  : weighted_interval(counting, their_weights, fraction);
 }
 
 }  // namespace sounding

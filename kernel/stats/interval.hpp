@@ -42,4 +42,11 @@ Interval wilson(double rate, double sample_size);
 /// as it is for a mean whose values all agree.
 std::optional<Interval> interval_of(std::span<const Moments> questions, bool fraction);
 
+/// The sums, in which each question counts by its weight.
+sounding_ratio weighted_sum(std::span<const Moments> questions, std::span<const double> weights);
+
+/// The interval of their ratio. A question of weight 0 has no part in it.
+std::optional<Interval> interval_of(std::span<const Moments> questions,
+                                    std::span<const double> weights, bool fraction);
+
 }  // namespace sounding

@@ -1,5 +1,7 @@
 #include "stats/paired.hpp"
 
+#include "stats/weighted.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -70,8 +72,8 @@ PairedChange change_of(std::span<const Pair> questions, bool fraction) {
   Moments before;
   Moments after;
   for (const Pair& pair : questions) {
-    before.add(pair.before);
-    after.add(pair.after);
+    before.add(pair.weighted().before);
+    after.add(pair.weighted().after);
   }
   PairedChange change;
   if (before.records > 0) change.before = before.sum.numerator / before.sum.denominator;
@@ -89,27 +91,40 @@ PairedChange change_of(std::span<const Pair> questions, bool fraction) {
   const double pooled = (before.sum.numerator + after.sum.numerator) /
                         (before.sum.denominator + after.sum.denominator);
   std::vector<double> differences;
+  std::vector<double> parts;
+  std::vector<double> sizes;
+  std::vector<double> weights;
   double squares = 0;
-  for (const Pair& pair : questions) {
-    if (pair.before.denominator == 0 && pair.after.denominator == 0) continue;
+  for (const Pair& question : questions) {
+    const Pair pair = question.weighted();
+    if (pair.size() == 0) continue;
     differences.push_back(pair.after.numerator - pair.before.numerator -
                           pooled * (pair.after.denominator - pair.before.denominator));
-    squares += std::pow(part(pair), 2);
+    squares += std::pow(parts.emplace_back(part(pair)), 2);
+    sizes.push_back(pair.size());
+    weights.push_back(pair.weight);
   }
   change.p_value = sign_flip_p(differences);
 
   const auto count = static_cast<double>(differences.size());
   if (count < 2) return change;
-  const double error = std::sqrt(count / (count - 1) * squares);
+  const bool is_weighted = !are_alike(weights);
+  const Uncertainty uncertainty = is_weighted
+                                      ? uncertainty_of(parts, sizes)
+                                      : Uncertainty{count / (count - 1) * squares, count - 1};
+  const double error = std::sqrt(uncertainty.variance);
   const double difference = *change.after - *change.before;
   if (error <= negligible) {
     // All questions moved alike. Up to this share of others might move in any way.
-    const double others = wilson(0, count).high;
+    const double others = wilson(0, is_weighted ? effective_count(weights) : count).high;
     const double alike = (1 - others) * difference;
     if (fraction) change.interval = {alike - others, alike + others};
     return change;
   }
-  change.interval = {difference - t_95(count - 1) * error, difference + t_95(count - 1) * error};
+  change.interval = {difference - uncertainty.margin(), difference + uncertainty.margin()};
+  // Many light questions that agree would else make a change clear whose size is anyone's guess.
+  if (is_weighted)
+    change.p_value = std::max(*change.p_value, t_p_value(difference / error, uncertainty.freedom));
   constexpr double z_95_plus_z_80 = 2.801585;
   change.questions_for_five_points = std::ceil(count * std::pow(z_95_plus_z_80 * error / 0.05, 2));
   return change;

@@ -13,8 +13,18 @@ namespace sounding {
 inline constexpr double significance = 0.05;
 
 struct Pair {
+  /// With its sums multiplied by its weight.
+  Pair weighted() const {
+    return {{weight * before.numerator, weight * before.denominator},
+            {weight * after.numerator, weight * after.denominator},
+            weight};
+  }
+
+  double size() const { return before.denominator + after.denominator; }
+
   sounding_ratio before{};
   sounding_ratio after{};
+  double weight = 1;  ///< The question's.
 };
 
 /// What cannot be known from the pairs is absent.

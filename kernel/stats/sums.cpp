@@ -25,8 +25,10 @@ Sums Sums::of_channel(std::string_view platform) const {
   Sums channel;
   for (const auto& [place, cell] : cells) {
     if (platforms.in_order()[place.platform] != platform) continue;
-    channel.cells[{channel.questions.index_of(questions.in_order()[place.question]),
-                   channel.platforms.index_of(""),
+    const std::size_t question = channel.questions.index_of(questions.in_order()[place.question]);
+    if (!weights.empty() && question == channel.weights.size())
+      channel.weights.push_back(weights[place.question]);
+    channel.cells[{question, channel.platforms.index_of(""),
                    channel.labels.index_of(labels.in_order()[place.label])}] = cell;
   }
   return channel;

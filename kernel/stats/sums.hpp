@@ -47,6 +47,9 @@ struct Sums {
   /// Those of one platform, which loses its name so that it can be paired with another.
   Sums of_channel(std::string_view platform) const;
 
+  double weight_of(std::size_t question) const { return weights.empty() ? 1 : weights[question]; }
+
+  std::vector<double> weights;  ///< By question. Empty where all count alike.
   Names questions;
   Names platforms;
   Names labels;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "host/record_details.hpp"
 #include "workspace/run_report.hpp"
+#include "workspace/run_weights.hpp"
 
 #include <algorithm>
 #include <map>
@@ -40,7 +41,8 @@ Json counted_platforms(const MetricResult& metric) {
   return counted;
 }
 
-std::string figures_of(const Report& report, const MetricResult& metric) {
+std::string figures_of(const Report& report, const MetricResult& metric,
+                       const std::string& weights) {
   if (metric.total.responses == 0) return "";
   return dump(PointFigures{.collected_at = report.collected_at,
                            .partial = report.partial,
@@ -48,6 +50,7 @@ std::string figures_of(const Report& report, const MetricResult& metric) {
                            .mode = report.mode,
                            .questions = fingerprint(names_of(metric.by_question)),
                            .platforms = fingerprint(counted_platforms(metric)),
+                           .weights = metric.is_weighted ? weights : "",
                            .corrections = metric.corrections,
                            .group = {metric.leading(), metric.leading_platforms()},
                            .memo = metric.memo});
@@ -56,9 +59,10 @@ std::string figures_of(const Report& report, const MetricResult& metric) {
 std::vector<Point> points_in(Ledger& ledger, Run& run, const Report& report) {
   run.collected_ms = unix_ms_of(report.collected_at);
   const Basis basis = basis_of(ledger, run, report);
+  const std::string weights = fingerprint(RunWeights::document_of(ledger, run));
   std::vector<Point> points;
   for (const MetricResult& metric : report.metrics)
-    points.emplace_back(place_of(run, metric, basis)).json = figures_of(report, metric);
+    points.emplace_back(place_of(run, metric, basis)).json = figures_of(report, metric, weights);
   return points;
 }
 

@@ -26,6 +26,7 @@ struct PointFigures {
   std::string mode;
   std::string questions;  ///< A fingerprint.
   std::string platforms;  ///< The same.
+  std::string weights;    ///< The same, where the figures are weighted.
   std::int64_t corrections = 0;
   WithPlatforms<Group> group;  ///< The leading one.
   Json memo;
@@ -37,6 +38,7 @@ struct PointFigures {
     member("mode", self.mode);
     member("questions", self.questions);
     member("platforms", self.platforms);
+    member("weights", self.weights, Written::unless_empty);
     member("corrections", self.corrections);
     member("group", self.group);
     member("memo", self.memo, Written::unless_empty);

@@ -50,3 +50,5 @@ messages:
   run_in_use: "{0} 正被另一个进程使用"
   run_directory: "运行目录"
   run_directories: "运行目录"
+  weights_of_answers:
+    "回答中的“{0}”一列只是标签，因此数字没有加权。如需加权，请用问题文件（dataset）给出每个问题及其权重。"

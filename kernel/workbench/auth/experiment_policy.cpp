@@ -2,6 +2,7 @@
 
 #include "base/json_text.hpp"
 #include "config/environment.hpp"
+#include "config/rejudged_questions.hpp"
 #include "config/resolve.hpp"
 #include "workbench/api/documents.hpp"
 #include "workbench/auth/reading_commands.hpp"
@@ -165,7 +166,9 @@ Experiment ExperimentPolicy::experiment(const Node& root) const {
 
 Experiment ExperimentPolicy::analysis(const Node& root) const {
   check_as_written(root);
-  return admit(resolve_analysis(root, setup_.catalog, setup_.root));
+  Experiment analysis = resolve_analysis(root, setup_.catalog, setup_.root);
+  analysis.questions = questions_for_rejudging(root, setup_.catalog, setup_.root);
+  return admit(std::move(analysis));
 }
 
 /// What must be refused before the resolver so much as looks at a file.

@@ -1,16 +1,12 @@
 // An experiment's questions: pasted, uploaded, or both.
 
+import { questionLines } from "./question-lines";
 import type { Editing } from "./steps";
 import { UploadDialog } from "./upload";
-import { Button, type Dataset, type Experiment, FileDrop, h, Icon, Lines } from "sounding";
-import { openDialog, Panel, present, t, useRef, useTyped } from "sounding";
-
-type Inputs = NonNullable<Experiment["inputs"]>;
+import { Button, type Dataset, FileDrop, h, Icon, Lines } from "sounding";
+import { openDialog, Panel, present, t, useMemo, useTyped } from "sounding";
 
 const endings = ".xlsx,.xlsm,.csv,.tsv,.txt,.json,.jsonl,.ndjson,.yaml,.yml";
-
-const lineOf = (input: Inputs[number]) =>
-  (typeof input === "string" ? input : input.query).replace(/\s*\n\s*/g, " ").trim();
 
 function DatasetField({ experiment, set }: Editing) {
   const choose = (dataset?: Dataset) => set({ ...experiment, dataset, encoding: undefined });
@@ -51,22 +47,14 @@ function DatasetField({ experiment, set }: Editing) {
 
 export function Questions(props: Editing) {
   const { experiment, set } = props;
-  // A question that is left as it was keeps its id, its tags and its line breaks.
-  const originals = useRef(experiment.inputs ?? []);
-  const read = (text: string): Inputs => {
-    const unused = [...originals.current];
-    return present(text.split("\n").map(lineOf)).map((line) => {
-      const place = unused.findIndex((input) => lineOf(input) === line);
-      return place < 0 ? line : (unused.splice(place, 1)[0] ?? line);
-    });
-  };
+  const { read, write } = useMemo(() => questionLines(experiment.inputs ?? []), []);
   const typed = useTyped(
     {
       value: experiment.inputs ?? [],
       set: (inputs) => set({ ...experiment, inputs: inputs.length > 0 ? inputs : undefined }),
     },
     read,
-    (inputs) => inputs.map(lineOf).join("\n"),
+    write,
   );
   return (
     <Panel
@@ -87,6 +75,12 @@ export function Questions(props: Editing) {
             "每行一个问题，例如：\n三十万左右的家用 SUV 哪款好？",
           )}
         />
+        <p class="note">
+          {t(
+            "To weight the questions, as by search volume, end each line with a bar and a number: | 1200",
+            "如需按搜索量等给问题加权，请在每行末尾加上竖线和数字，如“| 1200”。",
+          )}
+        </p>
         <DatasetField {...props} />
       </div>
     </Panel>

@@ -29,6 +29,8 @@ const encodings: Choice<string | undefined>[] = [
 function Preview({ read: { questions, count, skipped, repeated } }: { read: Uploaded }) {
   const names = new Set(questions.slice(0, 1000).flatMap(Object.keys));
   const tags = [...names].filter((name) => name !== "id" && name !== "query");
+  const isWeighted = typeof questions[0]?.weight === "number";
+  const titleOf = (name: string) => (isWeighted && name === "weight" ? t("Weight", "权重") : name);
   return (
     <>
       <b>{questionCount(count)}</b>
@@ -45,7 +47,10 @@ function Preview({ read: { questions, count, skipped, repeated } }: { read: Uplo
         first={100}
         step={500}
         rows={questions}
-        headings={[{ label: "" }, ...[t("Question", "问题"), ...tags].map(textHeading)]}
+        headings={[
+          { label: "" },
+          ...[t("Question", "问题"), ...tags.map(titleOf)].map(textHeading),
+        ]}
         cells={(question, at) => [
           <td class="note row-number">{at + 1}</td>,
           ["query", ...tags].map((name) => <td class="text">{textOf(question[name] ?? "")}</td>),
