@@ -40,6 +40,12 @@ std::string run_meant(Workspace& workspace, const std::string& name, const Json&
   return run ? run->id : name;
 }
 
+/// A result may say whose work the command was.
+std::string client_of_cost(const Json& result) {
+  const bool says = result.contains("client") && result["client"].is_string();
+  return says ? result["client"].get<std::string>() : "";
+}
+
 Task<> carry_out(const HostCall::Start& start, HostCall& call, LoopServices& services,
                  CommandModels& models, std::optional<Failure>& failure) {
   failure = co_await call.run(services, command_timeout, start);
@@ -235,8 +241,10 @@ Commander::Result Commander::give(const Plugin& plugin, const Instance* instance
     std::string id =
         request.value("command", "") + (instance != nullptr ? '-' + instance->step.id : "");
     std::ranges::replace(id, ' ', '-');
-    const Experiment account{
-        .id = id, .out = surroundings.out, .controller = surroundings.controller};
+    const Experiment account{.id = id,
+                             .client = client_of_cost(result),
+                             .out = surroundings.out,
+                             .controller = surroundings.controller};
     const RunReport report = Runner(workspace, catalog).start(account, models.charges);
     log::info(Message("app.model_costs", "The model's costs are in {}/costs.json", report.run_dir));
   }

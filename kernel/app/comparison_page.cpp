@@ -5,6 +5,7 @@
 #include "config/resolve.hpp"
 #include "export/reporters.hpp"
 #include "host/services.hpp"
+#include "team/worker_policy.hpp"
 
 namespace sounding {
 namespace fs = std::filesystem;
@@ -53,8 +54,7 @@ std::vector<std::string> write_files(Workspace& workspace, const Catalog& catalo
                                      const Step* chosen = nullptr, Json browser = {}) {
   const Experiment experiment =
       workspace.experiment_of(workspace.find_run(comparison.after.back().run_id));
-  // A team's ledger must not choose the program that this machine starts.
-  if (browser.is_null() && !workspace.is_shared()) browser = experiment.browser;
+  if (browser.is_null()) browser = vouched_browser(workspace, experiment);
   Loop loop;
   Services owned(loop, workspace.root(), browser);
   LoopServices& services = owned.offered();

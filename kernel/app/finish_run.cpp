@@ -32,12 +32,6 @@ void add_stops(Report& report, const Json& stops) {
   report.notices.insert(report.notices.begin(), notices.begin(), notices.end());
 }
 
-std::set<std::string> platform_names(const Report& report) {
-  std::set<std::string> names;
-  for (const PlatformCounts& platform : report.platforms) names.insert(platform.name);
-  return names;
-}
-
 Message one_to_a_line(const std::vector<Message>& messages) {
   Message lines;
   for (const Message& message : messages) lines += lines.empty() ? message : "\n" + message;
@@ -103,7 +97,7 @@ RunReport finish_run(Workspace& workspace, const Catalog& catalog, Run run,
     const auto found = counted.find(metric);
     return dump(found == counted.end() ? Json() : found->second.describe(output_id));
   };
-  report.titles = titles_of(platform_names(report), experiment, catalog);
+  report.titles = titles_of(report, experiment, catalog);
   add_stops(report, object_of(ledger, run, "stops"));
   if (const Json edit = object_of(ledger, run, "unused_edit"); !edit.empty())
     report.notices.insert(report.notices.begin(), read_as<RunNotice>(edit));

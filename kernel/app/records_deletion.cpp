@@ -7,6 +7,7 @@
 #include "ledger/record_removal.hpp"
 #include "ledger/remarks.hpp"
 #include "review/posts.hpp"
+#include "workspace/kept_reports.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -140,6 +141,8 @@ void RecordsDeletion::carry_out() {
       for (const std::string& name : edits.evidence) remove_evidence(ledger, collection, name);
       for (const Run& run : part->judgings) remove_replies_quoting(ledger, run.key, edits.records);
       ledger.outdate_judgings(collection);
+      // They are frozen, and so would keep the records.
+      if (!edits.records.empty()) KeptReports(workspace_).remove_showing(part->judgings);
     }
   });
   for (const auto& [part, edits] : all) {

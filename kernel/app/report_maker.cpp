@@ -7,6 +7,7 @@
 #include "app/private_folder.hpp"
 #include "app/report_builder.hpp"
 #include "app/runner.hpp"
+#include "app/titles.hpp"
 #include "base/phrase.hpp"
 #include "base/text.hpp"
 #include "export/reporters.hpp"
@@ -16,6 +17,7 @@
 #include "measure/measurement.hpp"
 #include "measure/stored_metric.hpp"
 #include "review/query_service.hpp"
+#include "team/worker_policy.hpp"
 #include "workspace/agency.hpp"
 
 #include <deque>
@@ -170,8 +172,7 @@ KeptReport ReportMaker::make(const Run& run, const ReportOrder& order) {
   Draft draft{order, reporters_named(order.formats, catalog_), workspace_.experiment_of(run),
               agency_of(workspace_.shared_state())};
   Experiment& experiment = draft.experiment;
-  // A team's ledger must not choose the program that this machine starts.
-  if (!browser.is_null() || workspace_.is_shared()) experiment.browser = browser;
+  experiment.browser = browser.is_null() ? vouched_browser(workspace_, experiment) : browser;
   const std::string& language = order.language.empty() ? experiment.language : order.language;
   draft.report = {.client = run.client,
                   .experiment = run.experiment,
@@ -194,6 +195,7 @@ void ReportMaker::write_run(const Run& asked, Draft& draft) {
   RunReport report = workspace_.whole_report_of(run);
   if (report.summary.succeeded == 0)
     throw InputError(Message("reports.no_answers", "{} has no answers to report", run.id));
+  report.titles = titles_of(report, draft.experiment, catalog_);
   report.history = history_of(workspace_, catalog_, run, report.collected_at, report.partial);
   std::set<std::string> shown = runs_in_trends(report.history);
 

@@ -25,6 +25,7 @@
 #include "workspace/later_tags.hpp"
 #include "workspace/run_weights.hpp"
 #include "workspace/series_checks.hpp"
+#include "workspace/spending.hpp"
 
 #include <random>
 
@@ -44,6 +45,16 @@ Experiment pinned(Experiment experiment, const PluginSet& plugins) {
   pin(plugins.delegated, experiment.sources);
   pin(plugins.metrics, experiment.metrics);
   return experiment;
+}
+
+/// For a call that was made before its run existed.
+void book(Ledger& ledger, const Run& run, Charge& charge) {
+  ledger.put_charge(run.key, charge);
+  if (run.client.empty()) return;
+  change_spending(ledger, run.client, wall_time(), [&charge](Spending& spending) {
+    spending.settled += charge.cost.value_or(0);
+    spending.unknown_calls += charge.cost ? 0 : 1;
+  });
 }
 
 bool always(const Step& /*collector*/) { return true; }
@@ -93,7 +104,7 @@ RunReport Runner::collect(const Experiment& experiment, std::vector<Charge> spen
     note_experiment_file(workspace_, run, experiment);
     if (!unused_edit.empty()) store_unused_edit(ledger, run, unused_edit);
     write_plan(ledger, run, experiment);
-    for (Charge& charge : spent) ledger.put_charge(run.key, charge);
+    for (Charge& charge : spent) book(ledger, run, charge);
   });
   return carry_out(run, exact, plugins, true);
 }
@@ -186,12 +197,13 @@ RunReport Runner::remake(Run run, const std::vector<Step>* sending) {
   const auto lease = workspace_.lease(run.id, true);
   const auto turn = workspace_.await_turn(run.id + "-files");
   Experiment experiment = workspace_.experiment_of(run);
+  const Json browser = vouched_browser(workspace_, experiment);
   if (sending != nullptr) experiment.reporters = *sending;
   const PluginSet plugins =
       sending != nullptr
           ? plugins_for(experiment, never)
           : PluginSet(experiment, catalog_, workspace_.shared_state(), {.is_silent = true});
-  Services owned(loop_, workspace_.root(), experiment.browser);
+  Services owned(loop_, workspace_.root(), browser);
   export_beginning(workspace_, run, experiment);
   return finish_run(workspace_, catalog_, run, experiment, plugins, owned.offered());
 }

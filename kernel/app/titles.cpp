@@ -78,4 +78,11 @@ ByName<Phrase> titles_of(const std::set<std::string>& names, const Experiment& e
   return titles;
 }
 
+ByName<Phrase> titles_of(const RunOverview& run, const Experiment& experiment,
+                         const Catalog& catalog) {
+  std::set<std::string> names;
+  for (const PlatformCounts& platform : run.platforms) names.insert(platform.name);
+  return titles_of(names, experiment, catalog);
+}
+
 }  // namespace sounding

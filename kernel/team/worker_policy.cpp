@@ -35,6 +35,10 @@ fs::path voucher_of(const Workspace& workspace, const Experiment& experiment) {
   return workspace.root() / ".sounding/vouched" / sha256(dump(config));
 }
 
+bool is_vouched_for(const Workspace& workspace, const Experiment& experiment) {
+  return !workspace.is_shared() || fs::exists(voucher_of(workspace, experiment));
+}
+
 }  // namespace
 
 WorkerPolicy::WorkerPolicy(const Catalog& catalog, const fs::path& workspace, const Node& config,
@@ -136,10 +140,14 @@ void vouch_for(const Workspace& workspace, const Experiment& experiment) {
   const std::ofstream empty(voucher);
 }
 
+Json vouched_browser(const Workspace& workspace, const Experiment& experiment) {
+  return is_vouched_for(workspace, experiment) ? experiment.browser : Json();
+}
+
 Experiment admit_experiment(const Workspace& workspace, const Catalog& catalog, const Node& config,
                             Experiment experiment,
                             const std::function<bool(const Plugin&, const Step&)>& run_here) {
-  if (!workspace.is_shared() || fs::exists(voucher_of(workspace, experiment))) return experiment;
+  if (is_vouched_for(workspace, experiment)) return experiment;
   const WorkerPolicy policy(catalog, workspace.root(), config, {});
   experiment.browser = resolve_surroundings(config).browser;
   const auto admit = [&](PluginKind kind, std::vector<Step>& steps, bool collects) {

@@ -30,6 +30,9 @@ class WorkerPolicy {
 /// gives it back.
 void vouch_for(const Workspace& workspace, const Experiment& experiment);
 
+/// The experiment's `browser`, unless it came from another machine: it names a program to start.
+Json vouched_browser(const Workspace& workspace, const Experiment& experiment);
+
 /// A ledger's experiment as this machine will carry it out. Only the platforms and sources that
 /// `run_here` are checked. Throws InputError.
 Experiment admit_experiment(const Workspace& workspace, const Catalog& catalog, const Node& config,

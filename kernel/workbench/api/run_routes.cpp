@@ -116,6 +116,18 @@ Json ended_report(Workspace& workspace, const Catalog& catalog, const Run& run) 
   return report;
 }
 
+/// How the work is set up, what it costs and what went wrong in it is the agency's own business.
+void remove_internals(Json& report) {
+  for (const char* name : {"config", "costs", "files", "artifacts", "notices"}) report.erase(name);
+  report["row_actions"] = Json::array();
+  if (!report.contains("metrics")) return;
+  for (Json& metric : report["metrics"]) {
+    if (!metric.contains("tables")) continue;
+    std::erase_if(metric["tables"].get_ref<Json::array_t&>(),
+                  [](const Json& table) { return table.value("is_internal", false); });
+  }
+}
+
 /// The commands that take a run and offer a button in the rows of their plugin's table.
 Json row_actions(const Catalog& catalog) {
   Json actions = Json::array();
@@ -217,11 +229,7 @@ Response show_run(const Exchange& exchange) {
                  {"archived", Archive(workspace.shared_state()).covers(run)},
                  {"row_actions", row_actions(exchange.setup.catalog)},
                  {"config", document(workspace, run.key, "config")}});
-  // How the work is set up, and what it costs, is the agency's own business.
-  if (exchange.user.is_viewer()) {
-    for (const char* name : {"config", "costs", "files", "artifacts"}) report.erase(name);
-    report["row_actions"] = Json::array();
-  }
+  if (exchange.user.is_viewer()) remove_internals(report);
   return reply(report);
 }
 

@@ -23,7 +23,7 @@ const changeNames = {
   rejudged: t("Judged alike again", "已按相同设置重评"),
   mode: t("Mode changed", "模式变更"),
   platforms: t("Platforms differ", "平台不同"),
-  questions: t("Questions differ", "问题不同"),
+  questions: t("Questions or weights differ", "问题或权重不同"),
 };
 
 /** What changed at a point, and how the figure moved where the two sides can be compared. */

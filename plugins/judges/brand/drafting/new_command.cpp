@@ -236,6 +236,7 @@ Task<Json> answer_new_brand(Call call, const Json& request) {
     result["model"] = outcome;
   }
 
+  result["client"] = given.client;
   result["kind"] = kind.id;
   result["questions"] = questions_of(draft);
   result["notices"] = Json::array();
@@ -248,6 +249,7 @@ Task<Json> answer_new_brand(Call call, const Json& request) {
     co_return result;
   }
   Json saving;
+  saving["client"] = given.client;
   saving["save"]["name"] = given.name;
   saving["save"]["experiment"] = experiment;
   saving["then"]["command"] = request.at("command");

@@ -13,10 +13,11 @@ FOR_VIEWERS = {
     "POST compare",
     "GET reports", "GET reports/*/files/*",
 }
-FOR_SITE_LOGINS = {"POST logins"}
+FOR_SITE_LOGINS = {"POST logins", "GET jobs/*/window", "POST jobs/*/window"}
 FOR_ADMINS = {
     "GET routes", "GET people", "POST people", "POST people/*", "POST people/*/password",
     "POST people/*/remove", "GET tokens", "POST tokens", "POST tokens/*/revoke",
+    "GET keys", "POST keys/*", "POST keys/*/remove",
     "POST agency",
 }
 

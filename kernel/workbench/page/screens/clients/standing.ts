@@ -2,7 +2,15 @@
 
 import type { Change } from "@sounding/report";
 import { type Brief, get, href, type Listed, may, money, type Phrase } from "sounding";
-import { platformName, present, say, t, type Tone } from "sounding";
+import {
+  type KeptSchedule,
+  type Platform,
+  platformName,
+  present,
+  say,
+  t,
+  type Tone,
+} from "sounding";
 
 export interface Standing {
   id: string;
@@ -19,20 +27,7 @@ export interface Client {
   archived: boolean;
   experiments: Standing[];
   monthly_budget?: number | null;
-  spending?: { amount: number; is_whole: boolean };
-}
-
-interface Schedule {
-  client: string | null;
-  experiment: string;
-  state: string;
-  next_at: string | null;
-  failure: { at: string; message: string } | null;
-}
-
-interface Platform {
-  name: string;
-  evidence: { state: string; needs_person: boolean; message: string } | null;
+  spending?: { amount: number; is_whole: boolean } | null;
 }
 
 export interface Concern {
@@ -78,7 +73,7 @@ function ofBudget(client: Client): Concern[] {
   return [{ tone: "warn", text, href: addressOfClient(client) }];
 }
 
-function ofSchedule({ experiment: id, state, failure }: Schedule): Concern[] {
+function ofSchedule({ experiment: id, state, failure }: KeptSchedule): Concern[] {
   const text =
     state === "over_budget"
       ? t(`The budget has stopped the schedule of ${id}`, `“${id}”的定时运行因预算不足而停止`)
@@ -89,7 +84,7 @@ function ofSchedule({ experiment: id, state, failure }: Schedule): Concern[] {
 function ofPlatforms(files: Listed[], platforms: Platform[]): Concern[] {
   const isUsed = ({ name }: Platform) => files.some((file) => file.platforms?.includes(name));
   return platforms.filter(isUsed).flatMap(({ name, evidence }): Concern[] => {
-    if (!evidence?.needs_person) return [];
+    if (!evidence.needs_person) return [];
     const text = platformName(name) + t(": ", "：") + evidence.message;
     return [{ tone: "bad", text, href: href("platforms") }];
   });
@@ -102,7 +97,7 @@ export async function overviews(): Promise<Overview[]> {
   const [clients, listed, allSchedules, platforms] = await Promise.all([
     get<Client[]>("clients"),
     ifAnalyst<Listed>("experiments"),
-    ifAnalyst<Schedule>("schedules"),
+    ifAnalyst<KeptSchedule>("schedules"),
     ifAnalyst<Platform>("platforms"),
   ]);
   // An experiment's file may name a client that has neither been saved nor had a run.
@@ -112,7 +107,9 @@ export async function overviews(): Promise<Overview[]> {
   }
   const all = clients.map((client): Overview => {
     const files = listed.filter((file) => file.client === client.name);
-    const schedules = allSchedules.filter((schedule) => schedule.client === client.name);
+    const schedules = allSchedules.filter(
+      (schedule) => schedule.client === client.name && !schedule.archived,
+    );
     // The starter files, which have no client, use platforms that nobody may want.
     const inUse = files.filter((file) => client.name !== null || file.latest);
     const concerns = [

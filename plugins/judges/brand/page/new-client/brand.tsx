@@ -28,8 +28,6 @@ async function draftFor(subject: Subject): Promise<Drafted> {
   const given = Object.entries({ ...subject, client: await clientFor(subject) });
   const values = Object.fromEntries(given.filter(([, value]) => value.trim() !== ""));
   const drafted = await command<Drafted>("brand new", { ...values, dry_run: true });
-  // The model's cost is kept as a run with no client, which the overview of clients need not show.
-  if (subject.llm) await post("archive", { experiment: "brand-new" });
   // The plugin was given the sheet's whole path, which would tie the experiment to this machine.
   const [, ofFacts] = drafted.config.judges;
   if (ofFacts) ofFacts.params = { sheet: subject.sheet };

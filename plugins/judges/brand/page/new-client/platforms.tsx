@@ -2,8 +2,8 @@
 
 import { type Editing, experimentOf, steps } from "./draft";
 import { Onward, priceOf, usePlatforms } from "./parts";
-import { Badge, Button, type Entry, Field, h, href, Loaded, nameOf, Panel } from "sounding";
-import { type Platform, platformName, post, type Schema, SchemaForm, t, type Tone } from "sounding";
+import { Button, type Entry, EvidenceBadge, Field, h, href, Loaded, nameOf, Panel } from "sounding";
+import { type Platform, platformName, post, type Schema, SchemaForm, t } from "sounding";
 import { useAttempt, withMember } from "sounding";
 
 const priceSchema: Schema = {
@@ -14,25 +14,11 @@ const priceSchema: Schema = {
   },
 };
 
-function readinessOf({ ready, keys, uses_login, login }: Platform): [Tone, string] {
-  if (keys.some(({ is_set }) => !is_set)) return ["plain", t("Needs a key", "缺少密钥")];
-  if (!ready) return ["bad", t("Not usable", "不可用")];
-  if (!uses_login)
-    return [
-      "good",
-      keys.length > 0 ? t("Has its key", "密钥已配置") : t("Needs no key", "无需密钥"),
-    ];
-  return login?.ready
-    ? ["good", t("Logged in", "已登录")]
-    : ["plain", t("Login unconfirmed", "登录待确认")];
-}
-
 function Choices({ draft, change, all }: Editing & { all: Platform[] }) {
   const option = (platform: Platform) => {
     const { name, entry } = platform;
     const others = draft.platforms.filter((each) => nameOf(each) !== name);
     const isOn = others.length < draft.platforms.length;
-    const [tone, words] = readinessOf(platform);
     return (
       <label key={name} class="option" title={platform.summary}>
         <input
@@ -42,11 +28,11 @@ function Choices({ draft, change, all }: Editing & { all: Platform[] }) {
           onChange={() => change({ platforms: !isOn && entry ? [...others, entry] : others })}
         />
         <span>{platformName(name)}</span>
-        <Badge tone={tone}>{words}</Badge>
+        <EvidenceBadge evidence={platform.evidence} />
       </label>
     );
   };
-  const rank = (platform: Platform) => (readinessOf(platform)[0] === "good" ? 0 : 1);
+  const rank = ({ evidence }: Platform) => Number(evidence.needs_person);
   const group = (label: string, usesLogin: boolean) => {
     const members = all.filter((each) => each.is_sampled && each.uses_login === usesLogin);
     return (
