@@ -5,8 +5,10 @@ import fcntl
 import shutil
 
 import pytest
+from demo_site import DemoSite
 from harness import questions
 from login_site import CODE, NAME, SPOTS, LoginSite, Window
+from path_kit import add, bundled, point_presets
 from standin import answer, error
 from web_presets import browser_processes, point_preset, until
 from workbench_client import Workbench
@@ -48,8 +50,8 @@ def test_a_key_and_a_login_by_mouse_and_keyboard(ws, form, serve):
                            "scrolled": True}]
     bench.stop()
     typed = [text.encode(coding) for text in (NAME, CODE) for coding in ("utf-8", "utf-16-le")]
-    assert not [file for file in ws.folder.rglob("*") if file.is_file()
-                and "Cache" not in str(file) and any(text in file.read_bytes() for text in typed)]
+    assert not [file for file in ws.folder.rglob("*")
+                if file.is_file() and any(text in file.read_bytes() for text in typed)]
 
 
 def test_the_window_keeps_to_its_site_and_to_its_person(ws, form):
@@ -134,3 +136,25 @@ def test_a_paths_site_has_the_same_window_for_logins_and_for_lessons(ws, form):
     lesson = bench.post("commands", learn)
     bench.until(f"jobs/{lesson['id']}/window", lambda sight: sight.get("image"))
     bench.stop()
+
+
+def test_calibration_goes_on_once_the_window_has_closed(ws, site):
+    kimi = site("kimi", logged_in=False)
+    point_preset(ws, "kimi", kimi.url)
+    bench = Workbench(ws)
+    window = Window(bench, "kimi", calibrate=True)
+    kimi.log_in()
+    bench.until(window.path, lambda sight: not sight["is_open"])
+    assert bench.finish(window.job)["result"]["ready"] and kimi.questions
+    assert evidence(bench)["state"] == "logged_in"
+
+
+def test_a_challenge_after_the_first_records_shows_on_a_sites_badge(ws, browser_env):
+    demo = DemoSite(ws, challenge_after=2)  # After the feed and the first results.
+    point_presets(ws, demo.origin)
+    path = bundled(ws, "search", demo.origin)
+    path["steps"][-1]["read_list"]["limit"] = 30
+    run = ws.command("path", "run", add(ws, path), "--param", "keyword=厨房改造", code=3)
+    assert run["outputs"][0]["status"] != "failed"
+    seen = Workbench(ws).get("logins/xiaohongshu")
+    assert seen["state"] == "blocked" and "security check" in seen["message"]
