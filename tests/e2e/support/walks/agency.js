@@ -138,6 +138,7 @@ await walk(async (tools) => {
   await see("个百分点", client("云杉家居"));
   await look("overview");
   await click("退出登录");
+  await see("登录工作台");
 
   await logIn({ name: "泉悦 李经理", password, at: "" });
   assert.deepEqual(await page.locator("aside nav a").allInnerTexts(), values.viewers_menu);
@@ -171,6 +172,7 @@ await walk(async (tools) => {
   await click("保存");
   await see("密码已修改");
   await click("退出登录");
+  await see("登录工作台");
 
   await logIn({ at: "clients?name=云杉家居" });
   await click("归档", page.locator("main header").first());
