@@ -10,6 +10,7 @@
 #include "app/running_list.hpp"
 #include "base/log.hpp"
 #include "base/redaction.hpp"
+#include "base/text.hpp"
 #include "base/translation.hpp"
 #include "config/resolve.hpp"
 #include "formats/schema.hpp"
@@ -17,6 +18,8 @@
 #include "host/services.hpp"
 #include "ledger/last_with_kind.hpp"
 #include "review/query_service.hpp"
+#include "workspace/clients.hpp"
+#include "workspace/spending.hpp"
 
 #include <sounding/message_json.hpp>
 
@@ -40,10 +43,28 @@ std::string run_meant(Workspace& workspace, const std::string& name, const Json&
   return run ? run->id : name;
 }
 
-/// A result may say whose work the command was.
-std::string client_of_cost(const Json& result) {
-  const bool says = result.contains("client") && result["client"].is_string();
-  return says ? result["client"].get<std::string>() : "";
+/// The workspace's client whom the last of the request's `x-client` arguments names, if any.
+std::string client_named_in(Workspace& workspace, const Catalog& catalog, const Json& request) {
+  const Command* command = catalog.find_command(request.value("command", "")).second;
+  if (command == nullptr) return "";
+  std::string given;
+  for (const auto& [name, rule] : command->arguments["properties"].items()) {
+    if (rule.contains("x-client") && !request.value(name, "").empty()) given = request[name];
+  }
+  if (given.empty()) return "";
+  for (const Client& client : clients_of(workspace)) {
+    if (bare_wording(client.name) == bare_wording(given)) return client.name;
+  }
+  return "";
+}
+
+/// A model's call is not reserved, so it needs only that something is left.
+void require_money(Workspace& workspace, const std::string& client) {
+  constexpr double least_cost = 0.01;
+  if (client.empty() || can_afford(workspace.ledger(), client, least_cost)) return;
+  throw InputError(
+      Message("app.no_money_for_model",
+              "no model is asked, since the monthly budget of the client '{}' is used up", client));
 }
 
 Task<> carry_out(const HostCall::Start& start, HostCall& call, LoopServices& services,
@@ -114,12 +135,13 @@ Json Commander::perform(const std::string& name, Node arguments) {
   if (plugin == nullptr)
     throw InputError(Message("app.no_command", "there is no command '{}'", name));
   Json request = read_arguments(arguments, *command);
+  request["command"] = name;
   for (const auto& [key, rule] : command->arguments["properties"].items()) {
     if (rule.value("format", "") == "model" && request.contains(key)) {
       CommandModels::check(catalog, config, request[key]);
+      require_money(workspace, client_named_in(workspace, catalog, request));
     }
   }
-  request["command"] = name;
   std::optional<Run> named;
   if (command->takes_a_run() && request.contains("run")) {
     named =
@@ -242,7 +264,7 @@ Commander::Result Commander::give(const Plugin& plugin, const Instance* instance
         request.value("command", "") + (instance != nullptr ? '-' + instance->step.id : "");
     std::ranges::replace(id, ' ', '-');
     const Experiment account{.id = id,
-                             .client = client_of_cost(result),
+                             .client = client_named_in(workspace, catalog, request),
                              .out = surroundings.out,
                              .controller = surroundings.controller};
     const RunReport report = Runner(workspace, catalog).start(account, models.charges);

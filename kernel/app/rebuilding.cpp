@@ -5,9 +5,14 @@
 #include "app/runner.hpp"
 #include "base/json_values.hpp"
 #include "base/system_errors.hpp"
+#include "base/text.hpp"
 #include "base/translation.hpp"
+#include "export/costs.hpp"
 #include "workspace/directories.hpp"
 #include "workspace/ledger_upkeep.hpp"
+#include "workspace/spending.hpp"
+
+#include <map>
 
 namespace sounding {
 namespace fs = std::filesystem;
@@ -21,6 +26,24 @@ std::vector<Manifested> in_order_of_making(const std::vector<fs::path>& folders)
     return std::pair(each.started_at, !each.rejudge_of.empty());
   });
   return found;
+}
+
+/// No directory holds a client's spending, but it is no less than this month's runs have cost.
+void recount_spending(Ledger& ledger) {
+  const Instant now = wall_time();
+  std::map<std::string, double> costs;
+  for (const Run& run : ledger.runs()) {
+    const Instant start{std::chrono::milliseconds(unix_ms_of(run.started_at))};
+    if (!run.client.empty() && spending_month(start) == spending_month(now))
+      costs[run.client] += committed_cost(ledger, run);
+  }
+  ledger.transaction([&] {
+    for (const auto& each : costs) {
+      change_spending(ledger, each.first, now, [&each](Spending& spending) {
+        spending.settled += std::max(each.second - spending.amount(), 0.0);
+      });
+    }
+  });
 }
 
 }  // namespace
@@ -56,6 +79,7 @@ Json rebuild_ledger(const fs::path& root, const fs::path& out, const Catalog& ca
       if (read_directory(workspace, catalog, each.folder)) read.push_back(each);
     });
   }
+  recount_spending(workspace.ledger());
   // No file is written before all have been read.
   for (const Manifested& each : read) {
     result["added"].push_back(each.id);

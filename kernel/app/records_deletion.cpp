@@ -126,6 +126,20 @@ std::vector<std::unique_ptr<Lease>> RecordsDeletion::hold_runs() const {
   return leases;
 }
 
+/// Inside a transaction.
+void RecordsDeletion::apply(const Part& part, const Edits& edits) const {
+  Ledger& ledger = workspace_.ledger();
+  const Key collection = part.collection.key;
+  for (const Review& review : edits.reviews) rewrite_review(ledger, review);
+  for (const auto& [record, details] : edits.details) ledger.set_details(record, details);
+  for (const StoredRecord& record : edits.records) remove_record(ledger, collection, record);
+  for (const std::string& name : edits.evidence) remove_evidence(ledger, collection, name);
+  for (const Run& run : part.judgings) remove_replies_quoting(ledger, run.key, edits.records);
+  ledger.outdate_judgings(collection);
+  // They are frozen, and so would keep the records.
+  if (!edits.records.empty()) KeptReports(workspace_).remove_showing(part.judgings);
+}
+
 void RecordsDeletion::carry_out() {
   Ledger& ledger = workspace_.ledger();
   std::vector<std::unique_ptr<Lease>> leases = hold_runs();
@@ -133,17 +147,7 @@ void RecordsDeletion::carry_out() {
   for (const Part& part : parts_ | std::views::values) all.emplace_back(&part, edits_of(part));
   ledger.transaction([&] {
     for (const std::string& key : keys_) Remarks(ledger).remove(client_, key);
-    for (const auto& [part, edits] : all) {
-      const Key collection = part->collection.key;
-      for (const Review& review : edits.reviews) rewrite_review(ledger, review);
-      for (const auto& [record, details] : edits.details) ledger.set_details(record, details);
-      for (const StoredRecord& record : edits.records) remove_record(ledger, collection, record);
-      for (const std::string& name : edits.evidence) remove_evidence(ledger, collection, name);
-      for (const Run& run : part->judgings) remove_replies_quoting(ledger, run.key, edits.records);
-      ledger.outdate_judgings(collection);
-      // They are frozen, and so would keep the records.
-      if (!edits.records.empty()) KeptReports(workspace_).remove_showing(part->judgings);
-    }
+    for (const auto& [part, edits] : all) apply(*part, edits);
   });
   for (const auto& [part, edits] : all) {
     for (const Run& run : part->judgings) remove_reports(run, edits.evidence);

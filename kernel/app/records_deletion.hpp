@@ -41,6 +41,7 @@ class RecordsDeletion {
 
   Part& part_of(const std::string& collection_id);
   Edits edits_of(const Part& part) const;
+  void apply(const Part& part, const Edits& edits) const;
   std::vector<std::unique_ptr<Lease>> hold_runs() const;
   void remove_reports(const Run& run, const std::set<std::string>& evidence) const;
   void make_files_again(const Run& run) const;

@@ -457,6 +457,13 @@ void declare_commands(CLI::App& app, Options& options, Command& chosen) {
       print_schema);
 }
 
+/// Only a command on a running list can delete.
+void declare_consent_to_removal(CLI::App& node, const sounding::Command& listed, Options& options) {
+  if (!RunningList::is_asked_by(listed) || node.get_option_no_throw("--yes") != nullptr) return;
+  node.add_flag("--yes", options.yes,
+                localised(Message("cli.help_removal_yes", "Do not ask, if it deletes")));
+}
+
 void declare_plugin_commands(CLI::App& app, const Catalog& catalog, Options& options,
                              Command& chosen) {
   std::set<std::string> own{"complete", "manual"};
@@ -487,10 +494,7 @@ void declare_plugin_commands(CLI::App& app, const Catalog& catalog, Options& opt
       declare_arguments(*node, command["arguments"], options.arguments);
       const auto& listed = *catalog.find_command(command.value("name", "")).second;
       if (!listed.takes_a_run()) {
-        if (RunningList::is_asked_by(listed) && node->get_option_no_throw("--yes") == nullptr) {
-          node->add_flag("--yes", options.yes,
-                         localised(Message("cli.help_removal_yes", "Do not ask, if it deletes")));
-        }
+        declare_consent_to_removal(*node, listed, options);
         node->add_option(
             "--config", options.config,
             localised(Message("cli.help_command_config",

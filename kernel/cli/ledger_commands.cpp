@@ -60,7 +60,7 @@ ExitCode back_up_db(const Options& options) {
 
 ExitCode restore_db(const Options& options) {
   const Catalog catalog(Catalog::folders(options.plugin_dirs));
-  const auto [former, was_lost] = restore_ledger(options.workspace, options.file);
+  const auto [former, was_lost, keeps_present] = restore_ledger(options.workspace, options.file);
   // Else the work since the backup would be asked and paid for again.
   const bool rebuilds = was_lost && !run_directories(options.workspace, options.out).empty();
   const Json rebuilt =
@@ -75,6 +75,13 @@ ExitCode restore_db(const Options& options) {
   print_line(
       Message("cli.restored", "The ledger is restored, with {} run(s).", dump(result["runs"])));
   if (rebuilds) print_rebuilt(rebuilt);
+  print_line(
+      keeps_present
+          ? Message("cli.access_kept",
+                    "People, tokens, links, budgets and spending stay as they were just now.")
+          : Message("cli.access_restored",
+                    "People, tokens and links are as in the backup. In the workbench, remove "
+                    "any whose access has been ended since."));
   print_former(result["former_ledger"]);
   print_each(result["notes"]);
   return complete;

@@ -36,8 +36,13 @@ constexpr std::array<std::pair<std::string_view, double>, 9> weight_units{{{"%",
 constexpr double lightest_weight = 1e-15;
 constexpr double heaviest_weight = 1e15;
 
+/// A search volume's header often says more, as 月搜索量 does.
 std::size_t rank_as_a_weight(std::string_view key) {
-  return std::ranges::find(weight_names, spelling_of(key)) - weight_names.begin();
+  const std::string spelling(spelling_of(key));
+  const auto is_named = [&spelling](std::string_view name) {
+    return name.starts_with("搜") ? spelling.find(name) != std::string::npos : spelling == name;
+  };
+  return std::ranges::find_if(weight_names, is_named) - weight_names.begin();
 }
 
 /// In one case and width.
@@ -139,6 +144,27 @@ double checked_weight(const Json& question, const std::string& key, const Origin
   return *weight;
 }
 
+/// 12.000 beside 800 is twelve thousand in much of Europe, and twelve elsewhere.
+void refuse_dotted_thousands(const Json& questions, const std::string& key,
+                             std::span<const Origin> origins) {
+  std::optional<std::size_t> dotted;
+  bool has_whole_hundreds = false;
+  for (std::size_t at = 0; at < questions.size(); ++at) {
+    const std::string text = excerpt_of_cell(weight_cell(questions[at], key));
+    const std::size_t dot = text.find('.');
+    const bool is_plain = text.find_first_not_of("0123456789.") == std::string::npos;
+    if (dot == std::string::npos)
+      has_whole_hundreds = has_whole_hundreds || (is_plain && text.size() == 3);
+    if (is_plain && dot <= 3 && dot + 4 == text.size() && text.front() != '0') dotted = at;
+  }
+  if (!dotted || !has_whole_hundreds) return;
+  throw InputError(origins[*dotted],
+                   Message("config.weight_ambiguous",
+                           "'{}' as a '{}' may mean thousands or decimals. Write thousands with no "
+                           "dot, and decimals with other than three places.",
+                           excerpt_of_cell(questions[*dotted][key]), key));
+}
+
 /// A text that has the name `weight`, beside another column of weights, stays a tag.
 void put_weight(Json& question, const std::string& key, double weight) {
   question.erase(key);
@@ -176,6 +202,7 @@ std::optional<double> amount_in(std::string_view text) {
 void settle_weights(Json& questions, std::span<const Origin> origins) {
   const std::optional<std::string> key = column_of_weights(questions, origins);
   if (!key) return;
+  refuse_dotted_thousands(questions, *key, origins);
   std::map<std::string, std::size_t> firsts;
   bool has_any = false;
   for (std::size_t at = 0; at < questions.size(); ++at) {

@@ -76,7 +76,11 @@ std::vector<CommandTool> command_tools(const Json& plugins, const Json& words, b
   std::vector<CommandTool> tools;
   for (const Json& plugin : plugins) {
     for (const Json& command : plugin.at("commands")) {
-      if (command.value("has_dialogue", false)) continue;
+      // With an experiment of its own, an agent would set its own prices and budget.
+      const bool takes_experiment =
+          command.at("arguments").at("properties").contains("experiment") &&
+          text_in(command["arguments"]["properties"]["experiment"], "format") == "document";
+      if (takes_experiment || command.value("has_dialogue", false)) continue;
       tools.push_back(
           tool_for(command, tool_name_for(text_in(command, "name"), taken), words, only_reads));
     }

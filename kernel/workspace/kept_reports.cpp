@@ -59,6 +59,11 @@ Json json_to_show(const KeptReport& report) {
   return json;
 }
 
+KeptReport as_archived_in(const Archive& archive, KeptReport report) {
+  report.archived = report.archived || archive.covers(report.client, report.experiment);
+  return report;
+}
+
 std::vector<KeptReport> KeptReports::all() {
   std::vector<KeptReport> reports;
   for (const auto& [key, stored] :

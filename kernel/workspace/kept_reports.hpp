@@ -1,6 +1,7 @@
 // Reports to send: clients' copies, which stay as they were made, and the links that open them.
 #pragma once
 
+#include "workspace/archive.hpp"
 #include "workspace/workspace.hpp"
 
 #include <map>
@@ -91,6 +92,9 @@ struct ReportLink {
     member("expires_at", self.expires_at);
   }
 };
+
+/// With `archived` also where its client or its experiment is.
+KeptReport as_archived_in(const Archive& archive, KeptReport report);
 
 /// What has expired is absent. It remembers the runs that it reads, so make one for each task.
 class KeptReports {

@@ -8,6 +8,7 @@
 #include "formats/whole_file.hpp"
 #include "ledger/transfer.hpp"
 #include "workspace/directories.hpp"
+#include "workspace/present_state.hpp"
 
 #include <fmt/format.h>
 
@@ -161,7 +162,12 @@ Restored restore_ledger(const fs::path& root, const fs::path& file) {
     back_up_ledger(workspace, former = name_for_former(workspace));
   }
   sql::overwrite_sqlite(workspace.ledger_file().parent_path(), file);
-  return {former, was_lost};
+  if (was_lost) return {former};
+  Ledger present(sql::read_sqlite(former));
+  // One with no run was made on the way here, as by a first `serve` on a new machine.
+  if (present.runs().empty()) return {former, false};
+  keep_present_state(present, Workspace(root).ledger());
+  return {former, false, true};
 }
 
 fs::path set_aside_if_damaged(const Workspace& workspace) {

@@ -15,6 +15,7 @@ std::size_t back_up_ledger(Workspace& workspace, const std::filesystem::path& fi
 struct Restored {
   std::filesystem::path former;  ///< Where the former ledger is kept, if there was one.
   bool was_lost = true;          ///< There was no whole ledger to go back from.
+  bool keeps_present = false;    ///< People, tokens, links and spending are not the backup's.
 };
 
 /// Puts a backup in the ledger's place.

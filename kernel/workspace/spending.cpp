@@ -12,11 +12,15 @@ constexpr const char* spending_owner = "kernel/spending";
 
 /// It outlasts a client who is deleted, and so does not show the name.
 std::string spending_key(const std::string& client, Instant time) {
-  constexpr std::chrono::hours beijing(8);
-  return format_time(unix_ms(time + beijing), "%Y-%m/") + sha256(client).substr(0, 32);
+  return spending_month(time) + '/' + sha256(client).substr(0, 32);
 }
 
 }  // namespace
+
+std::string spending_month(Instant time) {
+  constexpr std::chrono::hours beijing(8);
+  return format_time(unix_ms(time + beijing), "%Y-%m");
+}
 
 double Spending::amount() const {
   double sum = settled;

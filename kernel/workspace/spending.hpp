@@ -48,6 +48,9 @@ struct Spending {
   }
 };
 
+/// Such as "2026-12".
+std::string spending_month(Instant time);
+
 /// In the month that `time` is in, by Beijing time, so that all of a team's machines agree.
 Spending spending_of(Ledger& ledger, const std::string& client, Instant time);
 

@@ -1,6 +1,7 @@
 messages:
   few_files: "本进程最多能打开 {0} 个文件，因此同时进行的调用从 {2} 个减为 {1} 个"
   no_command: "没有“{0}”这个命令"
+  no_money_for_model: 客户“{}”本月的预算已用完，因此不会调用模型
   takes_no_commands: "{0} 不接受命令"
   model_costs: "模型的费用记在 {0}/costs.json 中"
   linked_experiments: "{0} 是指向别处的链接，因此没有保存实验"

@@ -1,4 +1,6 @@
 messages:
+  access_kept: 成员、令牌、分享链接、预算和花费保持恢复之前的状态。
+  access_restored: 成员、令牌和分享链接已回到备份时的状态。如果此后收回过某些权限，请在工作台中再次收回。
   label_options: "选项"
   label_command: "命令"
   label_commands: "命令"

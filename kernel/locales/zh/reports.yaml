@@ -1,5 +1,6 @@
 messages:
   archived: "已归档的报告不能分享"
+  archived_with: 它是随所属的客户或实验一起归档的，请恢复后者。
   bad_agency: "机构名称只能有一行，最多 50 个汉字或 100 个字母"
   bad_logo: "标志须为 PNG 或 JPEG 图片，且不超过 1 MB"
   bad_month: "“{0}”不是月份，请写成 2026-12 这样的形式"

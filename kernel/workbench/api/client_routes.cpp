@@ -27,12 +27,15 @@ Json move_of(const Exchange& exchange, const Run& run, const Json& headline) {
   return move;
 }
 
-/// What its metrics found to be news, such as a new wrong fact.
+/// What its metrics found to be news, such as a new wrong fact. A change for the better needs
+/// nobody.
 Json alerts_of(Ledger& ledger, const Run& run) {
   Json texts = Json::array();
   for (const Json& findings : object_of(ledger, run, "findings")) {
-    for (const Json& alert : findings.value("alerts", Json::array()))
-      texts.push_back(alert.at("text"));
+    for (const Json& alert : findings.value("alerts", Json::array())) {
+      const bool is_rise = alert["kind"] == "move" && alert.at("details").value("is_better", false);
+      if (!is_rise) texts.push_back(alert.at("text"));
+    }
   }
   return texts;
 }
@@ -62,7 +65,9 @@ Json standing_of(const Exchange& exchange, const Archive& archive, const Run& la
 std::map<std::string, std::vector<Run>> last_collections(Ledger& ledger, const Archive& archive) {
   std::map<std::string, std::vector<Run>> last;
   for (const Run& run : ledger.runs()) {
-    if (run.collection != run.key || archive.covers(run)) continue;
+    // An archived client is listed apart, as it stood.
+    const bool is_hidden = archive.covers(run) && !archive.has(Archive::Item::client(run.client));
+    if (run.collection != run.key || is_hidden) continue;
     std::vector<Run>& runs = last[run.client];
     if (std::ranges::count(runs, run.experiment, &Run::experiment) == 0) runs.push_back(run);
   }
@@ -91,8 +96,11 @@ Response list_clients(const Exchange& exchange) {
         list.emplace_back(Json{{"name", text_or_null(client.name)},
                                {"archived", archive.has(Archive::Item::client(client.name))},
                                {"experiments", Json::array()}});
-    for (const Run& run : last[client.name])
-      entry["experiments"].push_back(standing_of(exchange, archive, run));
+    for (const Run& run : last[client.name]) {
+      Json standing = standing_of(exchange, archive, run);
+      if (!exchange.user.is_viewer() || !standing["latest"].is_null())
+        entry["experiments"].push_back(std::move(standing));
+    }
     if (exchange.user.is_viewer()) continue;
     entry["monthly_budget"] = Json(client)["monthly_budget"];
     entry["spending"] = month_so_far(workspace.ledger(), client);

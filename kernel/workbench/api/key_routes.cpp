@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "config/stored_keys.hpp"
 #include "workbench/api/platform_routes.hpp"
+#include "workbench/auth/alert_addresses.hpp"
 #include "workbench/auth/pasted_key.hpp"
 
 #include <set>
@@ -43,12 +44,18 @@ void add_key_uses(const TrustedConfig::Use& use, std::map<std::string, KeyUse>& 
   }
 }
 
-/// With those that are stored and no longer named, so that they can be removed.
-std::map<std::string, KeyUse> key_uses(const ServerOptions& setup) {
+/// With those that are stored and no longer named, so that they can be removed, and one that is
+/// `wanted`.
+std::map<std::string, KeyUse> key_uses(const ServerOptions& setup, const std::string& wanted = "") {
   std::map<std::string, KeyUse> keys;
   const TrustedConfig trusted(setup);
   for (const TrustedConfig::Use& use : trusted.uses()) add_key_uses(use, keys);
-  for (const std::string& variable : stored_variables()) keys.try_emplace(variable);
+  std::vector<std::string> others = stored_variables();
+  if (!wanted.empty()) others.push_back(wanted);
+  for (const std::string& variable : others) {
+    const bool is_address = is_alert_variable(variable) && !variable.ends_with(alert_secret_ending);
+    keys.try_emplace(variable, KeyUse{.is_address = is_address});
+  }
   return keys;
 }
 
@@ -74,8 +81,8 @@ Response list_keys(const Exchange& exchange) {
 
 Response put_key(const Exchange& exchange) {
   const std::string& variable = exchange.parts[0];
-  const KeyUse use = key_uses(exchange.setup)[variable];
-  if (use.users.empty()) {
+  const KeyUse use = key_uses(exchange.setup, variable)[variable];
+  if (use.users.empty() && !is_alert_variable(variable)) {
     throw Refusal(403, "forbidden",
                   Message("workbench.not_a_key",
                           "only a key that a preset or one of the owner's files names can be "

@@ -4,6 +4,8 @@
 #include "workbench/auth/tokens.hpp"
 #include "workspace/clients.hpp"
 
+#include <fmt/format.h>
+
 namespace sounding::workbench {
 namespace {
 

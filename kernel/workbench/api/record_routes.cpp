@@ -149,6 +149,19 @@ void write_record(JsonWriter& json, const ReviewedRecord& judged, const Reader& 
   json.member("corrected", judged.correction == Correction::applied).end_object();
 }
 
+/// Errors tell of the agency's keys and accounts, usage of its costs, and reviews of its people.
+void write_for_viewer(JsonWriter& json, const ReviewedRecord& whole, const Reader& reader) {
+  ReviewedRecord judged = whole;
+  Record& record = judged.record;
+  Json details = record.details.empty() ? Json::object() : Json::parse(record.details);
+  details.erase("token_usage");
+  const std::string shown = dump(details);
+  record.details = shown;
+  record.error = record.coded_error = record.review = {};
+  judged.verdict_error = judged.coded_verdict_error = {};
+  write_record(json, judged, reader);
+}
+
 /// The judge that the request names, else the run's first. Without the questions, which are long.
 std::vector<Step> judge_in(const Exchange& exchange, const Run& run) {
   const Json config = Json::parse(exchange.workspace.ledger().document(run.key, "config"));
@@ -177,6 +190,7 @@ Response list_records(const ChildExchange& exchange) {
 
   const Verdicts verdicts(exchange.workspace, exchange.setup.catalog, run, judge_in(exchange, run));
   const std::string judge = verdicts.judges().empty() ? "" : verdicts.judges().front().id;
+  const auto write = exchange.user.is_viewer() ? write_for_viewer : write_record;
   JsonWriter json;
   json.begin_object().member("judge", judge).key("records").begin_array();
   std::int64_t examined = 0;
@@ -191,7 +205,7 @@ Response list_records(const ChildExchange& exchange) {
       return false;
     }
     last = {judged.sample, judged.key};
-    if (passes && !only_counts) write_record(json, judged, exchange.reader);
+    if (passes && !only_counts) write(json, judged, exchange.reader);
     given += passes ? 1 : 0;
     return true;
   });

@@ -7,6 +7,8 @@
 #include "workspace/archive.hpp"
 #include "workspace/clients.hpp"
 
+#include <fmt/format.h>
+
 namespace sounding::workbench {
 namespace {
 

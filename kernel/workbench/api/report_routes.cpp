@@ -29,6 +29,7 @@ bool sees_report(const User& user, const KeptReport& report) {
 /// The one that the path names.
 KeptReport report_in_path(const Exchange& exchange, KeptReports& reports) {
   std::optional<KeptReport> report = reports.find(exchange.parts.at(0));
+  if (report) report = as_archived_in(Archive(exchange.workspace.shared_state()), *report);
   if (!report || !sees_report(exchange.user, *report)) throw not_found("such report");
   return *std::move(report);
 }
@@ -56,7 +57,9 @@ Response list_reports(const Exchange& exchange) {
   KeptReports reports(exchange.workspace);
   const std::vector<ReportLink> links = reports.links();
   Json list = Json::array();
-  for (const KeptReport& report : reports.all()) {
+  const Archive archive(exchange.workspace.shared_state());
+  for (const KeptReport& kept : reports.all()) {
+    const KeptReport report = as_archived_in(archive, kept);
     if (!sees_report(exchange.user, report) || report.archived != wants_archived) continue;
     if (client.empty() || report.client == client)
       list.push_back(listed_report(exchange.user, report, reports.is_outdated(report), links));
@@ -134,6 +137,9 @@ Response archive_report(const Exchange& exchange) {
   const Json body = exchange.body(R"({"archived": {"type": "boolean", "default": true}})");
   KeptReports reports(exchange.workspace);
   reports.set_archived(report_in_path(exchange, reports).id, body["archived"]);
+  if (body["archived"] == false && report_in_path(exchange, reports).archived)
+    throw InputError(Message("reports.archived_with",
+                             "it is archived with its client or its experiment. Restore that."));
   return reply(Json::object());
 }
 

@@ -39,6 +39,11 @@ Json plugins_of(Workspace& workspace, const Run& run) {
   return ids;
 }
 
+/// A trial or a command's cost has none, and so no result for a client.
+bool has_metrics(Workspace& workspace, const Run& run) {
+  return StoredJson(workspace.ledger().document(run.key, "config")).size("/metrics") > 0;
+}
+
 /// Those that collected its records, as its config has them.
 Json sources_of(Workspace& workspace, const Run& run) {
   const StoredJson config(workspace.ledger().document(run.collection, "config"));
@@ -118,7 +123,8 @@ Json ended_report(Workspace& workspace, const Catalog& catalog, const Run& run) 
 
 /// How the work is set up, what it costs and what went wrong in it is the agency's own business.
 void remove_internals(Json& report) {
-  for (const char* name : {"config", "costs", "files", "artifacts", "notices"}) report.erase(name);
+  for (const char* name : {"config", "costs", "files", "artifacts", "notices", "budget_reached"})
+    report.erase(name);
   report["row_actions"] = Json::array();
   if (!report.contains("metrics")) return;
   for (Json& metric : report["metrics"]) {
@@ -185,6 +191,7 @@ Response list_runs(const Exchange& exchange) {
   // A series is whole, since archiving changes no trend.
   const auto is_listed = [&](const Run& run) {
     if (!exchange.user.sees(run.client) || (!client.empty() && run.client != client)) return false;
+    if (exchange.user.is_viewer() && !has_metrics(workspace, run)) return false;
     return series.empty() ? archive.covers(run) == wants_archived : is_in_series(run);
   };
   Json briefs = Json::array();

@@ -103,7 +103,8 @@ Response open_shared_link(const Request& request, Workspace& workspace) {
   const std::optional<ReportLink> link = reports.find_link(sha256(token));
   if (!link || request.method != "GET") return dead_link();
   const std::optional<KeptReport> report = reports.find(link->report);
-  if (!report || report->archived) return dead_link();
+  if (!report || as_archived_in(Archive(workspace.shared_state()), *report).archived)
+    return dead_link();
   if (!after.starts_with('/') || after == "/")
     return shared_cover(*report, reports.is_outdated(*report), *link, token);
   std::optional<Response> file =

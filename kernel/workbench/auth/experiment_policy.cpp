@@ -5,6 +5,7 @@
 #include "config/rejudged_questions.hpp"
 #include "config/resolve.hpp"
 #include "workbench/api/documents.hpp"
+#include "workbench/auth/alert_addresses.hpp"
 #include "workbench/auth/reading_commands.hpp"
 #include "workbench/http/messages.hpp"
 
@@ -102,6 +103,16 @@ std::string owners_line(const Plugin& plugin, const Step& step, const Json& key_
   }
   return fmt::format("{}s: [{{type: {}, params: {{{}}}}}]", name_of(plugin.kind), plugin.name,
                      params);
+}
+
+/// Whether the parameter names an address that an admin may add, or that address's own secret.
+bool goes_to_alert_address(const Json& rules, const Step& step, const std::string& param) {
+  const std::string place = rules[param].value("x-sent-to", "");
+  if (!rules.contains(place) || rules[place].value("format", "") != "secret-variable") return false;
+  const std::string address = step.params.value(place, "");
+  const std::string variable = step.params[param];
+  return is_alert_variable(address) && is_alert_variable(variable) &&
+         variable == (param == place ? address : address + alert_secret_ending);
 }
 
 bool same_in_any_order(const Json& left, const Json& right) {
@@ -230,6 +241,7 @@ void ExperimentPolicy::check_steps(const Experiment& experiment) const {
 void ExperimentPolicy::check_key(const Plugin& plugin, const Step& step,
                                  const std::string& param) const {
   const Json& rules = plugin.params["properties"];
+  if (goes_to_alert_address(rules, step, param)) return;
   const auto role_of = [&](const std::string& name) {
     return rules[name].value("x-backup-of", name);
   };

@@ -60,8 +60,9 @@ function Guarded({ screen, route }: { screen?: ScreenEntry; route: Route }) {
 
 async function logOut(): Promise<void> {
   const leaving = post("logout").then(() => {
-    dispatchEvent(new Event("loggedout"));
-    location.hash = ""; // Whoever logs in next may not be shown this screen.
+    // Whoever logs in next must find nothing of this user's: no draft, message or screen.
+    sessionStorage.clear();
+    location.replace("/");
   });
   await inGoodTime(leaving).catch((error: unknown) => {
     throw new Error(

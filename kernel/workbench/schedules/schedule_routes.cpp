@@ -60,7 +60,12 @@ Json failure_of(const Exchange& exchange, const ScheduledFile& file, const Turn&
     return Json{{"at", iso_time(at_ms)}, {"message", words}};
   };
   if (!file.schedule) return failure(file.changed_ms, file.problem);
-  if (!turn.failure.is_null()) return failure(turn.failed_ms, read_message(turn.failure));
+  if (!turn.failure.is_null()) {
+    const Message why = read_message(turn.failure);
+    const bool is_mended = why.code() == "workbench.schedule_over_budget" &&
+                           can_afford(exchange.workspace.ledger(), file.client, turn.least_cost);
+    if (!is_mended) return failure(turn.failed_ms, why);
+  }
   if (last && (last->state == RunState::incomplete || last->state == RunState::interrupted))
     return failure(turn.started_ms, why_incomplete(exchange.workspace, *last));
   if (turn.started_ms == 0 || !turn.run_id.empty() ||

@@ -2,6 +2,7 @@
 
 #include "base/os.hpp"
 #include "base/system_errors.hpp"
+#include "base/text.hpp"
 #include "config/resolve.hpp"
 #include "workbench/api/experiment_files.hpp"
 #include "workbench/auth/trusted_config.hpp"

@@ -32,6 +32,18 @@ Message not_started(const ScheduledFile& file, const Message& why) {
                  file.file, why);
 }
 
+/// A paused experiment that is renamed, or given to another client, must not begin to spend.
+void pause_successors(Workspace& workspace, const ScheduledFile& gone,
+                      const std::vector<ScheduledFile>& before,
+                      const std::vector<ScheduledFile>& files) {
+  for (const ScheduledFile& file : files) {
+    const auto is_same = [&](const auto& old) { return old.is_of(file.client, file.experiment); };
+    const bool is_like = file.file == gone.file || Json::diff(file.written, gone.written).empty();
+    if (is_like && std::ranges::none_of(before, is_same))
+      change_turn(workspace, file, [](Turn& turn) { turn.is_paused = true; });
+  }
+}
+
 }  // namespace
 
 Scheduler::Scheduler(const ServerOptions& setup, Service& service)
@@ -77,9 +89,10 @@ void Scheduler::read_files() {
   if (json_text(files) != json_text(before)) remember_schedules(workspace_, files);
   for (const ScheduledFile& old : before) {
     const auto is_same = [&](const auto& file) { return file.is_of(old.client, old.experiment); };
+    if (std::ranges::any_of(files, is_same)) continue;
+    if (turn_of(workspace_, old).is_paused) pause_successors(workspace_, old, before, files);
     // In a team, another server may still have it.
-    if (!workspace_.is_shared() && std::ranges::none_of(files, is_same))
-      forget_turn(workspace_, old);
+    if (!workspace_.is_shared()) forget_turn(workspace_, old);
   }
   for (ScheduledFile& file : files) {
     if (!file.schedule) warn_once(not_started(file, file.problem));

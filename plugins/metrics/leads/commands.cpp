@@ -304,7 +304,8 @@ Json delete_person(Call call, const PersonArguments& given) {
   removal->request["question"] = call.translate(
       Message("metric_leads.deletion",
               "This deletes {} for good: their state, their note, and their {} post(s) with the "
-              "verdicts and reviews, from all of this client's runs and reports.",
+              "verdicts and reviews, from all of this client's runs. The reports to send of those "
+              "runs are deleted too, with their links.",
               who, removal->posts));
   return {{"person_id", removal->person_id},
           {"posts", removal->posts},

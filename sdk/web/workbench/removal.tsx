@@ -16,7 +16,7 @@ export type Selection = { runs: string[] } | { client: string; experiment?: stri
 interface Plan {
   runs: { records: number }[];
   reviews: number;
-  reports?: unknown[];
+  reports: { title: string }[];
   files: string[];
   owners_files: string[];
 }
@@ -38,7 +38,7 @@ export function ArchiveButton({ what, isArchived }: { what: Selection; isArchive
   );
 }
 
-function lossesIn({ runs, reviews, reports = [], files }: Plan): string[] {
+function lossesIn({ runs, reviews, reports, files }: Plan): string[] {
   const [count, records] = [runs.length, runs.reduce((sum, run) => sum + run.records, 0)];
   return present([
     count > 0 &&
@@ -47,8 +47,12 @@ function lossesIn({ runs, reviews, reports = [], files }: Plan): string[] {
         `${amount(count)} 次运行，共 ${amount(records)} 条原文，及其评判结果和文件`,
       ),
     reviews > 0 && t(`${amount(reviews)} review(s)`, `${amount(reviews)} 条人工复核`),
-    reports.length > 0 &&
-      t(`${reports.length} report(s), and their links`, `${reports.length} 份报告及其分享链接`),
+    ...reports.map(({ title }) =>
+      t(
+        `The report ${title}, which shows this data, and its links`,
+        `含有这些数据的报告《${title}》及其分享链接`,
+      ),
+    ),
     files.length > 0 && t("The settings of: ", "实验设置：") + listed(files),
   ]);
 }

@@ -1,5 +1,6 @@
 // Entering keys, which never come back to the page.
 
+import { addAlertAddress, alertPrefix } from "./alert-address";
 import { Badge, Banner, Button, confirm, Dialog, Field, h, openDialog, Panel } from "sounding";
 import { platformName, post, refresh, t, toast, useAttempt, useState, when } from "sounding";
 
@@ -151,7 +152,12 @@ export function OtherKeys({ keys }: { keys: Key[] }) {
     <tr key={key.variable} data-key={key.variable}>
       <th class="text">
         <b>{key.variable}</b>
-        <small>{listed(key.used_by.map(platformName)) || t("No longer used", "已不再使用")}</small>
+        <small>
+          {listed(key.used_by.map(platformName)) ||
+            (key.variable.startsWith(alertPrefix)
+              ? t("For alerts", "用于提醒")
+              : t("No longer used", "已不再使用"))}
+        </small>
       </th>
       <td class="text">
         <Badge>{isSet(key) ? t("Set", "已填写") : t("Not set", "未填写")}</Badge>
@@ -167,7 +173,13 @@ export function OtherKeys({ keys }: { keys: Key[] }) {
   return (
     <Panel
       title={t("Other keys and addresses", "其他密钥和地址")}
-      note={t("Those that the files in configs/ name.", "configs/ 下的文件中用到的密钥和地址。")}
+      note={t(
+        "Addresses for alerts, and what the files in configs/ name.",
+        "提醒地址，以及 configs/ 下的文件中用到的密钥。",
+      )}
+      actions={
+        <Button action={addAlertAddress}>{t("Add an address for alerts", "添加提醒地址")}</Button>
+      }
     >
       <table class="platforms stacks">
         <tbody>{keys.map(row)}</tbody>

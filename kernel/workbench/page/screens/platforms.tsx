@@ -146,7 +146,7 @@ export function PlatformsScreen() {
             </Panel>
           ),
       ),
-      others.length > 0 && <OtherKeys keys={others} />,
+      may("admin") && <OtherKeys keys={others} />,
     ];
   };
   return (

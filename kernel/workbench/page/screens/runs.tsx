@@ -2,7 +2,7 @@ import { ArchiveLink, NothingArchived, showsArchived } from "./archived";
 import { RunScreen } from "./run/run";
 import { amount, Badge, type Brief, type ComponentChildren, Empty, Fragment, get } from "sounding";
 import { go, h, href, LinkButton, Loaded, More, Panel, present, range, type Route } from "sounding";
-import { may, say, Screen, StateBadge, t, unknown, useData, useRef, when } from "sounding";
+import { may, moment, say, Screen, StateBadge, t, unknown, useData, useRef, when } from "sounding";
 
 const pageSize = 25;
 const longestPage = 200;
@@ -23,6 +23,7 @@ export function Headline({ brief: { headline } }: { brief: Brief }) {
 
 function RunRow({ brief }: { brief: Brief }) {
   const { run_id: id, experiment, summary } = brief;
+  const collected = moment(brief.collected_at ?? brief.started_at).day;
   return (
     <tr class="opens" onClick={() => go(`runs/${id}`)}>
       <th class="text">
@@ -31,7 +32,12 @@ function RunRow({ brief }: { brief: Brief }) {
         {brief.rejudge_of && [" ", <Badge>{t("Rejudged", "重新评判")}</Badge>]}
         <small>{id}</small>
       </th>
-      <td class="text">{when(brief.started_at)}</td>
+      <td class="text">
+        {when(brief.started_at)}
+        {collected !== moment(brief.started_at).day && (
+          <small>{t("Collected ", "采集于 ") + collected}</small>
+        )}
+      </td>
       <td class="text">
         <StateBadge state={brief.state} />
       </td>

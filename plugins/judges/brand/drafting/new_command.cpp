@@ -24,13 +24,16 @@ struct NewBrand {
   bool dry_run = false;
 
   void declare(Fields& field) {
-    field("name", name, "The brand, as customers write it.").required().positional();
+    field("name", name, "The brand, as customers write it.")
+        .required()
+        .positional()
+        .with("x-client", true);
     field("category", category, "What it sells or is, such as 净水器 or CRM software.").required();
     field("place", place, "The town, for a business whose customers live nearby.");
     field("kind", kind, "product, service, software or local. Default: by the category.");
     field("sheet", sheet, "A fact sheet, for its products and for questions about them.").path();
     field("llm", llm, "A model that adds questions, aliases and dimensions.").model();
-    field("client", client, "Whose work this is. Default: the brand.");
+    field("client", client, "Whose work this is. Default: the brand.").with("x-client", true);
     field("platform", platform, "The preset of a platform to ask.");
     field("language", language, "Of the questions. Default: the category's.").one_of({"zh", "en"});
     field("dry_run", dry_run, "Show the draft, and write no file. A model is still asked.");
@@ -236,7 +239,6 @@ Task<Json> answer_new_brand(Call call, const Json& request) {
     result["model"] = outcome;
   }
 
-  result["client"] = given.client;
   result["kind"] = kind.id;
   result["questions"] = questions_of(draft);
   result["notices"] = Json::array();
@@ -249,7 +251,6 @@ Task<Json> answer_new_brand(Call call, const Json& request) {
     co_return result;
   }
   Json saving;
-  saving["client"] = given.client;
   saving["save"]["name"] = given.name;
   saving["save"]["experiment"] = experiment;
   saving["then"]["command"] = request.at("command");

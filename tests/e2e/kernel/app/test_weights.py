@@ -99,6 +99,11 @@ def test_a_weight_that_cannot_be_used_is_refused_at_its_row(ws, row, words):
     assert "q.csv:3" in said and words in said
 
 
+def test_a_dot_that_may_mean_thousands_is_refused_under_any_header_of_search_volume(ws):
+    questions = ws.write("q.csv", "问题;月搜索量（次）\n问题0;800\n问题1;12.000\n")
+    assert "q.csv:3: '12.000'" in ws.refusal(experiment(ws, questions))
+
+
 def test_a_weight_of_0_counts_for_nothing_but_keeps_its_own_figures(ws):
     assert "every question has 0" in ws.refusal(experiment(ws, dataset([0, 0])))
     run = measure(ws, dataset([0, 1, 1, 1, 1, 0, 0, 0]))

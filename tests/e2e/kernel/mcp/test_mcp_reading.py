@@ -174,6 +174,7 @@ def test_the_tools_are_well_described(demo):
         "estimate_run", "start_run", "resume_run", "stop_job", "brief_new", "brief_confirm",
         "brief_discard", "leads_set", "path_add", "path_feedback", "path_run", "path_verify",
         "trade_edit", "trade_new", "trade_remove"}
+    assert "brand_trial" not in everything  # It would take the agent's own prices.
     assert list(offered["brand_rivals"]["inputSchema"]["properties"]) == ["run", "judge", "all"]
 
 

@@ -116,3 +116,39 @@ def test_workers_share_it(team, serve):
     assert 0.7 <= len(server.requests) * 0.05 <= 1
     assert books.spending() == whole(len(server.requests) * 0.05)
     assert "monthly budget" in run.brief["notices"][0]
+
+
+def test_a_drafting_model_is_paid_from_it_and_refused_once_it_is_used_up(ws, serve):
+    server, books = serve(), Books(ws)
+    books.allow(0.055)
+    config = ws.write("mine/own.yaml", {"models": [{**server.platform("writer"), "price": PRICE}]})
+    draft = ("brand", "new", " 泉悦", "--category", "净水器", "--llm", "writer", "--config", config)
+    ws.call(*draft)
+    assert books.spending() == whole(0.05)
+    assert "monthly budget" in ws.call(*draft, code=2).stderr and len(server.requests) == 1
+    ws.call(*draft, "--client", "别家")
+
+
+def test_going_back_to_a_backup_gives_no_money_and_no_access_back(ws, serve):
+    ws.env.pop("SOUNDING_DATABASE_URL", None)
+    server, books = serve(), Books(ws)
+    books.allow(9)
+    person = books.add("小李", "analyst")
+    token = books.post("tokens", {"name": "脚本", "role": "admin"})
+    ws.call("db", "backup", "before.db")
+    ws.run(asking(server, 4))
+    books.post("people/小李/remove")
+    books.post(f"tokens/{token['id']}/revoke")
+
+    assert "stay as they were" in ws.call("db", "restore", "before.db").stdout
+    for ended in (person, books.as_another(token=token["token"])):
+        ended.get("runs", 401)
+    assert books.get("runs") == [] and books.spending() == whole(0.2)
+    ws.call("db", "rebuild")
+    assert books.spending() == whole(0.2)
+
+    books.stop()
+    for file in (ws.folder / ".sounding").glob("ledger.db*"):
+        file.unlink()
+    assert "as in the backup" in ws.call("db", "restore", "before.db").stdout
+    assert Books(ws, password=books.password).spending() == whole(0.2)

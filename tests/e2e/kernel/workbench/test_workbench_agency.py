@@ -53,7 +53,8 @@ def test_from_a_key_to_a_viewers_pdf(ws, serve, browser_env, request):
              "await_call": lambda: scheduled.wait(timeout=60), "answer": may_answer.set,
              "refuse_key": keys.clear}
     bench.walk("agency", hooks, key=KEY, login={"name": NAME, "code": CODE}, spots=SPOTS,
-               logo=png().hex(), viewers_menu=["概览", "报告", "趋势", "两期对比", "运行记录"])
+               alert_address=site.partner.origin + "/hook", logo=png().hex(),
+               viewers_menu=["概览", "报告", "趋势", "两期对比", "运行记录"])
 
     assert [run["state"] for run in bench.get("runs", experiment="泉悦")] == ["complete"]
     for words in ("远山咨询", "泉悦首期报告", "排在清澜之后"):

@@ -14,7 +14,8 @@ def ids(runs):
 
 
 def test_the_overview_says_whether_each_figure_moved(ws):
-    for client, counts in {"涨了": (4, 26), "没变": (15, 16), "首期": (9,), None: (3,)}.items():
+    courses = {"涨了": (4, 26), "跌了": (26, 4), "没变": (15, 16), "首期": (9,), None: (3,)}
+    for client, counts in courses.items():
         for day, named in zip((2, 9), counts):
             week(ws, rows(day, named, questions=30), client=client)
     bench = Workbench(ws)
@@ -23,9 +24,9 @@ def test_the_overview_says_whether_each_figure_moved(ws):
     assert clients.pop("未开始")["experiments"] == []
     standings = {name: client["experiments"][0] for name, client in clients.items()}
     assert standings["涨了"]["latest"]["headline"]["value"] == pytest.approx(26 / 30)
-    assert standings["涨了"]["alerts"] and not standings["没变"]["alerts"]
+    assert [name for name, each in standings.items() if each["alerts"]] == ["跌了"]
     assert {name: each["move"] and each["move"]["verdict"] for name, each in standings.items()} == {
-        "涨了": "up", "没变": "no_clear_change", "首期": None, None: None}
+        "涨了": "up", "跌了": "down", "没变": "no_clear_change", "首期": None, None: None}
 
 
 def test_only_an_admin_sets_a_budget_and_saving_a_name_keeps_it(ws):

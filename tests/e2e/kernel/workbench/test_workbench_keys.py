@@ -7,7 +7,7 @@ import stat
 import string
 
 import pytest
-from harness import questions
+from harness import brand, questions
 from standin import answer, error
 from team_kit import wait_for
 from workbench_client import Workbench
@@ -163,3 +163,24 @@ def test_a_worker_that_lacked_a_key_takes_the_work_once_it_is_entered(team, api)
     bench.post("keys/OWN_KEY", {"value": GOOD})
     assert team.finish(planner).counts == {"succeeded": 1}
     assert evidence(bench)["state"] == "works"
+
+
+def test_an_admin_adds_an_address_for_alerts_to_which_no_other_secret_can_go(ws, api):
+    ws.env["ALERT_OWNERS"] = api.origin + "/owners"
+    bench = Workbench(ws)
+    bench.post("keys/OWN_KEY", {"value": GOOD})
+    bench.post("keys/ALERT_SALES", {"value": "no address"}, 400)
+    bench.post("keys/ALERT_SALES", {"value": api.origin + "/hook"})
+    bench.post("keys/ALERT_SALES_SECRET", {"value": BAD})
+    bench.post("keys/ALERT_OWNERS", {"value": api.origin + "/hook"}, 403)
+
+    def check(expect=None, platform=api.entry, **params):
+        hook = {"type": "webhook", "params": {"format": "feishu", **params}}
+        document = {**api.experiment, **brand(), "platforms": [platform], "reporters": [hook]}
+        return bench.post("experiments/check", {"document": document}, expect)
+
+    assert check(url_env="ALERT_SALES", secret_env="ALERT_SALES_SECRET")["obstacle"] is None
+    check(403, url_env="ALERT_SALES", secret_env="OWN_KEY")
+    check(403, url_env="ALERT_OTHER", secret_env="ALERT_SALES_SECRET")
+    check(403, url_env="ALERT_OWNERS")
+    check(403, api.platform(api_key_env="ALERT_SALES"), url_env="ALERT_SALES")

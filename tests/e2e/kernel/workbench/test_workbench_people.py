@@ -3,22 +3,22 @@
 import sqlite3
 
 import pytest
+from harness import brand, questions
 from series_kit import rows, week
+from standin import answer, error
 from workbench_client import Workbench
 
 # A new route fails the walk until it is here. Those for viewers are searched for leaks below.
 FOR_VIEWERS = {
     "GET status", "GET plugins", "POST translate", "GET clients", "GET series", "GET runs",
     "GET runs/*", "GET runs/*/rows", "GET runs/*/groups", "GET runs/*/records", "GET evidence/*",
-    "POST compare",
-    "GET reports", "GET reports/*/files/*",
+    "POST compare", "GET reports", "GET reports/*/files/*",
 }
 FOR_SITE_LOGINS = {"POST logins", "GET jobs/*/window", "POST jobs/*/window"}
 FOR_ADMINS = {
     "GET routes", "GET people", "POST people", "POST people/*", "POST people/*/password",
     "POST people/*/remove", "GET tokens", "POST tokens", "POST tokens/*/revoke",
-    "GET keys", "POST keys/*", "POST keys/*/remove",
-    "POST agency",
+    "GET keys", "POST keys/*", "POST keys/*/remove", "POST agency",
 }
 
 
@@ -86,6 +86,23 @@ def test_a_viewer_learns_nothing_of_another_client(ws):
     assert admin.send("GET", "/api/evidence/other.png").status == 200
     for secret in ("云杉", *other, "4321", '"costs"', "records.jsonl", str(ws.folder)):
         assert secret.encode() not in viewer.heard
+
+
+def test_a_viewer_is_not_shown_the_agencys_accounts_usage_or_trials(ws, serve):
+    server = serve(lambda request: error(400, "balance is low") if "2" in request.question
+                   else answer(request, "推荐理想L9"))
+    asking = {"client": "理想", "platforms": [server.platform()], "inputs": questions(2)}
+    run = ws.run({**asking, **brand()}, code=3).id
+    ws.run({**asking, "id": "trial"}, code=3)
+    admin = Workbench(ws)
+    admin.post(f"runs/{run}/reviews/o000001", {"decision": "correct", "reason": "内部意见"})
+    viewer = admin.add("小理", "viewer", clients=["理想"])
+    for user in (admin, viewer):
+        for path in ("clients", "runs", f"runs/{run}"):
+            user.get(path)
+        assert len(user.get(f"runs/{run}/records")["records"]) == 2
+    for internal in ("balance is low", "token_usage", "budget_reached", "trial", "内部意见"):
+        assert internal.encode() in admin.heard and internal.encode() not in viewer.heard
 
 
 def test_a_change_of_rights_holds_at_once(ws):

@@ -207,3 +207,16 @@ def test_from_a_run_to_a_link_and_a_viewers_phone(ws):
     given = given_to(bench, report)
     assert (report["period"], given["commentary"]) == ("2026-03", "**提及率**明显上升。")
     assert (given["agency"], given["logo"][0]) == ("远山咨询", ".png")
+
+
+def test_archiving_a_client_puts_its_reports_and_their_links_away(ws):
+    bench = Workbench(ws)
+    report = make(bench, collect(ws, "2026-03-02", 4))
+    link = bench.post(f"reports/{report['id']}/links")["path"]
+    viewer = bench.add("客户甲", role="viewer", clients=["青叶茶业"])
+    bench.post("archive", {"client": "青叶茶业"})
+    assert bench.get("reports") == viewer.get("reports") == []
+    assert len(bench.get("reports", archived="true")) == 1 and from_mail(bench, link).status == 404
+    bench.post(f"reports/{report['id']}/archive", {"archived": False}, 400)
+    bench.post("archive", {"client": "青叶茶业", "archived": False})
+    assert len(viewer.get("reports")) == 1 and from_mail(bench, link).status == 200

@@ -203,3 +203,16 @@ def test_schedules_in_the_page(ws, serve):
         Workbench(ws, "--plugin-dir", ws.folder / "mine").walk(
             "schedules", {"saved": saved, "hurry": hurry, "answer": api.release.set})
     assert (ws.folder / "experiments/weibo.yaml").read_text() == watch
+
+
+def test_a_paused_experiment_stays_paused_under_another_name_or_client(ws, serve, clock):
+    server = serve()
+    file = ws.write("experiments/a.yaml", scheduled(server, {"every": "1m"}))
+    bench = Workbench(ws)
+    let_it_look()
+    bench.post("schedules/pause", {"client": "泉悦", "experiment": "周报"})
+    ws.write(file, scheduled(server, {"every": "2m"}, client="清澜"))
+    until(bench, client="清澜", state="paused")
+    bench.post("experiments", {"name": "b", "based_on": {"file": file},
+                               "document": scheduled(server, {"every": "2m"}, id="月报")})
+    until(bench, experiment="月报", state="paused")

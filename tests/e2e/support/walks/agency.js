@@ -30,6 +30,13 @@ await walk(async (tools) => {
   await click("保存");
   await see("密钥待测试", platform("local"));
 
+  await click("添加提醒地址");
+  await type("简称（字母或数字）", "sales");
+  await type("群机器人的地址", values.alert_address);
+  await look("alert-address");
+  await click("保存");
+  await see("用于提醒", page.locator("[data-key=ALERT_SALES]"));
+
   await click("打开登录窗口", platform("kimi"));
   const picture = page.getByLabel("网站页面");
   const press = async (control) => {
@@ -67,6 +74,9 @@ await walk(async (tools) => {
   await click("概览");
   await click("泉悦", client("泉悦"));
   await click("设置预算");
+  await type("每月预算（元）", "50元");
+  await click("保存");
+  await see("请只填写数字");
   await type("每月预算（元）", "50");
   await click("保存");
   await see("/ ¥50.00");
@@ -148,7 +158,13 @@ await walk(async (tools) => {
   await click(/100\.0%/);
   await click("原文");
   await see("滤芯便宜");
-  assert.equal(await page.locator("main").getByRole("button", { name: /复核|删除|归档/ }).count(), 0);
+  assert.equal(
+    await page
+      .locator("main")
+      .getByRole("button", { name: /复核|删除|归档/ })
+      .count(),
+    0,
+  );
   await look("viewer-records");
   await click("指标");
   await page.locator("[data-figure]").first().waitFor();
@@ -179,14 +195,16 @@ await walk(async (tools) => {
   await see("恢复");
   await click("概览");
   await click("已归档");
+  await see("83.3%", client("云杉家居"));
+  await look("archived");
   await click("云杉家居");
   await click("删除");
-  await see("1 份报告及其分享链接");
+  await see("《云杉家居 2026年3月月报》及其分享链接");
   await click("永久删除");
   await see("名称不一致");
   await look("deleting");
   await type("输入客户名称以确认", "云杉家居");
   await click("永久删除");
-  await see("需要处理的客户排在最前");
+  await client("泉悦").waitFor();
   assert.equal(await page.locator("[data-client]").count(), 1);
 });

@@ -2,36 +2,16 @@
 
 import { ExperimentTiles } from "../experiments";
 import { RunTable } from "../runs";
+import { editBudget } from "./budget";
 import { nameOfClient, type Overview } from "./standing";
 import { Summary } from "./summary";
 import { registry } from "@sounding/workbench/registry";
-import { Amount, ArchiveButton, Badge, Button, DeleteButton, Field, Fragment, go } from "sounding";
-import { h, href, LinkButton, may, Panel, post, prompt, refresh, Screen, t } from "sounding";
+import { ArchiveButton, Badge, Button, DeleteButton, Fragment, go } from "sounding";
+import { h, href, LinkButton, may, Panel, Screen, t } from "sounding";
 
 /** Where a client's work is set up: a plugin's guide if there is one, and else the plain form. */
 export const beginningFor = (query: Record<string, string> = {}) =>
   href(registry.screens.filter((each) => each.beginsClient).at(-1)?.id ?? "experiments/new", query);
-
-async function editBudget({ name, monthly_budget }: Overview): Promise<void> {
-  const label = t("Monthly budget, in CNY", "每月预算（元）");
-  const help = t(
-    "Paid work for this client stops there, scheduled or not. Leave it empty for no limit.",
-    "达到预算后，这位客户的付费运行（包括定时运行）都会停止。留空表示不限。",
-  );
-  const answer = await prompt<{ budget?: number | string }>(
-    t("Budget", "设置预算"),
-    { budget: monthly_budget ?? undefined },
-    (value, set) => (
-      <Field label={label} help={help}>
-        <Amount label={label} value={value.budget} set={(budget) => set({ budget })} />
-      </Field>
-    ),
-    t("Save", "保存"),
-  );
-  if (!answer) return;
-  await post("clients", { name, monthly_budget: answer.budget ?? null });
-  refresh();
-}
 
 function Actions({ client, name }: { client: Overview; name: string }) {
   const what = { client: name };

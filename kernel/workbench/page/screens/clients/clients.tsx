@@ -5,7 +5,7 @@ import { beginningFor, ClientScreen } from "./client";
 import { addressOfClient, nameOfClient, type Overview, overviews } from "./standing";
 import { Summary } from "./summary";
 import { ApiError, Empty, Failed, Fragment, h, href, LinkButton, Loaded, may } from "sounding";
-import { Panel, type Route, Screen, t, Text, useData, useState } from "sounding";
+import { ArchiveButton, Panel, type Route, Screen, t, Text, useData, useState } from "sounding";
 
 /** With fewer, a search field is only in the way. */
 const worthSearching = 10;
@@ -25,8 +25,8 @@ const NoClient = () =>
       )}
     </Empty>
   ) : (
-    <Empty icon="trend" title={t("No results yet", "还没有结果")}>
-      {t("They appear here after the first run.", "第一次监测完成后，结果会显示在这里。")}
+    <Empty icon="trend" title={t("No results to show", "目前没有可查看的结果")}>
+      {t("Ask whoever gave you this login.", "如有疑问，请联系为你开通账号的人。")}
     </Empty>
   );
 
@@ -36,7 +36,10 @@ const ClientTile = ({ client }: { client: Overview }) => (
       <h3>
         <a href={addressOfClient(client)}>{nameOfClient(client)}</a>
       </h3>
-      {client.name !== null && (
+      {client.name !== null && client.archived && (
+        <ArchiveButton what={{ client: client.name }} isArchived />
+      )}
+      {client.name !== null && !client.archived && (
         <LinkButton kind="quiet" href={href("reports", { client: client.name })}>
           {t("Reports", "报告")}
         </LinkButton>

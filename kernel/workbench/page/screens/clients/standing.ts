@@ -39,6 +39,7 @@ export interface Concern {
 export interface Overview extends Client {
   files: Listed[];
   nextRun?: string;
+  isScheduled: boolean;
   concerns: Concern[];
 }
 
@@ -123,6 +124,7 @@ export async function overviews(): Promise<Overview[]> {
       ...client,
       files,
       nextRun,
+      isScheduled: schedules.length > 0,
       concerns: may("analyst") && !client.archived ? concerns : [],
     };
   });

@@ -57,7 +57,8 @@ function Spending({ client: { spending, monthly_budget: budget } }: { client: Ov
 }
 
 export function Summary({ client, isBrief }: { client: Overview; isBrief?: boolean }) {
-  const { name, experiments, concerns, nextRun } = client;
+  const { name, experiments, concerns, nextRun, isScheduled } = client;
+  const unplanned = isScheduled ? t("Paused", "已暂停") : t("Not scheduled", "未设定时");
   const most = isBrief ? inBrief : Infinity;
   const figures = experiments.filter(({ latest, last }) => latest ?? last.state === "running");
   const unshown = Math.max(figures.length - most, 0) + Math.max(concerns.length - most, 0);
@@ -78,7 +79,7 @@ export function Summary({ client, isBrief }: { client: Overview; isBrief?: boole
       {may("analyst") && name !== null && (
         <Facts
           facts={[
-            [t("Next run", "下次运行"), nextRun ? when(nextRun) : t("Not scheduled", "未设定时")],
+            [t("Next run", "下次运行"), nextRun ? when(nextRun) : unplanned],
             [t("Spent this month", "本月花费"), <Spending client={client} />],
           ]}
         />

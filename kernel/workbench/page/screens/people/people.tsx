@@ -11,6 +11,11 @@ interface Token extends Rights {
   expires_at: string | null;
 }
 
+interface Login {
+  name: string;
+  password: string;
+}
+
 type Fact = [label: string, value: string];
 
 const newcomer: Rights = { name: "", role: "viewer", clients: [], site_logins: false };
@@ -35,7 +40,7 @@ const showOnce = (title: string, facts: Fact[]) =>
     </Dialog>
   ));
 
-const showPassword = ({ name, password }: { name: string; password: string }) =>
+const showPassword = ({ name, password }: Login) =>
   showOnce(t(`How ${name} logs in`, `${name} 的登录信息`), [
     [t("Address", "网址"), `${location.origin}/`],
     [t("Name", "用户名"), name],
@@ -60,9 +65,7 @@ async function addPerson(): Promise<void> {
     naming: t("Name", "用户名"),
     first: newcomer,
   };
-  const added = await chooseRights(about, (rights) =>
-    post<Rights & { password: string }>("people", rights),
-  );
+  const added = await chooseRights(about, (rights) => post<Login>("people", rights));
   if (added) void showPassword(added);
 }
 
@@ -74,16 +77,17 @@ async function addToken(): Promise<void> {
 }
 
 /** A button that asks before it posts. */
-function Drastic<T>(props: {
+function Drastic(props: {
   label: string;
   name: string;
   effect: string;
   path: string;
-  then?: (answer: T) => unknown;
+  then?: (answer: Login) => unknown;
 }) {
   const { label, name, effect, path, then = refresh } = props;
   const act = async () => {
-    if (await confirm(label + t(": ", "：") + name, effect, label)) void then(await post<T>(path));
+    if (await confirm(label + t(": ", "：") + name, effect, label))
+      void then(await post<Login>(path));
   };
   return (
     <Button kind="quiet" action={act}>

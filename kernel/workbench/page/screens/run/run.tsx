@@ -88,7 +88,7 @@ function RunView({ report, route }: { report: Report; route: Route }) {
           <ArchiveButton what={what} isArchived={report.archived} />,
           <DeleteButton
             what={what}
-            name={`${report.experiment} ${when(report.started_at)}`}
+            name={`${report.experiment} ${when(report.collected_at ?? report.started_at)}`}
             onDeleted={() => go("runs")}
           />,
         ],
