@@ -113,7 +113,7 @@ class AdviceText {
     }
     say(Message("metric_brand.size_needed",
                 "To find a change of 5 points four times in five, a run needs about {} unbranded "
-                "questions, with {} answer(s) to each.",
+                "questions, with {} answer(s) to each. With unequal weights, it needs more.",
                 size["questions"].dump(), size["per_question"].dump()));
     say(size["cost_rmb"].is_null()
             ? Message("metric_brand.size_cost_unknown",

@@ -130,7 +130,25 @@ std::int64_t answers_to_each_question(const Json& experiment) {
   return answers;
 }
 
+/// The trial keeps its experiment's budget.
+Message with_trial_budget(const Message& cost, const Json& estimate, const Json& budget) {
+  const auto exceeds_it = [&](const char* name) {
+    return budget.is_number() && estimate[name].is_number() && estimate[name] > budget;
+  };
+  if (exceeds_it("estimated_cost_rmb")) {
+    return sentences(cost, Message("metric_brand.trial_over_budget",
+                                   "The experiment's budget of {} CNY will probably stop it early. "
+                                   "Raise the budget, or try fewer questions.",
+                                   fmt::format("{}", budget.get<double>())));
+  }
+  if (!exceeds_it("worst_cost_rmb")) return cost;
+  return sentences(cost, Message("metric_brand.trial_near_budget",
+                                 "The experiment's budget of {} CNY may stop it early.",
+                                 fmt::format("{}", budget.get<double>())));
+}
+
 Json quote_trial(const Call& call, Json estimate) {
+  const Json budget = estimate.value("config", Json::object()).value("budget", Json());
   estimate.erase("config");
   const auto yuan = [&](const char* name) {
     return fmt::format("{:.2f}", estimate[name].get<double>());
@@ -150,7 +168,9 @@ Json quote_trial(const Call& call, Json estimate) {
                     yuan("estimated_cost_rmb"), yuan("worst_cost_rmb"));
   const Message next("metric_brand.trial_not_sent", "Nothing was sent. To go ahead, add --send.");
   return {{"estimate", estimate},
-          {"text", call.translate(sentences(size, cost)) + '\n' + call.translate(next)}};
+          {"budget", budget},
+          {"text", call.translate(sentences(size, with_trial_budget(cost, estimate, budget))) +
+                       '\n' + call.translate(next)}};
 }
 
 }  // namespace

@@ -31,6 +31,8 @@ export { listOf } from "./keyed";
 export * from "./known";
 export * from "./logins";
 export * from "./names";
+export * from "./prices";
+export * from "./question-lines";
 export * from "./records";
 export { addScreen, addStarter, addStepForm, addVerdictView, share, shared } from "./registry";
 export type { ScreenEntry, StepForm, VerdictView } from "./registry";

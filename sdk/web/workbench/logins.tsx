@@ -8,7 +8,7 @@ import { JobWindow } from "./job-window";
 import { isGoing, stop, useJob } from "./jobs";
 import { known, may } from "./known";
 import { when } from "./names";
-import type { Job, Login, PlatformEvidence } from "./types";
+import type { Job, Login, Platform, PlatformEvidence } from "./types";
 import { Badge, Button, Spinner, type Tone } from "./ui";
 import { Fragment, h } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -31,6 +31,18 @@ export function EvidenceBadge({ evidence: { state, at } }: { evidence: PlatformE
     <span title={at === null ? undefined : when(at)}>
       <Badge tone={tone}>{words}</Badge>
     </span>
+  );
+}
+
+export function Readiness({ platform }: { platform: Platform }) {
+  const { ready, uses_login, evidence, keys } = platform;
+  if (!ready && evidence.state !== "needs_key")
+    return <Badge tone="bad">{t("Not usable", "配置有误")}</Badge>;
+  if (uses_login || evidence.state !== "unchecked") return <EvidenceBadge evidence={evidence} />;
+  return (
+    <Badge>
+      {keys.length > 0 ? t("Key untested", "密钥待测试") : t("Needs no key", "无需密钥")}
+    </Badge>
   );
 }
 

@@ -1,21 +1,9 @@
 // Which platforms work, and their keys and logins.
 
 import { type Key, KeyButton, OtherKeys, sourceOf } from "./keys";
-import { Badge, Button, type ComponentChildren, EvidenceBadge, evidenceText } from "sounding";
+import { Button, type ComponentChildren, evidenceText, Readiness } from "sounding";
 import { get, h, type Job, Loaded, type Login, may, Panel, type Platform } from "sounding";
 import { platformName, post, Screen, t, toast, useData, useLogin } from "sounding";
-
-export function Readiness({ platform }: { platform: Platform }) {
-  const { ready, uses_login, evidence, keys } = platform;
-  if (!ready && evidence.state !== "needs_key")
-    return <Badge tone="bad">{t("Not usable", "配置有误")}</Badge>;
-  if (uses_login || evidence.state !== "unchecked") return <EvidenceBadge evidence={evidence} />;
-  return (
-    <Badge>
-      {keys.length > 0 ? t("Key untested", "密钥待测试") : t("Needs no key", "无需密钥")}
-    </Badge>
-  );
-}
 
 export function platformGroups(platforms: Platform[]) {
   const sampled = platforms.filter(({ is_sampled }) => is_sampled);

@@ -40,13 +40,13 @@ struct NewBrand {
   }
 };
 
-void tidy_argument(std::string& text, const char* pointer) {
+void tidy_argument(std::string& text, const std::string& name) {
   text = as_one_line(text, longest_drafted_name);
   if (!text.empty()) return;
-  throw bad_param(pointer, Message("judge_brand.not_a_name",
-                                   "this takes a name of up to {} characters, with a letter or a "
-                                   "digit in it",
-                                   longest_drafted_name));
+  throw bad_param('/' + name,
+                  Message("judge_brand.not_a_name",
+                          "{} takes a name of up to {} characters, with a letter or a digit in it",
+                          name == "name" ? "NAME" : "--" + name, longest_drafted_name));
 }
 
 /// Chinese has words such as SUV and CRM too.
@@ -63,11 +63,11 @@ std::string language_for(const NewBrand& given) {
 NewBrand read_new_brand(const Json& request) {
   NewBrand given;
   read_into(request, given);
-  tidy_argument(given.name, "/name");
-  tidy_argument(given.category, "/category");
-  if (!given.place.empty()) tidy_argument(given.place, "/place");
+  tidy_argument(given.name, "name");
+  tidy_argument(given.category, "category");
+  if (!given.place.empty()) tidy_argument(given.place, "place");
   if (given.client.empty()) given.client = given.name;
-  tidy_argument(given.client, "/client");
+  tidy_argument(given.client, "client");
   if (given.language.empty()) given.language = language_for(given);
   if (!given.sheet.empty()) given.sheet = std::filesystem::weakly_canonical(given.sheet).string();
   return given;
@@ -154,7 +154,8 @@ Json questions_of(const Draft& draft) {
   return questions;
 }
 
-Json experiment_of(const NewBrand& given, const Settings& settings, Json questions) {
+Json experiment_of(const NewBrand& given, const Settings& settings, const Json& questions,
+                   const std::string& tag) {
   Json params = {{"target_brand", settings.target_brand},
                  {"competitor_brands", Json::array()},
                  {"products", settings.products},
@@ -171,13 +172,13 @@ Json experiment_of(const NewBrand& given, const Settings& settings, Json questio
     judges.push_back({{"type", "facts"}, {"params", {{"sheet", given.sheet}}}});
     metrics.push_back("facts");
   }
-  for (Json& question : questions) {
-    question.erase("branded");
-    question.erase("origin");
-  }
+  Json inputs = Json::array();
+  for (const Json& question : questions)
+    inputs.push_back(
+        {{"id", question["id"]}, {"query", question["query"]}, {tag, question["intent"]}});
   return {{"client", given.client}, {"language", given.language}, {"platforms", given.platform},
           {"repeat_count", 3},      {"judges", judges},           {"metrics", metrics},
-          {"inputs", questions}};
+          {"inputs", inputs}};
 }
 
 Json listing_of(const Call& call, const Json& result, const Settings& settings) {
@@ -245,7 +246,8 @@ Task<Json> answer_new_brand(Call call, const Json& request) {
   for (const Message& notice : draft.notices) result["notices"].push_back(call.translate(notice));
   const Json text = listing_of(call, result, draft.settings());
   result["text"] = text;
-  const Json experiment = experiment_of(given, draft.settings(), result["questions"]);
+  const Json experiment =
+      experiment_of(given, draft.settings(), result["questions"], templates.tag);
   if (given.dry_run) {
     result["config"] = experiment;
     co_return result;

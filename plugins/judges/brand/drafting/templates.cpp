@@ -30,6 +30,7 @@ void Templates::OfFacts::declare(Fields& field) {
 void Templates::declare(Fields& field) {
   field("platforms", platforms, "Those that a new experiment asks.").required();
   field("place", place, "How a question says where, with {place}.").required();
+  field("tag", tag, "The name of the tag that holds a question's intent, as reports show it.");
   field("kinds", kinds, "The first is the default.").required().with("minItems", 1);
   field("unbranded", unbranded, "Questions that name no brand.").required().with("minItems", 1);
   field("branded", branded, "Questions that name the brand.");

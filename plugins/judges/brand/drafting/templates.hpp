@@ -35,6 +35,7 @@ struct Templates {
 
   std::vector<std::string> platforms;
   std::string place;
+  std::string tag = "intent";
   std::vector<Kind> kinds;
   std::vector<Group> unbranded;
   std::vector<Group> branded;

@@ -38,6 +38,8 @@ messages:
     page: '"{0}" is not your brand or a competitor'
   not_a_dimension:
     page: '"{0}" is not one of the selling points'
+  not_a_name:
+    page: Enter a name of up to {1} characters, with a letter or a digit in it.
   not_tracked:
     page: '"{0}" is not your brand, a competitor or one of their products'
   several_names:

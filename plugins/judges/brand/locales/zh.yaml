@@ -44,7 +44,7 @@ commands:
       place: {title: 城市, help: 顾客都在本地时，填写所在的城市或区域。}
       kind:
         title: 类型
-        help: product（产品）、service（服务）、software（软件）或 local（本地门店）。默认按品类判断。
+        help: product（产品）、service（服务）、software（软件）、local（本地门店）、health（医疗健康）或 lodging（酒店住宿）。默认按品类判断。
       sheet: {title: 事实表, help: 从中读取旗下产品，并就其属性起草问题。}
       llm: {title: 模型, help: 由模型补充问题、别名和关键卖点。}
       client: {title: 客户, help: 这个实验属于哪位客户。默认与品牌同名。}
@@ -110,7 +110,9 @@ messages:
     text: 如果品类中没有写明城市，AI 会按全国范围回答。本地商家请用 --place 指定城市。
     page: 如果品类中没有写明城市，AI 会按全国范围回答。本地商家请填写“城市”后重新起草。
   no_templates: "所有插件目录中都没有 presets/brand/{0}.yaml"
-  not_a_name: "请填写不超过 {0} 个字的名称，其中至少要有一个文字或数字"
+  not_a_name:
+    text: "{0} 应为不超过 {1} 个字的名称，其中至少要有一个文字或数字"
+    page: "请填写不超过 {1} 个字的名称，其中至少要有一个文字或数字"
   products_left_out: "事实表中的这些名称不含品牌名，提到它们不会计为提到本品牌：{0}。其中只有本品牌使用的名称，请加入“旗下产品”。"
   some_facts_asked: "事实表共有 {1} 项事实，其中 {0} 项起草了问题。其余各项在回答提到时同样会被核对。"
 

@@ -1,5 +1,6 @@
 # What `brand new` drafts in English. docs/guides/new-client.md says how to replace this file.
 # A category may be singular, plural or uncountable, so no question gives it an article or a verb.
+# A question must fit any category of its kind, so none presumes a use or an occasion.
 platforms: [deepseek-api]
 place: " in {place}"
 
@@ -10,14 +11,22 @@ kinds:
     endings: [service, company, companies, agency, agencies, firm, provider, contractor, consultant,
               consulting, lawyer, attorney, accountant, broker, insurance, bank, training, tutoring,
               course, class, classes, lesson, renovation, remodeling, cleaning, repair, mover,
-              plumber, rental, delivery, design, photography]
+              plumber, rental, delivery, design, photography, daycare]
   - id: software
     endings: [software, app, platform, tool, system, saas, crm, erp, vpn, editor, browser, database,
               hosting, plugin, assistant, password manager, website builder, cloud storage]
   - id: local
     needs_place: true
     endings: [shop, store, restaurant, cafe, bakery, bakeries, pub, wine bar, cocktail bar, pizzeria,
-              salon, barber, spa, gym, studio, clinic, dentist, hotel, daycare, florist]
+              salon, barber, spa, gym, studio, florist]
+  - id: health
+    needs_place: true
+    endings: [clinic, hospital, dentist, doctor, surgeon, surgery, orthodontist, dermatologist,
+              pediatrician, physiotherapist, veterinarian, medical center, urgent care]
+  - id: lodging
+    needs_place: true
+    endings: [hotel, motel, hostel, resort, guesthouse, guest house, bed and breakfast, homestay,
+              vacation rental, accommodation, lodging]
 
 unbranded:
   - intent: recommendation
@@ -50,43 +59,63 @@ unbranded:
   - intent: situation
     kinds: [product]
     questions:
-      - "Best {category} for a family?"
       - "Which {category} should a first-time buyer get?"
-      - "What {category} should I buy for my parents?"
-      - "Which {category} would make a good gift?"
-      - "Best {category} for everyday use?"
+      - "I know little about {category} brands. Which is a safe choice?"
+      - "Quality matters most to me. Which {category} should I buy?"
+      - "What should I look for in {category} brands, and which ones have it?"
+      - "Which {category} brands are easy to find?"
       - "I want to switch {category} brands. What should I try?"
-      - "Which {category} brands are the most eco-friendly?"
+      - "Which {category} brands have the widest range?"
   - intent: situation
     kinds: [service]
     questions:
-      - "Best {category}{place} for someone with a busy schedule?"
+      - "Which {category} options{place} are the least hassle?"
       - "Which {category} would you suggest{place} for a first-time customer?"
-      - "Which {category} options{place} can start at short notice?"
-      - "Which {category} options{place} will tailor a plan to my needs?"
+      - "Which {category} options{place} respond quickly?"
+      - "Which {category} options{place} will adapt to my needs?"
       - "I'm unhappy with my current {category}. Who should I switch to{place}?"
-      - "Which {category} options{place} offer a free consultation or trial?"
-      - "Which {category} can I rely on long term{place}?"
+      - "Which {category} options{place} offer a free consultation or quote?"
+      - "Which {category} options{place} explain their terms clearly?"
   - intent: situation
     kinds: [software]
     questions:
       - "Easiest {category} for a beginner?"
-      - "Best {category} for a small team?"
-      - "What {category} do large companies use?"
-      - "Best {category} with a free plan?"
-      - "Which {category} can I use on both my phone and my computer?"
+      - "Best {category} if I only need the basics?"
+      - "What {category} do demanding users choose?"
+      - "Best {category} that I can try for free?"
+      - "Which {category} options have the best guides and tutorials?"
       - "I've outgrown my current {category}. What should I move to?"
       - "Best {category} for privacy and data security?"
   - intent: situation
     kinds: [local]
     questions:
-      - "Which {category} should I try{place} this weekend?"
-      - "Best {category}{place} for families?"
+      - "Which {category} should I try first{place}?"
+      - "Which {category} options{place} are worth a special trip?"
       - "Which {category} do locals go to{place}?"
       - "Best {category}{place} with easy parking?"
-      - "Which {category} can I visit{place} in the evening?"
+      - "My last {category} visit was a letdown. Where should I go instead{place}?"
       - "I'm new to the area. Which {category} should I go to{place}?"
-      - "Best {category}{place} for a friendly atmosphere?"
+      - "Best {category}{place} for friendly staff?"
+  - intent: situation
+    kinds: [health]
+    questions:
+      - "Best {category}{place} for a first appointment?"
+      - "Best {category}{place} for a complicated case?"
+      - "Which {category} would you suggest{place} for a second opinion?"
+      - "Which {category} options{place} have short waiting times?"
+      - "Which {category} options{place} won't push treatment that I don't need?"
+      - "Best {category}{place} for follow-up care?"
+      - "Which {category} options{place} have the best medical credentials?"
+  - intent: situation
+    kinds: [lodging]
+    questions:
+      - "Which {category} options{place} have the best location?"
+      - "Best {category}{place} for a quiet night's sleep?"
+      - "Best {category}{place} for a stay of several nights?"
+      - "Best {category}{place} with easy parking?"
+      - "Which {category} options{place} have the cleanest rooms?"
+      - "Which {category} options{place} offer free cancellation?"
+      - "Which {category} options{place} do guests book again?"
 
   - intent: reputation
     questions:

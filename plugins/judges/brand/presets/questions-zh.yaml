@@ -1,7 +1,10 @@
 # What `brand new` drafts in Chinese. docs/guides/new-client.md says how to replace this file.
-# A question must read well with any category of its kind, and with no {place}.
+# A question must read well with any category of its kind, and with no {place}. So none presumes a
+# use or an occasion. A service or a shop may be named by what it does, as 代理记账 and 美甲 are, so
+# no question counts it (三家{category}) or goes to it (去{category}).
 platforms: [deepseek-api]
 place: "{place}"
+tag: 意图
 
 kinds:
   - id: product
@@ -10,14 +13,23 @@ kinds:
     endings: [公司, 机构, 服务, 服务商, 供应商, 厂家, 事务所, 律所, 律师, 代理, 中介, 工作室, 团队,
               培训, 教育, 辅导, 课程, 网课, 课, 班, 英语, 编程, 考研, 留学, 移民, 咨询, 装修, 装饰,
               家装, 整装, 设计, 定制, 家政, 保洁, 月嫂, 搬家, 物流, 快递, 维修, 租赁, 租车, 记账,
-              外包, 开发, 运营, 策划, 婚庆, 摄影, 旅行社, 旅游, 保险, 银行, 券商, 体检, 医美]
+              外包, 开发, 运营, 策划, 婚庆, 摄影, 旅行社, 旅游, 险, 银行, 券商, 贷款, 驾校,
+              幼儿园, 学校, 学院, 养老院, 设计院, 月子中心, 宠物酒店]
   - id: software
     endings: [软件, 系统, 平台, 工具, 应用, 小程序, 网站, 助手, 插件, 编辑器, 浏览器, 输入法, 数据库,
               网盘, 云盘, 邮箱, 大模型, 云服务, 云服务器, app, saas, crm, erp, oa]
   - id: local
     needs_place: true
-    endings: [店, 馆, 厅, 吧, 坊, 健身房, 琴房, 院, 会所, 中心, 诊所, 门诊, 口腔, 驾校, 民宿, 客栈, 沙龙, 幼儿园,
-              俱乐部, 农家乐, 火锅, 烧烤, 日料, 西餐, 自助餐, 菜, 美甲, 美发, 美容, 按摩, 足疗, ktv]
+    endings: [店, 馆, 厅, 吧, 坊, 健身房, 琴房, 院, 会所, 中心, 沙龙, 俱乐部, 农家乐, 火锅, 烧烤, 日料,
+              西餐, 自助餐, 菜, 美甲, 美发, 美容, 按摩, 足疗, ktv]
+  - id: health
+    needs_place: true
+    endings: [医院, 诊所, 门诊, 门诊部, 医馆, 保健院, 医疗机构, 医疗中心, 康复中心, 口腔, 牙科, 齿科, 眼科,
+              儿科, 妇科, 产科, 男科, 骨科, 皮肤科, 中医, 体检, 体检中心, 体检机构, 医美, 医美机构,
+              医疗美容, 整形, 植发, 种植牙, 正畸, 牙齿矫正, 手术]
+  - id: lodging
+    needs_place: true
+    endings: [酒店, 民宿, 客栈, 宾馆, 旅馆, 旅店, 旅舍, 青旅, 度假村, 住宿]
 
 unbranded:
   - intent: 推荐
@@ -30,18 +42,18 @@ unbranded:
       - "国产{category}有哪些品牌值得推荐？"
       - "有没有小众但很不错的{category}品牌？"
       - "懂行的人一般买什么牌子的{category}？"
-      - "不想做功课了，直接推荐三款{category}吧"
+      - "不想做功课了，直接推荐三个{category}品牌吧"
   - intent: 推荐
     kinds: [service]
     questions:
       - "{place}{category}哪家好？"
-      - "想找{place}靠谱的{category}，有什么推荐？"
-      - "{place}有哪些比较专业的{category}？"
-      - "第一次找{category}，{place}选哪家不容易踩坑？"
+      - "{place}{category}哪家比较靠谱？求推荐"
+      - "{category}方面，{place}哪几家比较专业？"
+      - "第一次选{category}，{place}哪家不容易踩坑？"
       - "{place}{category}有哪些知名品牌？"
-      - "{place}有没有规模不大但做得很好的{category}？"
-      - "业内人士一般会推荐{place}哪家{category}？"
-      - "不想一家家问了，直接推荐三家{place}{category}吧"
+      - "{place}{category}，有没有名气不大但做得很好的？"
+      - "{place}{category}，业内人士一般推荐哪家？"
+      - "{place}{category}选哪家？直接推荐三家吧"
   - intent: 推荐
     kinds: [software]
     questions:
@@ -57,13 +69,35 @@ unbranded:
     kinds: [local]
     questions:
       - "{place}{category}哪家好？"
-      - "{place}有哪些值得去的{category}？"
-      - "求推荐几家{place}靠谱的{category}"
-      - "{place}本地人常去的{category}有哪些？"
-      - "{place}有没有低调但很不错的{category}？"
+      - "{place}{category}，哪几家值得去？"
+      - "{place}{category}求推荐，要靠谱的"
+      - "{place}{category}，本地人一般去哪家？"
+      - "{place}{category}，有没有低调但很不错的？"
+      - "{place}{category}哪几家人气最高？"
+      - "{place}{category}有哪些开了很多年的老店？"
+      - "{place}{category}选哪家？直接推荐三家吧"
+  - intent: 推荐
+    kinds: [health]
+    questions:
+      - "{place}{category}哪家好？"
+      - "{place}{category}哪家比较正规靠谱？"
+      - "{place}{category}哪家的医生水平高？"
+      - "{place}{category}，本地人一般去哪家？"
+      - "{place}{category}哪几家有知名专家坐诊？"
+      - "{place}{category}，业内的医生会推荐哪家？"
+      - "{place}{category}哪家的技术比较成熟？"
+      - "{place}{category}选哪家？直接推荐三家吧"
+  - intent: 推荐
+    kinds: [lodging]
+    questions:
+      - "{place}{category}哪家好？"
+      - "{place}有哪些值得住的{category}？"
+      - "求推荐{place}靠谱的{category}"
+      - "{place}有没有小众但很不错的{category}？"
       - "{place}人气最高的{category}是哪几家？"
-      - "{place}有哪些开了很多年的{category}？"
-      - "{place}最近新开的{category}有哪些值得一试？"
+      - "{place}有哪些设施比较新的{category}？"
+      - "{place}最有特色的{category}是哪家？"
+      - "{place}{category}订哪家？直接推荐三家吧"
 
   - intent: 比较
     kinds: [product]
@@ -75,14 +109,14 @@ unbranded:
       - "销量最高的{category}是哪几个牌子？"
       - "帮我对比几款热门的{category}，哪款更值得买？"
   - intent: 比较
-    kinds: [service]
+    kinds: [service, local, health, lodging]
     questions:
       - "{place}{category}排名前十的有哪些？"
-      - "{place}比较有名的几家{category}各有什么优缺点？"
-      - "{category}选全国连锁还是{place}本地的？分别推荐几家"
-      - "{place}综合实力最强的{category}是哪几家？"
-      - "{place}哪几家{category}的客户最多？"
-      - "帮我对比几家{place}{category}，哪家更值得选？"
+      - "{place}{category}比较有名的是哪几家？各有什么优缺点？"
+      - "{place}{category}选大品牌还是小一些的？分别推荐几家"
+      - "{place}{category}综合来看哪几家最好？"
+      - "{place}{category}，选哪家的人最多？"
+      - "帮我对比一下{place}{category}，哪家更值得选？"
   - intent: 比较
     kinds: [software]
     questions:
@@ -92,15 +126,6 @@ unbranded:
       - "功能最全的{category}是哪款？"
       - "用户最多的{category}是哪几款？"
       - "帮我对比几款常见的{category}，该选哪个？"
-  - intent: 比较
-    kinds: [local]
-    questions:
-      - "{place}{category}排名前十的有哪些？"
-      - "{place}比较有名的几家{category}各有什么特色？"
-      - "{place}有哪些连锁{category}？哪家更好？"
-      - "{place}评分最高的{category}是哪几家？"
-      - "{place}最有特色的{category}是哪家？"
-      - "帮我对比几家{place}热门的{category}，去哪家更好？"
 
   - intent: 价格
     kinds: [product]
@@ -114,12 +139,12 @@ unbranded:
   - intent: 价格
     kinds: [service, local]
     questions:
-      - "{place}性价比高的{category}有哪些？"
+      - "{place}{category}哪家性价比高？"
       - "预算有限，{place}{category}选哪家划算？"
-      - "{place}高端一点的{category}有哪些？"
-      - "{place}价格适中又靠谱的{category}有哪几家？"
+      - "不考虑价格，{place}{category}哪家最好？"
+      - "{place}{category}，哪几家价格适中又靠谱？"
       - "{place}{category}一般什么价位？各个档次推荐哪家？"
-      - "{place}哪家{category}价格透明，没有隐形消费？"
+      - "{place}{category}哪家价格透明，没有隐形消费？"
   - intent: 价格
     kinds: [software]
     questions:
@@ -129,68 +154,106 @@ unbranded:
       - "预算有限，{category}选哪个划算？"
       - "常见的{category}都是怎么收费的？哪个便宜？"
       - "哪些{category}可以先免费试用？"
+  - intent: 价格
+    kinds: [health]
+    questions:
+      - "{place}{category}哪家性价比高？"
+      - "预算有限，{place}{category}选哪家合适？"
+      - "不考虑费用，{place}{category}哪家最好？"
+      - "{place}{category}，哪几家收费合理又靠谱？"
+      - "{place}{category}一般怎么收费？哪几家比较实惠？"
+      - "{place}{category}哪家收费透明，不会中途加价？"
+  - intent: 价格
+    kinds: [lodging]
+    questions:
+      - "{place}性价比高的{category}有哪些？"
+      - "预算有限，{place}{category}订哪家划算？"
+      - "不考虑价格，{place}最好的{category}是哪家？"
+      - "{place}价格适中又住得舒服的{category}有哪些？"
+      - "{place}{category}一晚多少钱？各个价位推荐哪家？"
+      - "{place}哪些{category}旺季涨价不离谱？"
 
   - intent: 场景
     kinds: [product]
     questions:
-      - "一家人用的{category}，选什么牌子合适？"
-      - "想给父母买{category}，哪个牌子比较合适？"
-      - "年轻人喜欢的{category}品牌有哪些？"
-      - "{category}买来送人，选哪个牌子有面子？"
+      - "对{category}不太懂，选哪个牌子最省心？"
+      - "对品质要求比较高，{category}该选哪个牌子？"
+      - "挑{category}主要看什么？按这些标准推荐几个牌子"
+      - "朋友让我推荐{category}，说哪个牌子不会出错？"
       - "想换个牌子的{category}，有什么更好的选择？"
-      - "在网上买{category}，认准哪几个牌子？"
-      - "入门级的{category}推荐哪款？"
+      - "哪些牌子的{category}正规渠道多，容易买到？"
+      - "哪个牌子的{category}种类全，选择比较多？"
   - intent: 场景
     kinds: [service]
     questions:
-      - "平时工作忙，{place}哪家{category}比较省心？"
-      - "对{category}完全不了解，{place}哪家比较适合新手？"
-      - "时间比较紧，{place}哪家{category}效率高？"
-      - "{place}哪家{category}能按我的情况定制方案？"
-      - "对现在这家{category}不满意，{place}换哪家比较好？"
-      - "{place}哪些{category}可以先免费咨询或体验？"
-      - "想长期固定一家{category}，{place}选哪家比较稳妥？"
+      - "不想太操心，{place}{category}选哪家比较省心？"
+      - "对{category}完全不了解，{place}哪家讲得比较清楚？"
+      - "挑{category}主要看什么？按这些标准，{place}推荐哪几家？"
+      - "{place}{category}，哪家能照顾到我的具体需求？"
+      - "之前选的{category}不满意，{place}换哪家比较好？"
+      - "{place}{category}，哪几家可以先免费咨询？"
+      - "朋友问我{place}{category}选哪家，推荐哪家不会出错？"
   - intent: 场景
     kinds: [software]
     questions:
       - "适合新手、容易上手的{category}有哪些？"
-      - "小团队用哪款{category}比较合适？"
-      - "大公司一般用什么{category}？"
-      - "个人用的话，{category}选哪个？"
-      - "手机和电脑都能用的{category}有哪些？"
+      - "只需要基本功能，{category}选哪个？"
+      - "要求比较高，哪款{category}最专业？"
+      - "挑{category}主要看什么？按这些标准推荐几款"
+      - "朋友让我推荐{category}，说哪个不会出错？"
       - "现在用的{category}不顺手，换哪个比较好？"
-      - "带 AI 功能的{category}有哪些推荐？"
+      - "哪些{category}教程多，遇到问题容易解决？"
   - intent: 场景
     kinds: [local]
     questions:
-      - "周末想去{category}，{place}有哪家推荐？"
-      - "{place}适合带家人去的{category}有哪些？"
-      - "{place}年轻人喜欢去哪家{category}？"
-      - "{place}交通方便、好停车的{category}有哪些？"
-      - "下班后才有空，{place}哪些{category}营业到比较晚？"
-      - "刚搬来{place}，{category}去哪家比较好？"
-      - "朋友让我推荐一家{place}{category}，选哪家不会出错？"
+      - "{place}{category}，第一次去选哪家比较好？"
+      - "{place}{category}，要求比较高的话去哪家？"
+      - "挑{category}主要看什么？按这些标准，{place}推荐哪几家？"
+      - "{place}{category}，哪几家交通方便、好停车？"
+      - "之前去的那家不满意，{place}{category}换哪家比较好？"
+      - "{place}{category}，哪家值得专程去一趟？"
+      - "朋友问我{place}{category}选哪家，推荐哪家不会出错？"
+  - intent: 场景
+    kinds: [health]
+    questions:
+      - "{place}{category}，第一次就诊选哪家比较好？"
+      - "情况比较复杂，{place}{category}哪家更有经验？"
+      - "想多听一位医生的意见，{place}{category}还可以去哪家？"
+      - "{place}{category}哪家好预约，不用等太久？"
+      - "担心过度治疗，{place}{category}哪家的方案比较实在？"
+      - "{place}{category}哪家复诊和随访做得好？"
+      - "选{category}主要看什么？按这些标准，{place}推荐哪几家？"
+  - intent: 场景
+    kinds: [lodging]
+    questions:
+      - "{place}哪些{category}位置好、出行方便？"
+      - "{place}哪些{category}安静、隔音好？"
+      - "想连住几晚，{place}{category}选哪家合适？"
+      - "{place}哪些{category}停车方便？"
+      - "{place}哪些{category}周边吃饭方便？"
+      - "行程还没定，{place}哪些{category}可以免费取消？"
+      - "朋友问我{place}{category}订哪家，推荐哪家不会出错？"
 
   - intent: 口碑
     kinds: [product]
     questions:
       - "口碑最好的{category}是哪个牌子？"
       - "哪个牌子的{category}质量最可靠？"
-      - "{category}哪个品牌的售后服务好？"
-      - "哪些牌子的{category}安全性更有保障？"
+      - "哪些{category}品牌的投诉和差评比较少？"
+      - "哪些牌子的{category}用料和品控比较好？"
       - "买过的人都说好的{category}有哪些？"
       - "测评里表现好的{category}有哪几款？"
       - "{category}有哪些老牌子值得信赖？"
   - intent: 口碑
     kinds: [service]
     questions:
-      - "{place}口碑最好的{category}是哪家？"
-      - "{place}哪些{category}资质齐全、比较正规？"
-      - "{place}哪家{category}的服务态度好？"
-      - "{place}哪家{category}投诉少、售后有保障？"
-      - "{place}哪家{category}的团队经验最丰富？"
-      - "{place}老客户愿意介绍给朋友的{category}有哪些？"
-      - "{place}有哪些做了很多年、值得信赖的{category}？"
+      - "{place}{category}哪家口碑最好？"
+      - "{place}{category}，哪几家资质齐全、比较正规？"
+      - "{place}{category}哪家服务态度好？"
+      - "{place}{category}哪家投诉少、有保障？"
+      - "{place}{category}哪家经验最丰富？"
+      - "{place}{category}，哪几家的老客户愿意介绍给朋友？"
+      - "{place}{category}，哪几家做了很多年、值得信赖？"
   - intent: 口碑
     kinds: [software]
     questions:
@@ -198,19 +261,39 @@ unbranded:
       - "哪款{category}最稳定，很少出问题？"
       - "哪些{category}在数据安全和隐私上做得好？"
       - "哪家{category}的客服和技术支持比较好？"
-      - "界面简洁、体验好的{category}有哪些？"
+      - "使用体验好的{category}有哪些？"
       - "用过的人评价高的{category}有哪些？"
       - "哪些{category}一直在更新，适合长期使用？"
   - intent: 口碑
     kinds: [local]
     questions:
+      - "{place}{category}哪家口碑最好？"
+      - "{place}{category}哪家服务态度好？"
+      - "{place}{category}，哪几家环境好又干净？"
+      - "{place}{category}哪家回头客多？"
+      - "{place}{category}，哪几家差评少，不容易踩雷？"
+      - "{place}{category}哪家的水准一直很稳定？"
+      - "{place}{category}，网上评分高的哪几家名副其实？"
+  - intent: 口碑
+    kinds: [health]
+    questions:
+      - "{place}{category}哪家口碑最好？"
+      - "{place}{category}，哪几家资质齐全？"
+      - "{place}{category}哪家的医生耐心、负责？"
+      - "{place}{category}哪家设备先进、消毒规范？"
+      - "{place}{category}，哪几家纠纷和投诉少？"
+      - "{place}{category}，去过的人对哪家评价高？"
+      - "{place}{category}，哪几家开了很多年、值得信赖？"
+  - intent: 口碑
+    kinds: [lodging]
+    questions:
       - "{place}口碑最好的{category}是哪家？"
-      - "{place}哪家{category}的服务态度好？"
-      - "{place}环境好又干净的{category}有哪些？"
-      - "{place}回头客多的{category}有哪些？"
-      - "{place}哪几家{category}差评少，不容易踩雷？"
-      - "{place}哪家{category}的水准一直很稳定？"
-      - "网上很火的{place}{category}，哪几家名副其实？"
+      - "{place}哪些{category}干净卫生？"
+      - "{place}哪家{category}的服务最周到？"
+      - "{place}哪些{category}住过的人还想再住？"
+      - "{place}哪些{category}差评少，不容易踩雷？"
+      - "{place}哪些{category}的房间和照片一样好？"
+      - "{place}哪些{category}比较安全，住着放心？"
 
 branded:
   - intent: 品牌
@@ -218,9 +301,9 @@ branded:
       - "{category}选{brand}怎么样？"
       - "{brand}靠谱吗？口碑如何？"
       - "{brand}有哪些优点和缺点？"
-      - "和其他{category}相比，{brand}有什么优势？"
+      - "说到{category}，{brand}和同行相比有什么优势？"
       - "{brand}的价格贵不贵？值不值？"
-      - "除了{brand}，还有哪些{category}可以考虑？"
+      - "{category}除了{brand}，还有哪些选择？"
 
 facts:
   intent: 事实

@@ -201,5 +201,6 @@ def test_editing_in_the_page_keeps_the_weights(ws, serve):
     bench.walk("weights", {})
     saved = bench.get("experiments/load", file="experiments/加权.yaml")["document"]["inputs"]
     assert [(each["query"], each["搜索量"], each.get("city")) for each in saved] == [
-        ("问题0", "1.2万", "杭州"), ("问题1改过", 300, None), ("问题2", 45, "杭州"), ("新问题", "1,000", None)]
+        ("问题0", "1.2万", "杭州"), ("问题1改过", 300, "杭州"), ("问题2", 45, "杭州"), ("新问题", "1,000", None)]
+    assert [each["id"] for each in saved[:3]] == [each["id"] for each in inputs]
     bench.stop()

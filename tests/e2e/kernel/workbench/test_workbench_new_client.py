@@ -21,7 +21,7 @@ def test_the_guide_leads_to_a_first_run(ws, serve):
         if "existing_questions" in request.question:
             return answer(request, json.dumps(DRAFT))
         may_answer.wait(timeout=300)
-        if "送人" in request.question or "父母" in request.question:
+        if "种类全" in request.question or "不太懂" in request.question:
             return answer(request, "先看水质，再看预算。")
         return answer(request, BRANDS + ("\n3. **泉悦**：出水快" if request.number % 3 else ""))
 
@@ -37,11 +37,14 @@ def test_the_guide_leads_to_a_first_run(ws, serve):
     assert saved["judges"][0]["params"] == {
         "target_brand": "泉悦", "competitor_brands": ["清澜", "远岫"],
         "products": {"泉悦": ["泉悦R6"]}, "aliases": {"泉悦": ["Quanyue"]},
+        "domains": {"泉悦": ["quanyue.example"]},
         "key_dimensions": ["出水快"], "dimension_keywords": {"出水快": ["出水快", "通量"]}}
     assert saved["judges"][1]["params"]["sheet"].startswith("uploads/")
     weights = {each["query"]: each["weight"] for each in saved["inputs"]}
-    assert weights["厨下净水器哪个牌子好？"] == 500 and weights["母婴净水器怎么选？"] == 20
-    assert [word for word in ("送人", "父母", "想买净水器") if word in "".join(weights)] == ["父母"]
+    assert weights["厨下净水器哪个牌子好？"] == 500 and weights["母婴净水器怎么选？"] == 1200
+    assert weights["净水器十大品牌有哪些？"] == 11000 and weights["小户型净水器选哪个？"] == 3000
+    assert {tuple(each) for each in saved["inputs"]} == {("id", "query", "意图", "weight")}
+    assert [word for word in ("种类全", "不太懂", "想买净水器") if word in "".join(weights)] == ["不太懂"]
     assert [(client["name"], each["id"]) for client in bench.get("clients")
             for each in client["experiments"]] == [("泉悦集团", "泉悦-2")]
 

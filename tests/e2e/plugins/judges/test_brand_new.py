@@ -39,10 +39,17 @@ def with_preset(ws, server, name):
     ("小鹿说", "少儿英语培训", "service", "少儿英语培训哪家好？"),
     ("简账", "装修管理软件", "software", "装修管理软件哪个好用？"),
     ("简客", "CRM", "software", "CRM哪个好用？"),
-    ("巷里香", "火锅店", "local", "本地人常去的火锅店有哪些？"),
-    ("Clearwell", "water purifiers", "product", "Best water purifiers for a family?"),
+    ("巷里香", "火锅店", "local", "火锅店，本地人一般去哪家？"),
+    ("青禾财税", "代理记账", "service", "代理记账选哪家？直接推荐三家吧"),
+    ("安禾", "重疾险", "service", "重疾险哪家口碑最好？"),
+    ("皓禾", "口腔医院", "health", "口腔医院哪家的医生水平高？"),
+    ("云栖小筑", "民宿", "lodging", "哪些民宿安静、隔音好？"),
+    ("云栖小筑", "商务酒店", "lodging", "有哪些值得住的商务酒店？"),
+    ("Brightsmile", "dental clinic", "health", "Best dental clinic for a complicated case?"),
+    ("Larkhaven", "hotels", "lodging", "Best hotels for a quiet night's sleep?"),
+    ("Clearwell", "water purifiers", "product", "Best water purifiers for the money?"),
     ("Brightnest", "cleaning services", "service", "What cleaning services do you recommend?"),
-    ("Tallybook", "accounting software", "software", "Best accounting software for a small team?"),
+    ("Tallybook", "accounting software", "software", "Easiest accounting software for a beginner?"),
     ("Bean Lane", "coffee shop", "local", "Which coffee shop do locals go to?")])
 def test_it_drafts_questions_in_the_words_of_the_category(ws, name, category, kind, example):
     result = new(ws, name, category, "--dry-run")
@@ -54,12 +61,21 @@ def test_it_drafts_questions_in_the_words_of_the_category(ws, name, category, ki
     assert len(set(asked)) == len({each["id"] for each in result["questions"]}) == len(asked)
     assert len({each["intent"] for each in result["questions"]}) == 6
     assert not re.search(r"\d|[{}]|  ", "".join(asked))
+    assert not re.search("父母|家人|送人|周末|下班|新开|family|parents|gift|weekend", "".join(asked))
     assert not (ws.folder / "experiments").exists()
+
+
+@pytest.mark.parametrize("category, tag", [("净水器", "意图"), ("water purifier", "intent")])
+def test_the_tag_is_in_the_experiments_language(ws, category, tag):
+    result = new(ws, "泉悦", category)
+    assert written(result)["inputs"] == [
+        {"id": each["id"], "query": each["query"], tag: each["intent"]}
+        for each in result["questions"]]
 
 
 def test_a_local_business_is_asked_about_in_its_town(ws):
     assert "--place" in new(ws, "巷里香", "火锅店", "--dry-run")["notices"][0]
-    for category in "火锅店", "杭州火锅店":
+    for category in "火锅店", "杭州火锅店", "口腔医院", "民宿", "代理记账":
         result = new(ws, "巷里香", category, "--place", "杭州", "--dry-run")
         assert {query.count("杭州") for query in queries(result, branded=False)} == {1}
         assert result["notices"] == []
@@ -99,6 +115,9 @@ def test_nothing_is_overwritten(ws):
 
 @pytest.mark.parametrize("arguments, cause", [
     (["💧", "净水器"], "a letter or a digit"),
+    (["  ", "净水器"], "NAME takes"),
+    (["泉悦", "  "], "--category takes"),
+    (["泉悦", "净水器", "--place", "？"], "--place takes"),
     (["泉" * 51, "净水器"], "up to 50"),
     (["泉\x1b悦", "净水器"], "up to 50"),
     (["泉悦、清澜", "净水器"], "several names"),

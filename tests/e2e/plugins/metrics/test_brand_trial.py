@@ -52,6 +52,16 @@ def test_the_cost_is_shown_and_nothing_is_sent(ws, assistant):
     assert assistant.requests == [] and not (ws.folder / "runs").exists()
 
 
+@pytest.mark.parametrize("budget, warning", [
+    (0.5, "budget of 0.5 CNY will probably stop it"), (9, "budget of 9 CNY may stop it"), (99, "")])
+def test_the_preview_tells_of_a_budget_that_would_stop_the_trial(ws, assistant, budget, warning):
+    platform = {**assistant.platform(max_output_tokens=4000), "price": {"input": 0, "output": 1000}}
+    file = ws.write("capped.yaml", {"platforms": [platform], "judges": JUDGES, "budget": budget,
+                                    "inputs": questions(2)})
+    said = ws.call("brand", "trial", file).stdout
+    assert warning in said and ("budget" in said) == bool(warning)
+
+
 def test_a_trial_proposes_rivals_drops_and_a_size(ws, assistant):
     file = experiment(ws, assistant, price={"input": 0, "output": 1000})
     advice = ws.json("brand", "trial", file, "--send", code=3)

@@ -46,11 +46,25 @@ await walk(async ({ page, click, type, see, shot, open, logIn, ask }) => {
   await type("补充问题", "母婴净水器怎么选？");
   await click("下一步");
   await see("请为“母婴净水器怎么选？”填写");
+  await type("问题 42 的权重", "1,5");
+  await click("下一步");
+  await see("的权重是“1,5”");
+  await type("问题 42 的权重", "1,200");
+  await type(
+    "补充问题",
+    "问题\t搜索量\n1. 净水器十大品牌有哪些？ | 1.1万\n2、小户型净水器选哪个？\t3000",
+  );
+  await type("官网域名", "https://shop.example/quanyue");
+  await click("下一步");
+  await see("不带路径");
+  await see("最重的 2 个占了 88% 的权重");
   await look("questions");
-  await type("问题 42 的权重", "20");
+  await click("移除 https://shop.example/quanyue");
+  await type("官网域名", "https://www.Quanyue.example/");
   await click("下一步");
 
   await see("缺少密钥");
+  await see("无需密钥", page.locator(".option", { hasText: "Ollama" }));
   await page.getByRole("checkbox", { name: /^broken/ }).check();
   await page.getByRole("checkbox", { name: /^demo/ }).check();
   await open("platforms");
@@ -69,23 +83,30 @@ await walk(async ({ page, click, type, see, shot, open, logIn, ask }) => {
   await click("上一步");
   await page.getByRole("checkbox", { name: /^broken/ }).uncheck();
   await click("下一步");
-  await see("¥0.56", part("trial"));
+  await see("¥0.58", part("trial"));
   const calls = await ask("calls");
   await click("开始试跑");
-  await see("0 / 70");
+  await see("0 / 72");
   await page.reload();
-  await see("0 / 70");
+  await see("0 / 72");
   await look("trial-going");
   await ask("answer");
 
-  await see("70 条", part("rivals"));
-  assert.equal(await ask("calls"), calls + 70);
+  await see("72 条", part("rivals"));
+  assert.equal(await ask("calls"), calls + 72);
   await page.getByRole("checkbox", { name: "北汐" }).uncheck();
   await type("竞品", "远岫");
-  await page.getByRole("checkbox", { name: /父母/ }).uncheck();
+  await page.getByRole("checkbox", { name: /不太懂/ }).uncheck();
   await type("每个问题提问次数", "1");
   await see(/^¥/, part("size"));
-  await see("¥0.33", part("estimate"));
+  await see("¥0.34", part("estimate"));
+  await see("35（加权后相当于 2 个）", part("size"));
+  assert.equal(
+    await part("size")
+      .getByText(/^约 \d+ 个百分点/)
+      .count(),
+    0,
+  );
   await look("confirm");
   await click("保存并运行");
   await page.waitForURL(/#\/runs\/run-/);
@@ -98,7 +119,13 @@ await walk(async ({ page, click, type, see, shot, open, logIn, ask }) => {
   await click("起草问题");
   await see("按“服务”起草");
   await click("下一步");
+  await page.getByRole("checkbox", { name: /^demo/ }).check();
+  await see("与实验“泉悦-2”中的价格相同");
+  assert.equal(await field("输出（元 / 百万 Token）").inputValue(), "8");
+  await look("prices");
+  await page.getByRole("checkbox", { name: /^demo/ }).uncheck();
   await page.getByRole("checkbox", { name: /^DeepSeek API/ }).check();
+  assert.equal(await field("输出（元 / 百万 Token）").inputValue(), "");
   await click("下一步");
   await see("重试", part("trial"));
   await click("跳过试跑");

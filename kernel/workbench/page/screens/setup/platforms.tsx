@@ -1,19 +1,10 @@
 // The platforms that an experiment asks, and their prices.
 
-import { platformGroups, Readiness } from "../platforms";
-import { type Editing, stepOf } from "./steps";
-import { type Entry, Field, Folded, h, href, nameOf, Panel, type Platform } from "sounding";
-import { platformName, problemAt, type Schema, SchemaForm, t, withMember } from "sounding";
-
-const amount = (title: string): Schema => ({ type: "number", title });
-
-const priceSchema: Schema = {
-  properties: {
-    input: amount(t("Input, CNY a million tokens", "输入（元 / 百万 Token）")),
-    output: amount(t("Output, CNY a million tokens", "输出（元 / 百万 Token）")),
-    search: amount(t("CNY a search", "联网搜索（元 / 次）")),
-  },
-};
+import { platformGroups } from "../platforms";
+import type { Editing } from "./steps";
+import { type Entry, Field, Folded, h, href, loadLastPrices, nameOf, Panel } from "sounding";
+import { type Platform, platformName, PriceField, problemAt, Readiness, t } from "sounding";
+import { useData, withLastPrice } from "sounding";
 
 function Option(props: {
   name: string;
@@ -39,6 +30,7 @@ function Option(props: {
 
 export function Platforms({ experiment, set, platforms, problem }: Editing) {
   const chosen = experiment.platforms ?? [];
+  const last = useData(loadLastPrices, []).value ?? [];
   const put = (entries: Entry[]) => set({ ...experiment, platforms: entries });
   const option = (name: string, platform?: Platform) => {
     const others = chosen.filter((each) => nameOf(each) !== name);
@@ -48,7 +40,9 @@ export function Platforms({ experiment, set, platforms, problem }: Editing) {
         name={name}
         platform={platform}
         isOn={others.length < chosen.length}
-        set={(isOn) => put(isOn && platform?.entry ? [...others, platform.entry] : others)}
+        set={(isOn) =>
+          put(isOn && platform?.entry ? [...others, withLastPrice(platform.entry, last)] : others)
+        }
       />
     );
   };
@@ -66,22 +60,13 @@ export function Platforms({ experiment, set, platforms, problem }: Editing) {
     ] as const,
   ];
   const price = (entry: Entry, at: number) => (
-    <Field key={nameOf(entry)} label={platformName(nameOf(entry))}>
-      <fieldset class="in-pairs" aria-label={platformName(nameOf(entry))}>
-        <SchemaForm
-          schema={priceSchema}
-          values={stepOf(entry).price ?? {}}
-          problem={problemAt(problem, `/platforms/${at}/price`)}
-          set={(values) =>
-            put(
-              chosen.map((each) =>
-                each === entry ? withMember(stepOf(entry), "price", values) : each,
-              ),
-            )
-          }
-        />
-      </fieldset>
-    </Field>
+    <PriceField
+      key={nameOf(entry)}
+      entry={entry}
+      last={last}
+      problem={problemAt(problem, `/platforms/${at}/price`)}
+      set={(priced) => put(chosen.map((each) => (each === entry ? priced : each)))}
+    />
   );
   const manage = (
     <a href={href("platforms")} target="_blank">

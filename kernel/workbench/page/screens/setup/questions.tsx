@@ -1,10 +1,18 @@
 // An experiment's questions: pasted, uploaded, or both.
 
-import { questionLines } from "./question-lines";
 import type { Editing } from "./steps";
 import { UploadDialog } from "./upload";
 import { Button, type Dataset, FileDrop, h, Icon, Lines } from "sounding";
-import { openDialog, Panel, present, t, useMemo, useTyped } from "sounding";
+import {
+  openDialog,
+  Panel,
+  present,
+  questionLines,
+  t,
+  untaggedAmong,
+  useMemo,
+  useTyped,
+} from "sounding";
 
 const endings = ".xlsx,.xlsm,.csv,.tsv,.txt,.json,.jsonl,.ndjson,.yaml,.yml";
 
@@ -56,6 +64,7 @@ export function Questions(props: Editing) {
     read,
     write,
   );
+  const untagged = untaggedAmong(experiment.inputs ?? []);
   return (
     <Panel
       id="questions"
@@ -75,6 +84,14 @@ export function Questions(props: Editing) {
             "每行一个问题，例如：\n三十万左右的家用 SUV 哪款好？",
           )}
         />
+        {untagged.length > 0 && (
+          <p class="note">
+            {t(
+              `Unlike the others, ${untagged.length} question(s) have no tags, such as “${untagged[0] ?? ""}”. You can add tags in the YAML.`,
+              `有 ${untagged.length} 个问题不像其他问题那样带有标签，如“${untagged[0] ?? ""}”。可在 YAML 中补上。`,
+            )}
+          </p>
+        )}
         <p class="note">
           {t(
             "To weight the questions, as by search volume, end each line with a bar and a number: | 1200",

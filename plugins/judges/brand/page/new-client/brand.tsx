@@ -1,6 +1,6 @@
 // The first step: what `brand new` is told.
 
-import { bare, type Drafted, type Editing, steps, type Subject } from "./draft";
+import { bare, brandOf, type Drafted, type Editing, steps, type Subject } from "./draft";
 import { Onward, usePlatforms } from "./parts";
 import { Button, type Choice, command, confirm, Field, FileDrop, get, h, Icon } from "sounding";
 import { ApiError, Banner, messageOf, Panel, platformName, present, Select, t } from "sounding";
@@ -12,6 +12,8 @@ export const kinds: Choice<string>[] = [
   ["service", t("A service", "服务")],
   ["software", t("Software", "软件")],
   ["local", t("A local shop", "本地门店")],
+  ["health", t("Health care", "医疗健康")],
+  ["lodging", t("Lodging", "酒店住宿")],
 ];
 
 /** A client that the workspace has keeps its spelling, since a run refuses another. */
@@ -96,6 +98,7 @@ export function BrandStep(editing: Editing) {
       isWeighted: false,
       aliases: params.aliases?.[brand] ?? [],
       products: params.products?.[brand] ?? [],
+      sites: brand === brandOf(draft) ? draft.sites : [],
       dimensions: params.key_dimensions ?? [],
       keywords: params.dimension_keywords ?? {},
       advice: undefined,

@@ -1,8 +1,9 @@
 // The last step: the person confirms what the trial proposes, sees the cost, and starts the run.
 
 import { type Advice, answersToEach, brandOf, type Draft, type Editing } from "./draft";
-import { experimentOf, keptQuestions, namesBrand } from "./draft";
+import { experimentOf } from "./draft";
 import { Cost, Onward } from "./parts";
+import { effectiveCount, UnevenWeights, weightsOf } from "./weights";
 import { Amount, amount, Banner, Button, Check, type Checked, Facts, Field, go } from "sounding";
 import {
   Folded,
@@ -136,25 +137,33 @@ function Size({ draft, checked }: { draft: Draft; checked?: Checked }) {
   }
   if (!checked) return <Panel id="size" title={title} />;
   const each = answersToEach(draft);
-  const now = keptQuestions(draft).filter((question) => !namesBrand(draft, question)).length;
-  const needed = Math.max(fewestQuestions, Math.ceil(answers / each));
+  const weights = weightsOf(draft);
+  const [now, effective] = [weights.length, effectiveCount(weights)];
+  const worth = Math.round(effective);
+  const neededAlike = Math.max(fewestQuestions, answers / each);
+  const needed = Math.ceil(neededAlike * (effective > 0 ? now / effective : 1));
   const cost = checked.estimate?.estimated_cost_rmb ?? null;
-  const points = pointsShownBy(now * each, answers);
+  const points = pointsShownBy(effective * each, answers);
   return (
     <Panel
       id="size"
       title={title}
       note={t(
-        `A rough guide from the trial, for finding a change four times in five, with ${each} answer(s) to each question. It takes questions to weigh alike.`,
-        `根据试跑粗略估算：每个问题 ${each} 条回答，各问题权重相同，有八成把握发现变化。`,
+        `A rough guide from the trial, for finding a change four times in five, with ${each} answer(s) to each question.${worth < now ? " It takes further questions to weigh as unequally as these." : ""}`,
+        `根据试跑粗略估算：每个问题 ${each} 条回答，有八成把握发现变化。${worth < now ? "所需问题数按权重同样悬殊的问题估算。" : ""}`,
       )}
     >
       <Facts
         facts={[
-          [t("Unbranded questions now", "现有不含品牌名的问题"), amount(now)],
+          [
+            t("Unbranded questions now", "现有不含品牌名的问题"),
+            worth < now
+              ? t(`${now}, worth ${worth} of equal weight`, `${now}（加权后相当于 ${worth} 个）`)
+              : amount(now),
+          ],
           [
             t("The change that they can show", "现在能发现的变化"),
-            now < fewestQuestions
+            worth < fewestQuestions || points > 100
               ? t("None", "无")
               : t(`About ${points} points`, `约 ${points} 个百分点`),
           ],
@@ -233,6 +242,7 @@ export function ConfirmStep(editing: Editing) {
         <div class="stack">
           <Rivals {...editing} />
           {draft.advice && <Drops {...editing} advice={draft.advice} />}
+          <UnevenWeights draft={draft} />
           <Size draft={draft} checked={checked} />
         </div>
         <Panel id="estimate" title={t("The first run", "第一次运行")}>

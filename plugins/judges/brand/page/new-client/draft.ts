@@ -1,6 +1,7 @@
 // What a person has settled so far, and the experiment that it makes.
 
 import { type Entry, type Experiment, type Step, t, useState, type Values } from "sounding";
+import { weightValue } from "sounding";
 
 /** The arguments of `brand new`. An empty one is not given. */
 export interface Subject {
@@ -64,6 +65,8 @@ export interface Draft {
   isWeighted: boolean;
   aliases: string[];
   products: string[];
+  /** The brand's own, as they were typed. */
+  sites: string[];
   dimensions: string[];
   keywords: Lists;
   platforms: Entry[];
@@ -93,6 +96,7 @@ const blank = (client: string): Draft => ({
   isWeighted: false,
   aliases: [],
   products: [],
+  sites: [],
   dimensions: [],
   keywords: {},
   platforms: [],
@@ -104,8 +108,10 @@ const blank = (client: string): Draft => ({
 /** The draft outlives a look at another screen, a reload and a new login. */
 export function useDraft(client: string): Editing {
   const key = `new client ${client}`;
-  const read = () =>
-    (JSON.parse(sessionStorage.getItem(key) ?? "null") as Draft | null) ?? blank(client);
+  const read = (): Draft => ({
+    ...blank(client),
+    ...(JSON.parse(sessionStorage.getItem(key) ?? "{}") as Partial<Draft>),
+  });
   const [draft, setDraft] = useState(read);
   return {
     draft,
@@ -160,6 +166,15 @@ function filled(lists: Lists): Lists | undefined {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
+/** A path stays, to be refused: a shop's page does not make the whole site the brand's. */
+export const hostsOf = ({ sites }: Draft) => [
+  ...new Set(
+    sites
+      .flatMap((typed) => typed.normalize("NFKC").toLowerCase().replaceAll("。", ".").split(/\s+/))
+      .map((site) => site.replace(/^(https?:\/\/)?(www\.)?|\/$/g, "")),
+  ),
+];
+
 export const keywordsOf = ({ keywords }: Draft, dimension: string) =>
   (Object.hasOwn(keywords, dimension) && keywords[dimension]) || [];
 
@@ -170,6 +185,7 @@ export function experimentOf(draft: Draft): Experiment {
     competitor_brands: draft.rivals,
     products: filled({ [brandOf(draft)]: draft.products }),
     aliases: filled(aliasesOf(draft)),
+    domains: filled({ [brandOf(draft)]: hostsOf(draft) }),
     key_dimensions: dimensions.length > 0 ? dimensions : undefined,
     dimension_keywords: filled(
       Object.fromEntries(dimensions.map((name) => [name, keywordsOf(draft, name)])),
@@ -185,8 +201,8 @@ export function experimentOf(draft: Draft): Experiment {
     inputs: keptQuestions(draft).map(({ id, query, intent, weight }) => ({
       id,
       query: query.trim(),
-      intent,
-      weight: isWeighted ? weight : undefined,
+      [t("intent", "意图")]: intent,
+      weight: isWeighted ? weightValue(weight) : undefined,
     })),
   };
 }

@@ -25,7 +25,7 @@ export function usePlatforms() {
   return data;
 }
 
-export const priceOf = (entry: Entry) => (typeof entry === "string" ? undefined : entry.price);
+const priceOf = (entry: Entry) => (typeof entry === "string" ? undefined : entry.price);
 
 function caveatOf({ estimated_cost_rmb }: Estimated, platforms: Entry[]): string {
   if (estimated_cost_rmb === null) {

@@ -1,20 +1,14 @@
 // The third step: which assistants are asked, and at what price.
 
 import { type Editing, experimentOf, steps } from "./draft";
-import { Onward, priceOf, usePlatforms } from "./parts";
-import { Button, type Entry, EvidenceBadge, Field, h, href, Loaded, nameOf, Panel } from "sounding";
-import { type Platform, platformName, post, type Schema, SchemaForm, t } from "sounding";
-import { useAttempt, withMember } from "sounding";
+import { Onward, usePlatforms } from "./parts";
+import { Button, type Entry, Field, h, href, type LastPrices, Loaded, nameOf } from "sounding";
+import { loadLastPrices, Panel, type Platform, platformName, post, PriceField } from "sounding";
+import { Readiness, Spinner, t, useAttempt, useData, withLastPrice } from "sounding";
 
-const priceSchema: Schema = {
-  properties: {
-    input: { type: "number", title: t("Input, CNY a million tokens", "输入（元 / 百万 Token）") },
-    output: { type: "number", title: t("Output, CNY a million tokens", "输出（元 / 百万 Token）") },
-    search: { type: "number", title: t("CNY a search", "联网搜索（元 / 次）") },
-  },
-};
+type Choosing = Editing & { all: Platform[]; last: LastPrices };
 
-function Choices({ draft, change, all }: Editing & { all: Platform[] }) {
+function Choices({ draft, change, all, last }: Choosing) {
   const option = (platform: Platform) => {
     const { name, entry } = platform;
     const others = draft.platforms.filter((each) => nameOf(each) !== name);
@@ -25,10 +19,12 @@ function Choices({ draft, change, all }: Editing & { all: Platform[] }) {
           type="checkbox"
           checked={isOn}
           disabled={!isOn && !entry}
-          onChange={() => change({ platforms: !isOn && entry ? [...others, entry] : others })}
+          onChange={() =>
+            change({ platforms: !isOn && entry ? [...others, withLastPrice(entry, last)] : others })
+          }
         />
         <span>{platformName(name)}</span>
-        <EvidenceBadge evidence={platform.evidence} />
+        <Readiness platform={platform} />
       </label>
     );
   };
@@ -54,29 +50,18 @@ function Choices({ draft, change, all }: Editing & { all: Platform[] }) {
   );
 }
 
-function Prices({ draft, change, all }: Editing & { all: Platform[] }) {
+function Prices({ draft, change, all, last }: Choosing) {
   const isBilled = (entry: Entry) => !all.find(({ name }) => name === nameOf(entry))?.uses_login;
-  const fields = (entry: Entry) => {
-    const step = typeof entry === "string" ? { type: entry } : entry;
-    const name = platformName(nameOf(entry));
-    return (
-      <Field key={nameOf(entry)} label={name}>
-        <fieldset class="in-pairs" aria-label={name}>
-          <SchemaForm
-            schema={priceSchema}
-            values={priceOf(entry) ?? {}}
-            set={(price) =>
-              change({
-                platforms: draft.platforms.map((each) =>
-                  each === entry ? withMember(step, "price", price) : each,
-                ),
-              })
-            }
-          />
-        </fieldset>
-      </Field>
-    );
-  };
+  const fields = (entry: Entry) => (
+    <PriceField
+      key={nameOf(entry)}
+      entry={entry}
+      last={last}
+      set={(priced) =>
+        change({ platforms: draft.platforms.map((each) => (each === entry ? priced : each)) })
+      }
+    />
+  );
   if (!draft.platforms.some(isBilled)) return null;
   return (
     <Panel
@@ -104,8 +89,11 @@ export function PlatformsStep(editing: Editing) {
       {t("Keys and logins", "管理密钥与登录")}
     </a>
   );
+  const platforms = usePlatforms();
+  const last = useData(loadLastPrices, []).value;
+  if (!last) return <Spinner />;
   return (
-    <Loaded data={usePlatforms()}>
+    <Loaded data={platforms}>
       {(all) => (
         <div class="stack">
           <Panel
@@ -113,9 +101,9 @@ export function PlatformsStep(editing: Editing) {
             title={t("Which assistants are asked?", "向哪些 AI 提问？")}
             actions={manage}
           >
-            <Choices {...editing} all={all} />
+            <Choices {...editing} all={all} last={last} />
           </Panel>
-          <Prices {...editing} all={all} />
+          <Prices {...editing} all={all} last={last} />
           {complaint}
           <Onward {...editing}>
             <Button kind="primary" action={() => attempt(next, lacking)}>

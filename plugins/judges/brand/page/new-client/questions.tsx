@@ -5,16 +5,69 @@ import {
   bare,
   type Draft,
   type Editing,
+  hostsOf,
   keywordsOf,
   namesBrand,
   type Question,
   steps,
 } from "./draft";
 import { Onward } from "./parts";
-import { Amount, Banner, Button, Check, Field, h, Lines, Panel, present, Select } from "sounding";
-import { t, Tags, useAttempt, useState } from "sounding";
+import { UnevenWeights, weightsOf } from "./weights";
+import { Amount, Banner, Button, Check, Field, h, Lines, Panel, Select } from "sounding";
+import { readQuestionLines, t, Tags, useAttempt, useState, weightValue } from "sounding";
 
 const filledIn = ({ questions }: Draft) => questions.filter(({ query }) => query.trim() !== "");
+
+function faultOfWeights(draft: Draft): string | false {
+  for (const { query, weight } of filledIn(draft)) {
+    if (weight === undefined) {
+      return t(
+        `“${query}” has no weight. Give every question one, or untick the weights.`,
+        `请为“${query}”填写权重。每个问题都要有权重，否则请取消勾选“为每个问题设置权重”。`,
+      );
+    }
+    if ((weightValue(weight) ?? -1) < 0) {
+      return t(
+        `The weight of “${query}” is “${weight}”. It must be a number of 0 or more, such as 1200 or 1,200.`,
+        `“${query}”的权重是“${weight}”，应为不小于 0 的数字，如 1200、1,200 或 1.2万。`,
+      );
+    }
+  }
+  return (
+    weightsOf({ ...draft, dropped: [] }).every((weight) => weight === 0) &&
+    t(
+      "A question that does not name the brand must weigh more than 0.",
+      "不含品牌名的问题中，至少要有一个的权重大于 0。",
+    )
+  );
+}
+
+function faultOfSites(draft: Draft): string | false {
+  const site = hostsOf(draft).find((host) => !/^[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+$/u.test(host));
+  return (
+    site !== undefined &&
+    t(
+      `“${site}” is not a domain such as example.com. Enter only sites that are wholly the brand's, with no path.`,
+      `“${site}”不是 example.com 这样的域名。请只填写整站都属于该品牌的域名，不带路径。`,
+    )
+  );
+}
+
+/** A line that gives a weight to a question of the list is no new question. */
+function withLines(draft: Draft, typed: string): Pick<Draft, "questions" | "isWeighted"> {
+  const lines = readQuestionLines(typed);
+  const questions = draft.questions.map((question) => ({ ...question }));
+  const intent = draft.drafted?.questions[0]?.intent ?? "";
+  const listed = new Map(questions.map((question) => [bare(question.query), question]));
+  let last = Math.max(0, ...questions.map(({ id }) => Number(id.slice(1))));
+  for (const { query, weight } of lines) {
+    const same = listed.get(bare(query));
+    if (same && weight !== undefined) same.weight = weight;
+    else questions.push({ id: `q${String(++last).padStart(2, "0")}`, query, intent, weight });
+  }
+  const isWeighted = draft.isWeighted || lines.some(({ weight }) => weight !== undefined);
+  return { questions, isWeighted };
+}
 
 /** Why the list cannot be used, if it cannot. */
 function faultOf(draft: Draft): string | false {
@@ -24,14 +77,7 @@ function faultOf(draft: Draft): string | false {
   const wordings = questions.map(({ query }) => bare(query));
   const twice = questions.find(({ query }, at) => wordings.indexOf(bare(query)) < at)?.query;
   if (twice) return t(`“${twice}” is there twice.`, `“${twice}”重复了，请删去一个。`);
-  const unweighted = questions.find(
-    ({ weight }) => typeof weight !== "number" || weight < 0,
-  )?.query;
-  return (
-    draft.isWeighted &&
-    unweighted !== undefined &&
-    t(`“${unweighted}” needs a weight of 0 or more.`, `请为“${unweighted}”填写不小于 0 的权重。`)
-  );
+  return (draft.isWeighted && faultOfWeights(draft)) || faultOfSites(draft);
 }
 
 function QuestionList({ draft, change }: Editing) {
@@ -78,7 +124,11 @@ function QuestionList({ draft, change }: Editing) {
 }
 
 function Names({ draft, change }: Editing) {
-  const list = (name: "aliases" | "products" | "dimensions", label: string, help: string) => (
+  const list = (
+    name: "aliases" | "products" | "sites" | "dimensions",
+    label: string,
+    help: string,
+  ) => (
     <Field label={label} help={help}>
       <Tags label={label} value={draft[name]} set={(words) => change({ [name]: words })} />
     </Field>
@@ -97,7 +147,7 @@ function Names({ draft, change }: Editing) {
     );
   };
   return (
-    <Panel title={t("Names and selling points", "别名与卖点")}>
+    <Panel title={t("Names, sites and selling points", "别名、官网与卖点")}>
       <div class="in-pairs">
         <div class="form">
           {list(
@@ -112,6 +162,14 @@ function Names({ draft, change }: Editing) {
             "products",
             t("Products", "旗下产品"),
             t("They count as the brand too.", "提到产品同样计为提到品牌。"),
+          )}
+          {list(
+            "sites",
+            t("Own sites", "官网域名"),
+            t(
+              "Optional, such as example.com. The report then tells how often answers cite them.",
+              "选填，如 example.com。填写后，报告会统计官网被引用的情况。",
+            ),
           )}
           {list(
             "dimensions",
@@ -130,20 +188,15 @@ export function QuestionsStep(editing: Editing) {
   const { drafted, questions } = draft;
   const [complaint, attempt] = useAttempt();
   const [more, setMore] = useState("");
-  const withMore = (): Question[] => {
-    const last = Math.max(0, ...questions.map(({ id }) => Number(id.slice(1))));
-    const added = present(more.split("\n").map((line) => line.trim())).map((query, at) => ({
-      id: `q${String(last + at + 1).padStart(2, "0")}`,
-      query,
-      intent: drafted?.questions[0]?.intent ?? "",
-    }));
+  const withMore = () => {
+    const added = withLines(draft, more);
     setMore("");
-    change({ questions: [...questions, ...added] });
-    return [...questions, ...added];
+    change(added);
+    return added;
   };
   // What was typed and not yet added is meant too.
   const next = () =>
-    attempt(() => change({ step: steps.platforms }), faultOf({ ...draft, questions: withMore() }));
+    attempt(() => change({ step: steps.platforms }), faultOf({ ...draft, ...withMore() }));
   const count = filledIn(draft).length;
   const unbranded = filledIn(draft).filter((question) => !namesBrand(draft, question)).length;
   const kind = kinds.find(([id]) => id === drafted?.kind)?.[1] ?? drafted?.kind ?? "";
@@ -179,7 +232,10 @@ export function QuestionsStep(editing: Editing) {
             rows={2}
             value={more}
             set={setMore}
-            placeholder={t("Your own questions, one to a line", "补充你自己的问题，每行一个")}
+            placeholder={t(
+              "Your own questions, one to a line. A weight may follow a bar: | 1200",
+              "补充你自己的问题，每行一个。可在行末加上权重，如“| 1200”",
+            )}
           />
           <div class="actions">
             <Button icon="plus" disabled={more.trim() === ""} action={withMore}>
@@ -188,6 +244,7 @@ export function QuestionsStep(editing: Editing) {
           </div>
         </div>
       </Panel>
+      <UnevenWeights draft={draft} />
       <Names {...editing} />
       {complaint}
       <Onward {...editing}>
