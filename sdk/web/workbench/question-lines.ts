@@ -1,6 +1,5 @@
 // Questions as lines of text. A question's weight stands after a bar.
 
-import { present } from "../figures/parts";
 import type { Experiment } from "./types";
 
 type Inputs = NonNullable<Experiment["inputs"]>;
@@ -10,11 +9,17 @@ type Members = Partial<Record<string, unknown>> & { query: string };
 const weightNames = ["weight", "权重", "權重", "搜索量", "搜尋量"];
 const weightUnits = { "%": 0.01, k千: 1e3, w万萬: 1e4, m: 1e6, 亿億: 1e8 };
 
+/** A search volume's header often says more, as 月搜索量 does. */
+const isNamed = (key: string, name: string) =>
+  name.startsWith("搜") ? key.includes(name) : key.toLowerCase() === name;
+
+const namesWeight = (key: string) => weightNames.some((name) => isNamed(key, name));
+
 /** Loosely, so that a mistyped one is refused and not taken for a part of the question. */
 const isAmount = (text: string) =>
   /^[-+]?[\d.][\d.,e+ -]*[%kwm千万萬亿億]?$/i.test(text.normalize("NFKC").trim());
 
-/** The number in a weight such as 1,200 or 1.2万. 1,5 has none, since it may mean 1.5. */
+/** The number in a weight such as 1,200 or 1.2万. 1,5 and 12.000 have none: each has two readings. */
 export function weightValue(written: number | string | undefined): number | undefined {
   if (typeof written !== "string") return written;
   const [, digits, unit] =
@@ -23,6 +28,7 @@ export function weightValue(written: number | string | undefined): number | unde
     ) ?? [];
   const scale = unit ? Object.entries(weightUnits).find(([names]) => names.includes(unit))?.[1] : 1;
   if (digits === undefined || scale === undefined) return undefined;
+  if (!unit && /^[1-9]\d{0,2}\.\d{3}$/.test(digits)) return undefined;
   return Number((Number(digits.replace(/[, ]/g, "")) * scale).toPrecision(15));
 }
 
@@ -37,9 +43,10 @@ export interface QuestionLine {
 
 /** Lines as they are typed, or pasted from a list or from a spreadsheet's two columns. */
 export function readQuestionLines(typed: string): QuestionLine[] {
-  return present(typed.split("\n").map((line) => line.trim())).flatMap((line, at) => {
+  const lines = typed.split("\n").map((line) => line.trim());
+  return lines.filter(Boolean).flatMap((line, at) => {
     const [, text = line, last = ""] = /^(.*\S)\s*[|｜\t]\s*(.+)$/.exec(line) ?? [];
-    if (at === 0 && weightNames.includes(last.toLowerCase())) return [];
+    if (at === 0 && namesWeight(last)) return [];
     const weight = isAmount(last) ? last : undefined;
     return { line, query: (weight === undefined ? line : text).replace(listMark, ""), weight };
   });
@@ -59,9 +66,7 @@ function weightIn(input: Input, name: string): string | undefined {
 }
 
 const hasTags = (input: Input) =>
-  Object.keys(membersOf(input)).some(
-    (key) => !["id", "query", ...weightNames].includes(key.toLowerCase()),
-  );
+  Object.keys(membersOf(input)).some((key) => key !== "id" && key !== "query" && !namesWeight(key));
 
 /** The wordings of those that have no tags, where others have. */
 export const untaggedAmong = (inputs: Inputs) =>
@@ -107,11 +112,12 @@ export function questionLines(originals: Inputs) {
   const keys = originals.flatMap((input) => Object.keys(membersOf(input)));
   const name =
     weightNames
-      .flatMap((each) => keys.filter((key) => key.toLowerCase() === each))
+      .flatMap((each) => keys.filter((key) => isNamed(key, each)))
       .find((key) => originals.some((input) => weightIn(input, key) !== undefined)) ??
     weightNames.find((each) => !keys.includes(each)) ??
     "weight";
-  const lineOf = (input: Input) => present([textOf(input), weightIn(input, name)]).join(" | ");
+  const lineOf = (input: Input) =>
+    [textOf(input), weightIn(input, name)].filter(Boolean).join(" | ");
 
   const originalsOf = (lines: QuestionLine[]) => {
     const unused = originals.map((input, place) => ({

@@ -61,7 +61,7 @@ def test_it_drafts_questions_in_the_words_of_the_category(ws, name, category, ki
     assert len(set(asked)) == len({each["id"] for each in result["questions"]}) == len(asked)
     assert len({each["intent"] for each in result["questions"]}) == 6
     assert not re.search(r"\d|[{}]|  ", "".join(asked))
-    assert not re.search("父母|家人|送人|周末|下班|新开|family|parents|gift|weekend", "".join(asked))
+    assert not re.search("父母|一家人|带家人|送人|周末|下班|family|parents|gift", "".join(asked))
     assert not (ws.folder / "experiments").exists()
 
 

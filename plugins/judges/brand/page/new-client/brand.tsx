@@ -4,7 +4,7 @@ import { bare, brandOf, type Drafted, type Editing, steps, type Subject } from "
 import { Onward, usePlatforms } from "./parts";
 import { Button, type Choice, command, confirm, Field, FileDrop, get, h, Icon } from "sounding";
 import { ApiError, Banner, messageOf, Panel, platformName, present, Select, t } from "sounding";
-import { post, Spinner, Text, upload, useState } from "sounding";
+import { Spinner, Text, upload, useState } from "sounding";
 
 export const kinds: Choice<string>[] = [
   ["", t("Tell by the category", "按品类判断")],
