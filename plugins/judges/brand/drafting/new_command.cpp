@@ -30,7 +30,8 @@ struct NewBrand {
         .with("x-client", true);
     field("category", category, "What it sells or is, such as 净水器 or CRM software.").required();
     field("place", place, "The town, for a business whose customers live nearby.");
-    field("kind", kind, "product, service, software or local. Default: by the category.");
+    field("kind", kind,
+          "product, service, software, local, health or lodging. Default: by the category.");
     field("sheet", sheet, "A fact sheet, for its products and for questions about them.").path();
     field("llm", llm, "A model that adds questions, aliases and dimensions.").model();
     field("client", client, "Whose work this is. Default: the brand.").with("x-client", true);
