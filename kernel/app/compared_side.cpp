@@ -100,9 +100,10 @@ void note_other_models(const ComparedSide& before, const ComparedSide& after,
     const auto then = before.settings.find(key);
     if (then == before.settings.end() || then->second == now) continue;
     notices.push_back(phrase(
-        "The {1} of {0} changed, from {3} to {4}.", "{0} 的{2}已由 {3} 变为 {4}。", key.first,
+        "The {1} of {0} changed, from {3} to {4}.", "{0} 的{2}已由 {5} 变为 {6}。", key.first,
         key.second, key.second == "model" ? "模型" : "模式",
-        fmt::to_string(fmt::join(then->second, ", ")), fmt::to_string(fmt::join(now, ", "))));
+        fmt::to_string(fmt::join(then->second, ", ")), fmt::to_string(fmt::join(now, ", ")),
+        fmt::to_string(fmt::join(then->second, "、")), fmt::to_string(fmt::join(now, "、"))));
   }
 }
 

@@ -21,6 +21,7 @@
 #include "workspace/agency.hpp"
 
 #include <deque>
+#include <ranges>
 #include <set>
 
 namespace sounding {
@@ -105,6 +106,35 @@ std::set<std::string> runs_in_trends(const std::vector<HistoryEntry>& history) {
   return ids;
 }
 
+/// A finding on a move was worded with the earlier collection's day as it is stored.
+void redate_finding(Phrase& finding, const std::vector<HistoryEntry>& history,
+                    const std::string& zone) {
+  for (const HistoryEntry& entry : history | std::views::reverse | std::views::drop(1)) {
+    const std::string stored = entry.collected_at.substr(0, 10);
+    if (!finding.en.starts_with("Since " + stored)) continue;
+    const std::string day = day_text(day_in(zone, entry.collected_at));
+    replace_all(finding.en, stored, day);
+    replace_all(finding.zh, stored, day);
+    return;
+  }
+}
+
+/// A client's copy shows these times as they are written, wherever it is printed or read.
+void write_times_in(const std::string& zone, RunReport& report) {
+  for (MetricResult& metric : report.metrics) {
+    for (Phrase& finding : metric.key_findings) redate_finding(finding, report.history, zone);
+  }
+  for (HistoryEntry& entry : report.history) entry.collected_at = time_in(zone, entry.collected_at);
+  report.started_at = time_in(zone, report.started_at);
+  report.collected_at = time_in(zone, report.collected_at);
+}
+
+Phrase occasion_of(const Period& period) {
+  const Phrase month = month_name(period.month);
+  return period.is_over ? phrase("report, {0}", "{1}月报", month.en, month.zh)
+                        : phrase("report, {0} so far", "{1}月报（本月未结束）", month.en, month.zh);
+}
+
 }  // namespace
 
 /// A report in the making.
@@ -180,6 +210,7 @@ KeptReport ReportMaker::make(const Run& run, const ReportOrder& order) {
                   .agency = draft.agency.name,
                   .commentary = order.commentary,
                   .language = language.empty() ? "zh" : language,
+                  .zone = order.zone,
                   .author = order.author};
   fs::create_directory(draft.folder());
   order.month.empty() ? write_run(run, draft) : write_period(run, draft);
@@ -225,13 +256,14 @@ void ReportMaker::write_run(const Run& asked, Draft& draft) {
   };
   Loop loop;
   Services services(loop, workspace_.root(), draft.experiment.browser);
+  draft.show(run, report);
+  write_times_in(draft.order.zone, report);
   const std::string text = json_text<Report>(report);
   for (const ClientReporter& reporter : reporters) {
     check_stop();
     draft.take(reporter.step,
                run_reporter(reporter.instance, text, draft.folder(), services.offered(), query));
   }
-  draft.show(run, report);
   draft.expire_by(reading.expires_ms);
   shown.erase("");
   draft.report.also_shows = {shown.begin(), shown.end()};
@@ -249,10 +281,12 @@ void ReportMaker::write_period(const Run& asked, Draft& draft) {
       draft.expire_by(workspace_.ledger().first_expiry(run));
     }
   }
-  const Comparison comparison = period.compare(workspace_, catalog_);
+  Comparison comparison = period.compare(workspace_, catalog_);
+  for (std::vector<ComparedRun>* side : {&comparison.before, &comparison.after}) {
+    for (ComparedRun& run : *side) run.collected_at = time_in(draft.order.zone, run.collected_at);
+  }
   draft.report.period = month_text(period.month);
-  const Phrase month = month_name(period.month);
-  const Json params = draft.standard_params(phrase("report, {0}", "{1}月报", month.en, month.zh));
+  const Json params = draft.standard_params(occasion_of(period));
   for (const Plugin* plugin : draft.plugins) {
     check_stop();
     const ClientReporter reporter(workspace_, catalog_, *plugin, draft.experiment, params);

@@ -10,7 +10,7 @@ namespace sounding {
 /// What a person asks for. Each member may be empty.
 struct ReportOrder {
   std::string month;  ///< As typed. With none, the report is of the run itself.
-  std::string zone;   ///< That of the months, if not the machine's.
+  std::string zone;   ///< That of the months and dates, if not the machine's.
   std::string title;
   std::string commentary;  ///< Markdown.
   std::string language;

@@ -94,9 +94,10 @@ std::vector<Phrase> lift_words(const Changes::Lifted& lift, const std::vector<Fi
   }
   if (!lift.platforms_left_out.empty()) {
     words.push_back(
-        phrase("Left out, since only one of the two groups has answers there on both sides: {}.",
-               "以下平台上只有一组问题在两期都有回答，因此未计入：{}。",
-               fmt::to_string(fmt::join(lift.platforms_left_out, ", "))));
+        phrase("Left out, since only one of the two groups has answers there on both sides: {0}.",
+               "以下平台上只有一组问题在两期都有回答，因此未计入：{1}。",
+               fmt::to_string(fmt::join(lift.platforms_left_out, ", ")),
+               fmt::to_string(fmt::join(lift.platforms_left_out, "、"))));
   }
   if (!first.why_unclear.empty()) words.push_back(first.why_unclear);
   for (const bool is_better : {true, false}) {

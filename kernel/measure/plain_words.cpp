@@ -15,20 +15,22 @@ constexpr std::size_t names_shown = 5;
 
 using Words = std::vector<Phrase>;
 
-std::string list_of(const std::vector<std::string>& names) {
-  std::vector<std::string> shown;
-  for (const std::string& name : names)
-    shown.push_back(shown.size() < names_shown ? dump(name) : "...");
-  shown.resize(std::min(shown.size(), names_shown + 1));
-  return fmt::to_string(fmt::join(shown, ", "));
+Phrase list_of(const std::vector<std::string>& names) {
+  Phrase list;
+  for (std::size_t at = 0; at < std::min(names.size(), names_shown); ++at) {
+    list.en += (at == 0 ? "" : ", ") + dump(names[at]);
+    list.zh += "“" + names[at] + "”";
+  }
+  return names.size() > names_shown ? Phrase{list.en + ", ...", list.zh + "等"} : list;
 }
 
 void say_unmatched(const Unmatched::Side& unmatched, const Phrase& side, Words& words) {
   const auto say = [&](const std::vector<std::string>& names, const Phrase& what) {
     if (names.empty()) return;
+    const Phrase list = list_of(names);
     words.push_back(phrase("Left out, with no counterpart: {0} of the {1} {2} ({5}).",
-                           "{4}有 {0} 个{3}无法配对，未参与比较：{5}。", names.size(), what.en,
-                           side.en, what.zh, side.zh, list_of(names)));
+                           "{4}有 {0} 个{3}无法配对，未参与比较：{6}。", names.size(), what.en,
+                           side.en, what.zh, side.zh, list.en, list.zh));
   };
   say(unmatched.questions, {"questions", "问题"});
   say(unmatched.platforms, {"platforms", "平台"});

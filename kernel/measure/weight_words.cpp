@@ -48,22 +48,15 @@ Phrase notice_of_weights(const std::vector<double>& weights) {
   return words;
 }
 
-/// Gives the titles of the tables that it has marked.
-Phrase mark_tables(std::vector<Table>& tables) {
+void mark_tables(std::vector<Table>& tables) {
   const auto is_ratio = [](const Column& column) {
     return column.unit == Unit::rate || column.unit == Unit::share || column.unit == Unit::number;
   };
-  Phrase titles;
   for (Table& table : tables) {
     if (table.rows.empty() || std::ranges::none_of(table.columns, is_ratio)) continue;
     add_sentence(table.note, {"This table is not weighted: it counts each answer once.",
                               "本表未加权，每条回答计一次。"});
-    if (table.is_internal) continue;
-    const Phrase& title = table.title;
-    titles.en += (titles.en.empty() ? "“" : ", “") + title.en + "”";
-    titles.zh += "“" + (title.zh.empty() ? title.en : title.zh) + "”";
   }
-  return titles;
 }
 
 /// Marks the figures that a sentence names. Any percentage of its own is the metric's plain count.
@@ -112,12 +105,8 @@ void mark_as_weighted(MetricResult& result, const Sums& sums) {
   // Their figures are marked when they are filled in, together with their intervals.
   for (Phrase& finding : result.key_findings) mark_sentence(finding, result.figures, false);
 
-  Phrase notice = notice_of_weights(leading_weights(result, sums));
-  if (const Phrase titles = mark_tables(result.tables); !titles.empty()) {
-    add_sentence(notice, phrase("These tables count each answer once, unweighted: {0}.",
-                                "以下表格未加权，每条回答计一次：{1}。", titles.en, titles.zh));
-  }
-  result.notices.insert(result.notices.begin(), notice);
+  mark_tables(result.tables);
+  result.notices.insert(result.notices.begin(), notice_of_weights(leading_weights(result, sums)));
 }
 
 void note_what_is_unweighted(MetricResult& result,

@@ -42,6 +42,7 @@ struct KeptReport {
   std::string agency;
   std::string commentary;
   std::string language;
+  std::string zone;               ///< That of its dates. Empty for the machine's.
   std::vector<std::string> runs;  ///< Those whose figures it gives, oldest first.
   std::string period;             ///< Such as 2026-12. Empty for the report of one run.
   bool partial = false;
@@ -61,6 +62,7 @@ struct KeptReport {
     member("agency", self.agency, Written::null_if_empty);
     member("commentary", self.commentary);
     member("language", self.language);
+    member("zone", self.zone, Written::null_if_empty);
     member("runs", self.runs);
     member("period", self.period, Written::null_if_empty);
     member("partial", self.partial);

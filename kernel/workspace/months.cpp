@@ -96,6 +96,14 @@ std::chrono::year_month_day day_in(const std::string& zone, const std::string& t
   return std::chrono::floor<days>(written.clock - *written.offset + offset);
 }
 
+std::string time_in(const std::string& zone, const std::string& time) {
+  const WrittenTime written = read_iso_time(time).value_or(WrittenTime());
+  if (!written.offset) return time;
+  const std::chrono::milliseconds offset = offset_in_zone(zone, unix_ms_of(time));
+  return iso_time_in_zone(written.clock - *written.offset,
+                          std::chrono::floor<std::chrono::minutes>(offset));
+}
+
 std::string day_text(std::chrono::year_month_day day) {
   return format_time(unix_ms(std::chrono::sys_days(day)), "%Y-%m-%d");
 }

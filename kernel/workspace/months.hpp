@@ -23,6 +23,9 @@ Phrase month_name(Month month);
 /// machine's. A time that has no zone of its own is taken as it is written.
 std::chrono::year_month_day day_in(const std::string& zone, const std::string& time);
 
+/// Such a time as that zone writes it, as in 2026-12-31T17:30:00+08:00.
+std::string time_in(const std::string& zone, const std::string& time);
+
 /// "2026-12-31"
 std::string day_text(std::chrono::year_month_day day);
 

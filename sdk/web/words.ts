@@ -1,5 +1,6 @@
 // Words and numbers in the language that the page has when this loads.
 
+import { isForClient } from "./edition";
 import type { Grouped, Interval, Phrase, Unit } from "./report";
 
 const locale = document.documentElement.lang;
@@ -34,9 +35,13 @@ export function range([low, high]: Interval, unit: Unit): string {
   return `${amount(low, unit)} – ${amount(high, unit)}`;
 }
 
+const roundingError = 1e-9;
+
 /** A difference. That of two fractions is in percentage points. */
 export function signed(value: number, unit: Unit): string {
-  return (value > 0 ? "+" : "") + (isFraction(unit) ? digits(value * 100, 1) : amount(value, unit));
+  const size = isFraction(unit) ? digits(Math.abs(value) * 100, 1) : amount(Math.abs(value), unit);
+  if (/[1-9]/.test(size)) return (value > 0 ? "+" : "−") + size;
+  return Math.abs(value) < roundingError ? size : "≈0";
 }
 
 function counter(english: string, chinese: string) {
@@ -48,12 +53,18 @@ export const answerCount = counter("answer", "条回答");
 export const recordCount = counter("record", "条记录");
 export const questionCount = counter("question", "个问题");
 
-/** In the reader's time zone where the time names a zone, and otherwise as written. */
-export function moment(iso: string): { day: string; time: string } {
-  const date = new Date(iso);
-  const hasZone = /:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)$/.test(iso) && !Number.isNaN(date.getTime());
-  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  const local = hasZone ? shifted.toISOString() : iso;
+/** Minutes ahead of UTC. A client's copy keeps a time's own, so that all its readers see one date. */
+export function offsetFor(iso: string): number {
+  const [, sign, hours, minutes] = (isForClient && /([+-])(\d\d):?(\d\d)$/.exec(iso)) || [];
+  if (sign === undefined) return -new Date(iso).getTimezoneOffset();
+  return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
+}
+
+/** A time that names no zone is given as written. */
+export function moment(iso: string, offset = offsetFor(iso)): { day: string; time: string } {
+  const time = Date.parse(iso);
+  const hasZone = /:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)$/.test(iso) && !Number.isNaN(time);
+  const local = hasZone ? new Date(time + offset * 60_000).toISOString() : iso;
   return { day: local.slice(0, 10), time: local.slice(11, 16) };
 }
 

@@ -40,6 +40,7 @@ Json listed_report(const User& user, const KeptReport& report, bool is_outdated,
   json["outdated"] = is_outdated;
   if (user.is_viewer()) {
     json.erase("author");
+    json.erase("commentary");  // As it was typed, with the remarks that the files leave out.
     return json;
   }
   json["links"] = Json::array();

@@ -75,9 +75,9 @@ Response shared_cover(const KeptReport& report, bool is_outdated, const ReportLi
   std::string content = paragraph("agency", {report.agency, report.agency});
   content += fmt::format("<h1>{}</h1>", as_markup(report.title));
   content += paragraph(
-      "dates",
-      phrase("Made on {}. This link works until {}.", "生成于 {}，链接有效期至 {}。",
-             day_text(day_in("", report.created_at)), day_text(day_in("", link.expires_at))));
+      "dates", phrase("Made on {}. This link works until {}.", "生成于 {}，链接有效期至 {}。",
+                      day_text(day_in(report.zone, report.created_at)),
+                      day_text(day_in(report.zone, link.expires_at))));
   if (report.partial) {
     content += paragraph("warning", phrase("This report is partial: some answers are missing.",
                                            "本报告的结果不完整：缺少部分回答。"));

@@ -70,4 +70,15 @@ std::string read_commentary(std::string_view bytes, const std::string& path) {
   return std::string(trimmed(*text));
 }
 
+std::string without_comments(std::string markdown) {
+  // Also as a Chinese keyboard or a word processor writes the marks. One left open runs to the end.
+  static const RE2 comment(R"((?s:[<＜《][!！][-－—–].*?(?:(?:[-－]{2}|[—–])!?[>＞》]|\z)))"
+                           R"(|(?m:^ *\[(?://|comment)\]: *(?:#|<>).*))");
+  // No commentary has this character. A comment that fills its line takes the line with it.
+  static const RE2 gap(R"((?m)^[ \t\x01]*\x01[ \t]*\n|\x01)");
+  RE2::GlobalReplace(&markdown, comment, "\x01");
+  RE2::GlobalReplace(&markdown, gap, "");
+  return std::string(trimmed(markdown));
+}
+
 }  // namespace sounding::presentation

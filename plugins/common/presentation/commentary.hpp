@@ -9,4 +9,7 @@ namespace sounding::presentation {
 /// line but the last. Throws for anything else, naming it by its `path`.
 std::string read_commentary(std::string_view bytes, const std::string& path);
 
+/// What `read_commentary` gave, less the remarks that its writer takes to be hidden.
+std::string without_comments(std::string markdown);
+
 }  // namespace sounding::presentation

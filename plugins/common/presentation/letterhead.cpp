@@ -49,6 +49,7 @@ Letterhead::Letterhead(const Params& params)
       return read_commentary(bytes_of(path, largest_commentary_kb), path);
     });
   }
+  if (is_for_client) commentary = without_comments(commentary);
 }
 
 }  // namespace sounding::presentation

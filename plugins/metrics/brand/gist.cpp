@@ -88,6 +88,23 @@ Phrase visibility_words(const Standings& standings) {
   return gist;
 }
 
+/// It counts the answers of both brands, since the target's rate may be weighted and no rival's is.
+Phrase rival_words(const Standings& standings) {
+  const Study& study = standings.study;
+  const Counts& counts = standings.compared();
+  const Ranking ranking = standings.ranking(counts);
+  const auto rival = std::ranges::find_if(ranking, [&](const BrandSums& brand) {
+    return brand.name != study.target && study.is_rival(brand.name);
+  });
+  if (rival == ranking.end() || rival->answers == 0) return {};
+  const Phrase kind = study.finds_brands() ? Phrase() : Phrase{"tracked ", "已追踪"};
+  return phrase(
+      " The {0}rival named most often is {2}, in {3} of {4} answers, against {6} for {5}.",
+      "按回答条数计，被提及最多的{1}竞品是{2}：{4} 条回答中有 {3} 条提到它，{6} 条提到{5}。",
+      kind.en, kind.zh, rival->name, rival->answers, counts.answers, study.target,
+      counts.brands.front().answers);
+}
+
 }  // namespace
 
 Phrase among_whom(const Study& study) {
@@ -107,18 +124,8 @@ std::vector<Phrase> key_findings_of(const Standings& standings) {
   const Counts& counts = standings.compared();
   if (counts.answers == 0) return {};
   Phrase visibility = inclusion_words(standings);
-  const Ranking ranking = standings.ranking(counts);
-  const auto rival = std::ranges::find_if(ranking, [&](const BrandSums& brand) {
-    return brand.name != standings.study.target && standings.study.is_rival(brand.name);
-  });
-  if (rival != ranking.end() && rival->answers > 0) {
-    const bool is_found = standings.study.finds_brands();
-    append(visibility, phrase(". The {0}rival named most often is {2}, in {3}",
-                              "；被提及最多的{1}竞品是{2}，为 {3}", is_found ? "" : "tracked ",
-                              is_found ? "" : "已追踪", rival->name,
-                              percent_text(rival->answers, counts.answers)));
-  }
   append(visibility, {".", "。"});
+  append(visibility, rival_words(standings));
   const Phrase warnings = branded_warnings(standings);
   return warnings.empty() ? std::vector{visibility} : std::vector{visibility, warnings};
 }

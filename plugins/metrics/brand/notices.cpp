@@ -100,8 +100,9 @@ Phrase outdated_notice(const Standings& standings) {
 
 Phrase not_rivals_notice(const Study& study) {
   return phrase("{0} is a product of {1}, which therefore takes no part in shares or ranks.",
-                "“{0}”是“{1}”的产品，因此后者不参与份额和排名。", study.target,
-                fmt::format("{}", fmt::join(study.not_rivals, ", ")));
+                "“{0}”是“{2}”的产品，因此后者不参与份额和排名。", study.target,
+                fmt::format("{}", fmt::join(study.not_rivals, ", ")),
+                fmt::format("{}", fmt::join(study.not_rivals, "”“")));
 }
 
 Phrase scope_notice() {

@@ -35,7 +35,11 @@ std::optional<std::set<ThemeId>> recent_themes(const std::vector<Memo>& memos,
 
 Alert alert_on(const Counts& counts, ThemeId theme, bool is_first) {
   const BrandCounts& target = counts.target;
-  const Phrase& title = counts.themes.title(theme);
+  const std::string quote = plain_quote(target.of(theme).quotes[criticism]);
+  // The general theme's title does not tell what is wrong, so an answer's words do.
+  const bool is_quoted = theme == counts.themes.general() && !quote.empty();
+  const Phrase title = is_quoted ? phrase("remarks such as “{}”", "“{}”之类的说法", quote)
+                                 : counts.themes.title(theme);
   const std::int64_t answers = target.of(theme).said[criticism].total();
   const std::int64_t known = target.known[criticism].total();
   Phrase text = is_first ? phrase("Criticism of {0}: {1}.", "对{0}的批评：{2}。", target.name,
@@ -47,7 +51,7 @@ Alert alert_on(const Counts& counts, ThemeId theme, bool is_first) {
   return {.kind = "criticism",
           .key = counts.themes.name(theme),
           .text = std::move(text),
-          .quote = plain_quote(target.of(theme).quotes[criticism]),
+          .quote = quote,
           .details = {{"brand", target.name},
                       {"theme", counts.themes.name(theme)},
                       {"answers", answers},
@@ -71,11 +75,9 @@ std::vector<Alert> alerts_of(Call call, const Counts& counts) {
   const std::vector<Memo> memos = read_memos(call);
   if (memos.empty()) return {};
   const auto recent = recent_themes(memos, counts.themes);
-  if (recent) {
-    std::erase_if(themes, [&](ThemeId theme) { return recent->contains(theme); });
-  } else {
-    themes.resize(std::min(themes.size(), most_at_first));
-  }
+  if (recent) std::erase_if(themes, [&](ThemeId theme) { return recent->contains(theme); });
+  if (themes.size() > 1) std::erase(themes, counts.themes.general());
+  if (!recent) themes.resize(std::min(themes.size(), most_at_first));
   std::vector<Alert> alerts;
   alerts.reserve(themes.size());
   for (const ThemeId theme : themes) alerts.push_back(alert_on(counts, theme, !recent));

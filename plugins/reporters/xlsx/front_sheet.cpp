@@ -15,8 +15,10 @@ void write_heading(Sheet& sheet, std::string_view text) {
   sheet.line(text, Style::heading);
 }
 
-void write_questions(Sheet& sheet, std::span<const Group> questions, Language say) {
-  std::string_view label = "HIQ";
+void write_questions(Sheet& sheet, std::span<const Group> questions, const WordedReport& report) {
+  const Language say = report.language;
+  // A client does not know geo-crawler's word for them.
+  std::string label = report.is_for_client ? say("Questions", "问题") : "HIQ";
   if (questions.empty()) return sheet.field(label, {});
   const std::size_t listed = std::min(questions.size(), most_questions_listed);
   for (const Group& question : questions.first(listed)) {
@@ -128,9 +130,11 @@ void write_further_figures(Sheet& sheet, const Scorecard& card, const DividedGro
   });
 }
 
-void write_scorecard(Sheet& sheet, const Metric& metric, const Scorecard& card, Language say) {
+void write_scorecard(Sheet& sheet, const Metric& metric, const Scorecard& card,
+                     const WordedReport& report) {
+  const Language say = report.language;
   sheet.skip_row();
-  write_questions(sheet, metric.by_question, say);
+  write_questions(sheet, metric.by_question, report);
   for (const auto& [label, value] : card.facts) sheet.field(label, value);
   sheet.field(say("Responses", "响应数"), count_cell(metric.total.responses));
 
@@ -226,10 +230,14 @@ void write_opening(Sheet& sheet, const std::string& title, const WordedReport& r
   sheet.print_upright();
   sheet.line(title, Style::title);
   const Language say = report.language;
+  // The times of a report to send are in the zone that it was ordered in.
+  const std::string day = report.started_at.ends_with('Z')
+                              ? filled(say("{} (UTC)", "{}（UTC）"), report.collected_on)
+                              : report.collected_on;
   sheet.line(report.is_for_client
-                 ? filled(say("Collected {} (UTC)", "采集于 {}（UTC）"), report.collected_on)
-                 : filled(say("{}  ·  collected {} (UTC)  ·  {}", "{}  ·  采集于 {}（UTC）  ·  {}"),
-                          report.experiment, report.collected_on, report.run_id),
+                 ? filled(say("Collected {}", "采集于 {}"), day)
+                 : filled(say("{}  ·  collected {}  ·  {}", "{}  ·  采集于 {}  ·  {}"),
+                          report.experiment, day, report.run_id),
              Style::note);
   write_warnings(sheet, report);
   for (const std::string& notice : report.notices) sheet.line(notice, Style::notice);
@@ -267,7 +275,7 @@ void add_front_sheet(Workbook& book, const WordedReport& report) {
   if (!report.key_findings.empty()) write_heading(sheet, say("Key findings", "主要发现"));
   for (const std::string& finding : report.key_findings) sheet.line(finding, Style::notice);
   for (const Metric& metric : report.metrics) {
-    if (metric.scorecard) write_scorecard(sheet, metric, *metric.scorecard, say);
+    if (metric.scorecard) write_scorecard(sheet, metric, *metric.scorecard, report);
   }
   for (const Metric& metric : report.metrics) write_summary(sheet, metric, report);
   write_samples(sheet, report);

@@ -142,6 +142,9 @@ export function Overview({ study }: { study: Study }) {
 
 const mostFiguresOnPaper = 6;
 
+/** Groups are in no order of importance, and paper cannot be asked for more. */
+const firstGroups = isPaper ? 500 : 30;
+
 function GroupGrid(
   props: Paging<Group> & {
     study: Study;
@@ -181,7 +184,7 @@ function GroupGrid(
   const headings = [textHeading(heading), ...labels.map((label) => ({ label }))];
   return (
     <>
-      <Grid {...props} class="groups" headings={headings} cells={cells} first={30} />
+      <Grid {...props} class="groups" headings={headings} cells={cells} first={firstGroups} />
       <Differences figures={all} among={props.differences ?? []} />
     </>
   );

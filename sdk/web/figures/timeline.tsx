@@ -1,7 +1,7 @@
 // A table of the form `timeline`: a line of ranks for each series.
 
 import type { Table } from "../report";
-import { moment, t } from "../words";
+import { moment, offsetFor, t } from "../words";
 import { columnLabel, numberIn, textOf } from "./cells";
 import { useWidth } from "./parts";
 import { Fragment, h } from "preact";
@@ -17,10 +17,10 @@ const letterWidth = 13;
 const rankTicks = [1, 3, 5, 10, 20, 30, 50];
 const tickMinutes = [1, 2, 5, 10, 20, 30, 60, 120, 180, 360, 720, 1440, 2880, 10_080, 20_160];
 
-/** At round local times. */
-function timeTicks(from: number, to: number, most: number): number[] {
+/** At round times of a zone that is some minutes `ahead` of UTC. */
+function timeTicks(from: number, to: number, most: number, ahead: number): number[] {
   const step = 60_000 * (tickMinutes.find((each) => (to - from) / each <= most * 60_000) ?? 43_200);
-  const offset = new Date(from).getTimezoneOffset() * 60_000;
+  const offset = -ahead * 60_000;
   const first = Math.ceil((from - offset) / step) * step + offset;
   return Array.from({ length: Math.floor((to - first) / step) + 1 }, (_, at) => first + at * step);
 }
@@ -51,6 +51,7 @@ export function Timeline({ table, marked }: { table: Table; marked: Set<string> 
   const times = rows.map(([time]) => Date.parse(textOf(time)));
   const [from, to] = [Math.min(...times), Math.max(...times)];
   if (!(to > from)) return <p class="empty">{t("None.", "无。")}</p>;
+  const ahead = offsetFor(textOf(rows[0]?.[0]));
   const ranks = rows.flatMap((row) => row.slice(firstSeries).map((cell) => numberIn(cell) ?? 1));
   const lowest = ranks.reduce((a, b) => Math.max(a, b), 10);
   const xOf = (time = from) => box.left + ((time - from) / (to - from)) * (box.right - box.left);
@@ -99,7 +100,7 @@ export function Timeline({ table, marked }: { table: Table; marked: Set<string> 
     gap != null && at > 0 ? [[xOf(times[at - 1]), xOf(times[at])] as const] : [],
   );
   const timeTick = (time: number) => {
-    const { day, time: clock } = moment(new Date(time).toISOString());
+    const { day, time: clock } = moment(new Date(time).toISOString(), ahead);
     return [clock, day.slice(5)].map((text, row) => (
       <text x={xOf(time)} y={box.bottom + 22 + row * 15}>
         {text}
@@ -134,7 +135,7 @@ export function Timeline({ table, marked }: { table: Table; marked: Set<string> 
                 </text>
               </g>
             ))}
-          {timeTicks(from, to, Math.max(2, (box.right - box.left) / 90)).map(timeTick)}
+          {timeTicks(from, to, Math.max(2, (box.right - box.left) / 90), ahead).map(timeTick)}
           {series.map(line)}
         </svg>
       </div>

@@ -83,7 +83,7 @@ const lists: Partial<Record<string, () => Promise<Choice<unknown>[]>>> = {
   run: async () =>
     (await get<Brief[]>("runs")).map(({ run_id: id, experiment, started_at }) => [
       id,
-      `${experiment} · ${when(started_at)} · ${id.slice(-6)}`,
+      `${when(started_at)} · ${experiment} · ${id.slice(-6)}`,
     ]),
 };
 

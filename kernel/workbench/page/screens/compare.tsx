@@ -93,7 +93,8 @@ async function candidates() {
 function choiceOf(run: Brief): Choice<string> {
   const { run_id: id, client, experiment, headline } = run;
   const time = when(run.collected_at ?? run.started_at);
-  const name = present([client, experiment, headline?.subject, time, id.slice(-6)]).join(" · ");
+  const names = new Set([client, experiment, headline?.subject]);
+  const name = present([time, ...names, id.slice(-6)]).join(" · ");
   return [id, run.rejudge_of ? name + t(" (rejudged)", "（重新评判）") : name];
 }
 

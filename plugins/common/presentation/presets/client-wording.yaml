@@ -22,6 +22,21 @@ rewrite:
   - {find: '^\S+ 的记录已过保留期', with: '部分记录已过保留期'}
   - {find: '^The path \S+ is', with: 'A path that was used is'}
   - {find: '^路径 \S+ ', with: '所用的采集路径'}
+  # What a judge did or lacks, as what that means for the figures.
+  - {find: '^The judge lists no domains for the target', with: 'The brand''s domains were not given'}
+  - {find: '^评判器未设置目标品牌的“官网域名”', with: '未提供品牌的官网域名'}
+  - {find: '^With no brand judge', with: 'With no brand to follow'}
+  - {find: '^未设置品牌评判器(（brand）)?', with: '未指定目标品牌'}
+  - {find: '^A judge failed on (\S+ topic\(s\))', with: '\1 could not be analysed'}
+  - {find: '^评判器未能评判 (\S+ 个话题)', with: '有 \1未能分析'}
+  - {find: '^A judge has not seen (.*) with its present settings, so they were .*',
+     with: '\1 were only searched for the watched words.'}
+  - {find: '^评判器未按当前设置评判过 (.*)，这些话题只按字面查找了它', with: '有 \1只按字面查找了'}
+  - {find: '^A judge changed', with: 'The way of counting changed'}
+  - {find: '^评判器(在本次运行期间)', with: '统计口径\1'}
+  - {find: 'judged with different settings, such as another list of brands, or by judges that count differently',
+     with: 'counted in different ways, such as with another list of brands'}
+  - {find: '评判设置(（例如品牌列表）)或评判方式', with: '统计口径\1'}
 
 # A sentence that then matches one of these is left out.
 drop:
@@ -34,6 +49,8 @@ drop:
   - '费用中不含搜索费|^实际费用超出预算'
   # The state of reviews.
   - '^Those that nobody has checked|^尚未复核的排在前面'
+  # Anything else about a judge or its settings.
+  - '(?i)\b(the|a) judge\b|评判器|评判设置'
   # What to change or do again.
-  - '(?i)\brejudge|^Judge the(m| run)|to the judge\.|^Enter them|^for more, raise|^A review can|^Give their'
-  - '重新评判|在评判器中添加|^调大|^可以逐条复核'
+  - '(?i)\brejudge|^Judge the(m| run)|^Enter them|^for more, raise|^A review can|^Give their'
+  - '重新评判|^调大|^可以逐条复核'

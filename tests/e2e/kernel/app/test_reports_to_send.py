@@ -3,11 +3,13 @@
 import random
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from harness import brand
 from report_kit import add_reporters, card, collect
 from series_kit import deny
+from sheet_kit import words_of
 from standin import answer, error
 from weibo_checks import DAY, files_with
 from weibo_site import source
@@ -80,6 +82,25 @@ def test_a_month_pools_its_collections_beside_the_month_before(ws):
     assert sides(given["comparison"]) == [[early.id, edge.id], [late.id]]
 
 
+def test_every_date_is_in_the_zone_that_the_report_was_ordered_in(ws, show):
+    ws.env["TZ"] = "UTC"
+    collect(ws, "2026-02-10T18:00:00Z", 1)
+    run = collect(ws, "2026-03-09T18:00:00Z", 9, questions=11)
+    order = ["report", run.id, "--zone", "Pacific/Auckland", "--reporter"]
+    report = ws.json(*order, "html,xlsx")
+    page, book = sorted(report["copies"])
+    said = show(ws, Path(page).relative_to(ws.folder)).text("body > div")
+    for words in ("报告（2026-03-10）", "采集日期2026-03-10", "与 2026-02-11 相比"):
+        assert words in said
+    cells = "".join(map(words_of, openpyxl.load_workbook(book).worksheets[:2]))
+    assert "采集于 2026-03-10" in cells
+    assert not any(words in said + cells for words in ("2026-03-09", "2026-02-10", "UTC"))
+
+    comparison = card(ws, *order[1:-1], "--month", "2026-03")[1]["comparison"]
+    assert comparison["after"][0]["collected_at"] == "2026-03-10T07:00:00+13:00"
+    assert "未参与比较：“问题10？”。" in str(comparison["metrics"][0]["summary"])
+
+
 def test_a_month_takes_the_judgings_that_are_like_the_runs(ws):
     old = collect(ws, "2026-02-10", 2)
     new = collect(ws, "2026-03-10", 8, change=brand("青叶", ["茗山", "云雾"]))
@@ -145,7 +166,7 @@ def test_a_partial_run_and_a_month_that_goes_on_say_so(ws, serve, clock):
     report, given = card(ws, run.id)
     assert report["partial"] and given["run"]["partial"]
     report, given = card(ws, run.id, "--month", "2026-05")
-    assert report["partial"]
+    assert report["partial"] and report["title"].endswith("2026年5月月报（本月未结束）")
     assert [notice["en"] for notice in given["comparison"]["notices"]] == [
         "May 2026 is partial: answers are missing from 1 of its 1 collection(s).",
         "May 2026 was not over when this report was made."]

@@ -56,11 +56,14 @@ def test_figures_are_weighted_and_counts_are_not(ws, show):
         each["total"]["intervals"]["inclusion_rate"] for each in (metric, plain))
     assert low < 0.7 < high and high - low > plain_high - plain_low
     assert "as much as about 3 of equal weight" in notices(run)
-    assert "These tables count each answer once, unweighted: “" in notices(run)
+    assert "“" not in notices(run)  # Each report has its own tables, and its own titles for them.
     page = show(run)
     assert "70.0%（加权）的回答提到了青叶" in "".join(page.texts(".gist"))
     everything = "".join(page.texts("body"))
-    assert "未标“加权”的比例按回答条数计算" in everything and "本表未加权" in everything
+    assert "本表未加权" in everything
+    finding = page.texts(".key-findings li")[0]
+    assert "70.0%（加权" in finding and finding.endswith("条提到它，2 条提到青叶。")
+    assert "%" not in finding.partition("提到了青叶")[2]
 
 
 def test_asked_questions_are_weighted_and_give_no_tag(ws, serve):

@@ -55,7 +55,7 @@ def test_reports_bear_the_agencys_name_and_reach_only_their_clients_viewers(ws):
     assert [each["id"] for each in analyst.get("reports")] == [hidden["id"], report["id"]]
     assert [each["id"] for each in analyst.get("reports", client="别家")] == [hidden["id"]]
     (seen,) = viewer.get("reports")
-    assert seen["id"] == report["id"] and not {"links", "author"} & seen.keys()
+    assert seen["id"] == report["id"] and not {"links", "author", "commentary"} & seen.keys()
     assert viewer.get("reports", client="别家") == []
     viewer.get(f"reports/{hidden['id']}/files/card.json", 404)
     for action in "archive", "delete", "links":
@@ -177,6 +177,16 @@ def test_a_link_expires(ws, clock):
     assert from_mail(bench, path).status == 404
 
 
+def test_a_links_page_has_the_reports_zone(ws):
+    run = collect(ws, "2026-03-02", 4)
+    bench = Workbench(ws)
+    for zone, hours in ("Pacific/Kiritimati", 14), ("Pacific/Pago_Pago", -11):
+        report = make(bench, run, zone=zone)
+        link = bench.post(f"reports/{report['id']}/links")
+        end = datetime.fromisoformat(link["expires_at"]) + timedelta(hours=hours)
+        assert f"有效期至 {end:%Y-%m-%d}" in from_mail(bench, link["path"]).body.decode()
+
+
 def test_a_backup_takes_reports_and_links_to_a_teams_ledger(ws, cluster):
     run = collect(ws, "2026-03-02", 4)
     bench = Workbench(ws)
@@ -195,14 +205,15 @@ def test_a_backup_takes_reports_and_links_to_a_teams_ledger(ws, cluster):
 
 
 def test_from_a_run_to_a_link_and_a_viewers_phone(ws):
-    collect(ws, "2026-02-09", 3)
+    collect(ws, "2026-01-09", 3)
+    february = collect(ws, "2026-02-09", 3)
     run = collect(ws, "2026-03-09", 7)
     young = collect(ws, "2026-03-09", 7, client="别家")
     card(ws, young.id, "--title", "别家的周报")
     bench = Workbench(ws)
     viewer = bench.post("people", {"name": "客户甲", "role": "viewer", "clients": ["青叶茶业"]})
     bench.walk("reports", {"review": lambda: deny(ws, run.id)}, run=run.id, young=young.id,
-               logo=png().hex(), viewer=viewer)
+               february=february.id, logo=png().hex(), viewer=viewer)
     report = bench.get("reports")[0]
     given = given_to(bench, report)
     assert (report["period"], given["commentary"]) == ("2026-03", "**提及率**明显上升。")

@@ -207,6 +207,14 @@ def test_an_alert_tells_of_criticism_that_recent_collections_lacked(ws):
     assert [each["key"] for each in week(6, "青岑很贵，噪音大。")] == ["噪音"]
 
 
+def test_an_alert_on_the_general_theme_quotes_an_answer_and_yields_to_other_themes(ws):
+    [alert] = Shown(ws, measured(ws, asked("不推荐青岑。"))).alerts
+    assert f"“{alert['quote']}”" in alert["text"]["zh"] and "总体评价" not in alert["text"]["zh"]
+    other = ws.run({"sources": ws.source(asked("不推荐青岑。", "青岑很贵。")), **experiment("reputation"),
+                    "client": "别家", "reporters": []})
+    assert [each["key"] for each in Shown(ws, other).alerts] == ["价格"]
+
+
 def test_a_cell_leads_to_the_answers_that_it_counts(ws, show):
     page = show(measured(ws, asked("青岑很贵。", "青岑也有。远岫很贵。", "远岫也有。"), reporters=["html"]))
     assert behind(page, "[data-part$=themes] td .ask", 1) == [["青岑很贵。"], ["青岑也有。远岫很贵。"]]

@@ -22,13 +22,13 @@ PRESETS = {"示例助手甲": "doubao", "示例助手乙": "qianwen-api", "示�
 TITLES = ["豆包", "千问 API", "元宝"]
 LETTERHEAD = {"title": "远岫 12 月报告", "agency": "澄观 <b>&", "logo": "logo.png",
               "commentary": "notes.md"}
-NOTES = "## 本月小结\n\n- **被引用率**上升。\n\n" + "\n\n".join(HOSTILE[:3])
+NOTES = "## 本月小结\n\n- **被引用率**上升。<!-- 内部备注 -->\n\n" + "\n\n".join(HOSTILE[:3])
 FILES = ["report.html", "report.xlsx", "report.pdf", "compare.html", "compare.pdf"]
 
 LEAKS = re.compile("|".join([
     *PRESETS.values(), r"run-\d{8}", r"o\d{6}-\d", "demo-samples", "王审核", "内部备注", "ep-2026",
     "gateway said", r"\w\.(jsonl?|yaml|csv|md)\b", "logo.png", "watch_urls",
-    r"sounding [a-z]", "--treated", "重新评判",
+    r"sounding [a-z]", "--treated", "重新评判", "评判器", "评判设置", "[Tt]he judge", "HIQ",
     "target_brand", "competitor_brands", "key_dimensions", "aliases", "inclusion_rate",
     "criticism_rate", "reputation", '"citations"', "kind_id", "类型代码", "问题标签", "规范化地址",
     "行动对应的问题", "存疑的匹配", "未复核", "CNY", '"cost', "/tmp/"]))

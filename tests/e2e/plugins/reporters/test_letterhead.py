@@ -23,15 +23,25 @@ def reported(ws, *types, **params):
             "reporters": [{"type": name, "params": params} for name in types]}
 
 
+def embedded_commentary(ws, saved, **params):
+    run = ws.run(reported(ws, "html", commentary=ws.write("点评.txt", saved), **params))
+    page = (run.folder / "report.html").read_text()
+    return json.loads(re.search(r'id="letterhead">(.*?)</script>', page)[1])["commentary"]
+
+
 @pytest.mark.parametrize("saved", [
     NOTES.encode("utf-8-sig"), NOTES.replace("\n", "\r\n").encode("gbk"),
     (NOTES + "\n").replace("\n", "\r\n").encode("utf-16"), ("\ufeff" + NOTES).encode("utf-16-be"),
     NOTES.replace("\n", "\r").encode()], ids=["bom", "gbk", "utf-16", "utf-16-be", "cr"])
 def test_a_commentary_is_read_as_it_was_saved(ws, saved):
-    run = ws.run(reported(ws, "html", commentary=ws.write("点评.txt", saved)))
-    page = (run.folder / "report.html").read_text()
-    embedded = re.search(r'id="letterhead">(.*?)</script>', page)
-    assert json.loads(embedded[1])["commentary"] == NOTES
+    assert embedded_commentary(ws, saved) == NOTES
+
+
+def test_a_clients_copy_has_no_comment_of_the_commentary(ws):
+    typed = ("- 甲<!-- 内部 -->，乙<!---->\n<!-- 两行\n内部 -->\n<！—— 内部 ——>\n- 丙 --> 丁\n"
+             "[//]: # (内部)\n\n戊<!-- 没有写完\n\n内部")
+    assert embedded_commentary(ws, typed, audience="client") == "- 甲，乙\n- 丙 --> 丁\n\n戊"
+    assert embedded_commentary(ws, typed) == typed
 
 
 REFUSED = [
@@ -86,7 +96,7 @@ def test_nothing_is_spent_where_no_pdf_can_be_made(ws, serve, browser_env):
 def test_the_workbench_prints_wide_and_long_tables_whole(ws, browser_env):
     platforms = [f"助手{number:02}" for number in range(24)]
     rows = [row for name in platforms for row in answers("理想L9不错", platform=name)]
-    rows += [row for number in range(28) for row in answers(
+    rows += [row for number in range(44) for row in answers(
         "理想L9不错", query=f"第{number:02}问\U0010ABCD，" + "这款车怎么样" * 5, platform=platforms[0])]
     bench = Workbench(ws)
     logo = bench.upload("logo.png", png(60, 20), content="any")["path"]
@@ -94,7 +104,7 @@ def test_the_workbench_prints_wide_and_long_tables_whole(ws, browser_env):
                      "reporters": [{"type": "pdf", "params": {"logo": logo}}]})
     file = ws.folder / ws.write("got.pdf", bench.send(
         "GET", f"/api/runs/{run}/files/report.pdf").body)
-    assert "".join(platforms) in text_of(file) and "第27问?，" in text_of(file)
+    assert "".join(platforms) in text_of(file) and "第43问?，" in text_of(file)
     of_questions = [page for page in pages_of(file) if re.search(r"第 ?\d\d ?问", page)]
     assert len(of_questions) > 1 and all("回答数" in page for page in of_questions)
 

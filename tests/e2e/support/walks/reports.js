@@ -40,6 +40,24 @@ await walk(async (tools) => {
   await shot("no-month");
   await click("取消");
 
+  const month = page.getByLabel("月份", { exact: true });
+  const chosenMonth = () => month.locator("option:checked").innerText();
+  await open(`reports?run=${values.february}`);
+  await click("月报");
+  assert.equal(await chosenMonth(), "2026年2月");
+  await click("取消");
+
+  await page.clock.setFixedTime("2026-03-20");
+  await open("reports?client=青叶茶业");
+  await click("生成报告");
+  await click("月报");
+  assert.equal(await chosenMonth(), "2026年2月");
+  await month.selectOption({ label: "2026年3月（尚未结束）" });
+  await see("该月尚未结束");
+  await onPhone(tools, "open-month");
+  await click("取消");
+  await page.clock.setSystemTime(new Date());
+
   await open(`runs/${values.run}`);
   await click("生成客户报告");
   await type("标题", "出错");

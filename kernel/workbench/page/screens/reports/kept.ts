@@ -14,7 +14,6 @@ export interface KeptReport {
   client: string | null;
   experiment: string;
   title: string;
-  commentary: string;
   language: string;
   runs: string[];
   period: string | null;
@@ -24,7 +23,8 @@ export interface KeptReport {
   files: { name: string; bytes: number }[];
   created_at: string;
   expires_at: string | null;
-  /** A viewer is given neither. */
+  /** A viewer is given none of these. */
+  commentary?: string;
   author?: string | null;
   links?: Link[];
 }

@@ -4,11 +4,11 @@ import { monthName } from "./kept";
 import { amount, Banner, type Brief, Button, type Choice, Dialog, Empty, Field } from "sounding";
 import { follow, Fragment, get, h, type Job, Lines, Loaded, messageOf, post } from "sounding";
 import { present, refresh, Segments, Select, Spinner, t, Text, toast, Toggles } from "sounding";
-import { useAttempt, useData, useSignal, useState, when } from "sounding";
+import { moment, useAttempt, useData, useSignal, useState, when } from "sounding";
 
 export interface Order {
   run?: string;
-  /** Absent for the report of one run, and empty for the latest month that can have one. */
+  /** Absent for the report of one run, and empty until a month is chosen. */
   month?: string;
   title?: string;
   commentary?: string;
@@ -43,12 +43,23 @@ async function candidates(run: string | undefined, client: string): Promise<Cand
 
 const runWords = (run: Candidate) =>
   present([
-    run.client,
-    run.experiment,
     when(run.collected_at ?? run.started_at),
+    ...new Set([run.client, run.experiment]),
     run.rejudge_of && t("rejudged", "重新评判"),
     run.state === "incomplete" && t("incomplete", "未完成"),
   ]).join(" · ");
+
+const monthOf = (time: string) => moment(time).day.slice(0, 7);
+const isOver = ({ month }: Month) => month < monthOf(new Date().toISOString());
+
+/** Of months that are newest first: the wanted one, or else the last that is over. */
+const monthAmong = (months: Month[], wanted: string | undefined) =>
+  months.find(({ month }) => month === wanted) ?? months.find(isOver) ?? months[0];
+
+const monthChoice = (each: Month): Choice<string> => [
+  each.month,
+  monthName(each.month) + (isOver(each) ? "" : t(" (not over yet)", "（尚未结束）")),
+];
 
 function MonthField(props: { months: Month[]; month?: Month; set: (month: string) => void }) {
   const { months, month, set } = props;
@@ -72,12 +83,15 @@ function MonthField(props: { months: Month[]; month?: Month; set: (month: string
         `汇总该月的 ${own} 次采集，并与上个月的 ${before} 次对比。`,
       )}
     >
-      <Select
-        label={label}
-        value={month.month}
-        set={set}
-        choices={months.map((each): Choice<string> => [each.month, monthName(each.month)])}
-      />
+      <Select label={label} value={month.month} set={set} choices={months.map(monthChoice)} />
+      {!isOver(month) && (
+        <Banner tone="warn">
+          {t(
+            "This month is not over, so the report has only its collections so far, and says so.",
+            "该月尚未结束，月报只包含到目前为止的采集，报告中也会注明。",
+          )}
+        </Banner>
+      )}
     </Field>
   );
 }
@@ -194,7 +208,9 @@ function OrderForm(props: { first: Order; runs: Candidate[]; all: Format[]; clos
         : [],
     [order.run, isMonthly],
   );
-  const month = months.value?.find((each) => each.month === order.month) ?? months.value?.[0];
+  const opener = first.run === undefined ? undefined : runs[0];
+  const ownMonth = opener && monthOf(opener.collected_at ?? opener.started_at);
+  const month = monthAmong(months.value ?? [], order.month === "" ? ownMonth : order.month);
   const offered = all.filter(({ periods }) => periods || !isMonthly);
   const formats = order.formats?.filter((name) => offered.some((each) => each.name === name)) ?? [];
   const { isBusy, news, make } = useMaking(close);
