@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "measure/history.hpp"
 #include "stats/wording.hpp"
+#include "workbench/api/stored_json.hpp"
 #include "workspace/archive.hpp"
 #include "workspace/clients.hpp"
 #include "workspace/series.hpp"
@@ -11,6 +12,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace sounding::workbench {
 namespace {
@@ -61,15 +63,22 @@ Json standing_of(const Exchange& exchange, const Archive& archive, const Run& la
   return standing;
 }
 
+/// A run that only holds what a command's model has cost does not.
+bool collects(Ledger& ledger, const Run& run) {
+  const StoredJson config(ledger.document(run.key, "config"));
+  return config.size("/platforms") + config.size("/sources") > 0;
+}
+
 /// By client, and for each its experiments' newest collections, newest first.
 std::map<std::string, std::vector<Run>> last_collections(Ledger& ledger, const Archive& archive) {
   std::map<std::string, std::vector<Run>> last;
+  std::set<std::pair<std::string, std::string>> seen;
   for (const Run& run : ledger.runs()) {
     // An archived client is listed apart, as it stood.
     const bool is_hidden = archive.covers(run) && !archive.has(Archive::Item::client(run.client));
     if (run.collection != run.key || is_hidden) continue;
-    std::vector<Run>& runs = last[run.client];
-    if (std::ranges::count(runs, run.experiment, &Run::experiment) == 0) runs.push_back(run);
+    if (seen.emplace(run.client, run.experiment).second && collects(ledger, run))
+      last[run.client].push_back(run);
   }
   return last;
 }

@@ -62,16 +62,17 @@ ClientWording::ClientWording(Call call) {
 std::string ClientWording::of(std::string text) const {
   for (const auto& [pattern, words] : rules_->rewrites) RE2::GlobalReplace(&text, *pattern, words);
   std::string kept;
-  const char* done = text.data();
+  std::size_t done = 0;
   for (const Sentence& sentence : sentences_of(text)) {
     const std::string words(sentence.text);
+    const auto start = static_cast<std::size_t>(sentence.text.data() - text.data());
     const auto matches = [&](const Pattern& pattern) { return RE2::PartialMatch(words, *pattern); };
     if (std::ranges::any_of(rules_->drops, matches)) {
       end_with_a_stop(kept);
     } else {
-      kept.append(done, sentence.text.data()).append(words);
+      kept.append(text, done, start - done).append(words);
     }
-    done = sentence.text.data() + sentence.text.size();
+    done = start + words.size();
   }
   return std::string(trimmed(kept));
 }
