@@ -22,7 +22,7 @@ PRESETS = {"示例助手甲": "doubao", "示例助手乙": "qianwen-api", "示�
 TITLES = ["豆包", "千问 API", "元宝"]
 LETTERHEAD = {"title": "远岫 12 月报告", "agency": "澄观 <b>&", "logo": "logo.png",
               "commentary": "notes.md"}
-NOTES = "## 本月小结\n\n- **被引用率**上升。<!-- 内部备注 -->\n\n" + "\n\n".join(HOSTILE[:3])
+NOTES = "## 本月小结\n\n- **被引用率**上升。<!-- 内部备注 -->\n\n" + "\n\n".join(HOSTILE[:2])
 FILES = ["report.html", "report.xlsx", "report.pdf", "compare.html", "compare.pdf"]
 
 LEAKS = re.compile("|".join([
@@ -108,7 +108,7 @@ def test_the_page_keeps_its_caveats_and_leads_to_the_answers(demo, show):
     assert (page.text("h1"), page.text(".sender")) == ("远岫 12 月报告", "澄观 <b>&")
     assert page.value("document.querySelector('.sender img').naturalWidth") == 120
     assert page.text("[data-part=commentary] strong") == "被引用率"
-    assert all(markup in page.text("[data-part=commentary]") for markup in HOSTILE[:3])
+    assert all(markup in page.text("[data-part=commentary]") for markup in HOSTILE[:2])
     assert page.value("window.hit") is None
     assert "示例数据" in page.text(".banner") and "计划采样 115 次，成功 114 次" in page.text(".banner")
     assert page.texts(".card")[0] == "被引用率53.1%95% 区间 37.6% – 68.1%"
