@@ -15,7 +15,7 @@ params:
   models: {title: 模型, help: 与平台相似，但只供评判器调用。}
   budget: {title: 预算上限（元）, help: 一次运行最多花费多少。}
   schedule: {title: 定时运行, help: 工作台在什么时候自动运行它。}
-  schedule.cron: {title: cron 表达式, help: 依次为分钟、小时、日期、月份和星期。}
+  schedule.cron: {title: 定时表达式（cron）, help: 依次为分钟、小时、日期、月份和星期。}
   schedule.zone: {title: 时区, help: cron 表达式所用的时区，默认为 Asia/Shanghai。}
   schedule.every: {title: 间隔, help: 如 10m、6h 或 1d。}
   judges: {title: 评判器, help: 每个评判器都会对每条记录给出评判结果。}

@@ -1,19 +1,7 @@
-import {
-  Button,
-  Dialog,
-  Field,
-  h,
-  openDialog,
-  post,
-  t,
-  toast,
-  useAttempt,
-  useState,
-} from "sounding";
+import { FormDialog, Field, h, openDialog, post, t, toast, useState } from "sounding";
 
 function PasswordDialog({ close }: { close: () => void }) {
   const [typed, setTyped] = useState({ current: "", new: "", again: "" });
-  const [complaint, attempt] = useAttempt();
   const field = (name: keyof typeof typed, label: string, help?: string) => (
     <Field label={label} help={help}>
       <input
@@ -32,23 +20,16 @@ function PasswordDialog({ close }: { close: () => void }) {
   };
   const lacking = typed.new !== typed.again && t("The two differ.", "两次输入的新密码不一致。");
   return (
-    <Dialog
+    <FormDialog
       title={t("Change password", "修改密码")}
-      onClose={close}
-      footer={[
-        <Button action={close}>{t("Cancel", "取消")}</Button>,
-        <Button kind="primary" action={() => attempt(save, lacking)}>
-          {t("Save", "保存")}
-        </Button>,
-      ]}
+      save={save}
+      lacking={lacking}
+      close={close}
     >
-      <div class="form">
-        {field("current", t("Present password", "当前密码"))}
-        {field("new", t("New password", "新密码"), t("At least 10 letters.", "至少 10 个字符。"))}
-        {field("again", t("New password again", "再次输入新密码"))}
-        {complaint}
-      </div>
-    </Dialog>
+      {field("current", t("Present password", "当前密码"))}
+      {field("new", t("New password", "新密码"), t("At least 10 letters.", "至少 10 个字符。"))}
+      {field("again", t("New password again", "再次输入新密码"))}
+    </FormDialog>
   );
 }
 

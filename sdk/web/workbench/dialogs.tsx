@@ -1,7 +1,7 @@
 // Windows and notes that stand over the screen.
 
 import { t } from "../words";
-import { Banner, Button, type Tone } from "./ui";
+import { Banner, Button, type Tone, useAttempt } from "./ui";
 import { type ComponentChildren, h, render } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
@@ -67,6 +67,33 @@ export function Dialog(props: {
       </div>
       {props.footer && <footer class="actions">{props.footer}</footer>}
     </dialog>
+  );
+}
+
+/** A form with Cancel and Save. If saving fails, or the form is `lacking` something, it says so. */
+export function FormDialog(props: {
+  title: string;
+  note?: ComponentChildren;
+  save: () => unknown;
+  lacking?: string | false;
+  close: () => void;
+  children: ComponentChildren;
+}) {
+  const { title, note, close } = props;
+  const [complaint, attempt] = useAttempt();
+  const footer = [
+    <Button action={close}>{t("Cancel", "取消")}</Button>,
+    <Button kind="primary" action={() => attempt(props.save, props.lacking)}>
+      {t("Save", "保存")}
+    </Button>,
+  ];
+  return (
+    <Dialog title={title} note={note} onClose={close} footer={footer}>
+      <div class="form">
+        {props.children}
+        {complaint}
+      </div>
+    </Dialog>
   );
 }
 

@@ -4,11 +4,11 @@ import { amount, t } from "../words";
 import { messageOf, post } from "./api";
 import { type Choice, Field, Select, Text, Toggles } from "./controls";
 import { pause, refresh, useData } from "./data";
-import { Dialog, openDialog } from "./dialogs";
+import { FormDialog, openDialog } from "./dialogs";
 import { money, when } from "./names";
 import { browsersZone, type Calendar, calendarOf, cronOf, intervalOf } from "./schedule-forms";
 import { intervalUnits, type Schedule, weekdays, zoneOf } from "./schedule-forms";
-import { Banner, Button, useAttempt } from "./ui";
+import { Banner } from "./ui";
 import { type ComponentChildren, Fragment, h } from "preact";
 import { useState } from "preact/hooks";
 
@@ -198,29 +198,16 @@ interface ScheduleEditing {
 function ScheduleDialog(props: ScheduleEditing & { close: () => void }) {
   const { title, note, first, cost, save, close } = props;
   const [schedule, setSchedule] = useState(first);
-  const [complaint, attempt] = useAttempt();
   const keep = async () => {
     await save(schedule);
     close();
     refresh();
   };
   return (
-    <Dialog
-      title={title}
-      onClose={close}
-      footer={[
-        <Button action={close}>{t("Cancel", "取消")}</Button>,
-        <Button kind="primary" action={() => attempt(keep)}>
-          {t("Save", "保存")}
-        </Button>,
-      ]}
-    >
-      <div class="form">
-        <p class="note">{note}</p>
-        <ScheduleField value={schedule} set={setSchedule} cost={cost} />
-        {complaint}
-      </div>
-    </Dialog>
+    <FormDialog title={title} save={keep} close={close}>
+      <p class="note">{note}</p>
+      <ScheduleField value={schedule} set={setSchedule} cost={cost} />
+    </FormDialog>
   );
 }
 

@@ -1,7 +1,7 @@
 // A chat group's address, which needs no line in the owner's files.
 
-import { Button, Dialog, Field, h, openDialog, post, refresh, t, Text } from "sounding";
-import { useAttempt, useState } from "sounding";
+import { FormDialog, Field, h, openDialog, post, refresh, t, Text } from "sounding";
+import { useState } from "sounding";
 
 export const alertPrefix = "ALERT_";
 
@@ -13,7 +13,6 @@ const labels = {
 
 function AddressDialog({ close }: { close: () => void }) {
   const [typed, setTyped] = useState({ name: "", address: "", secret: "" });
-  const [complaint, attempt] = useAttempt();
   const name = typed.name.normalize("NFKC").trim().toUpperCase();
   const variable = alertPrefix + name;
   const save = async () => {
@@ -25,33 +24,26 @@ function AddressDialog({ close }: { close: () => void }) {
   const lacking =
     !/^[A-Z\d]{1,40}$/.test(name) && t("Give a short name.", "请用字母或数字填写简称。");
   return (
-    <Dialog
+    <FormDialog
       title={t("Add an address for alerts", "添加提醒地址")}
       note={t(
         `An experiment names it as ${variable}, and its secret as ${variable}_SECRET.`,
         `在实验中，地址的变量填 ${variable}，签名密钥的变量填 ${variable}_SECRET。`,
       )}
-      onClose={close}
-      footer={[
-        <Button action={close}>{t("Cancel", "取消")}</Button>,
-        <Button kind="primary" action={() => attempt(save, lacking)}>
-          {t("Save", "保存")}
-        </Button>,
-      ]}
+      save={save}
+      lacking={lacking}
+      close={close}
     >
-      <div class="form">
-        {(["name", "address", "secret"] as const).map((part) => (
-          <Field label={labels[part]}>
-            <Text
-              label={labels[part]}
-              value={typed[part]}
-              set={(text) => setTyped({ ...typed, [part]: text })}
-            />
-          </Field>
-        ))}
-        {complaint}
-      </div>
-    </Dialog>
+      {(["name", "address", "secret"] as const).map((part) => (
+        <Field label={labels[part]}>
+          <Text
+            label={labels[part]}
+            value={typed[part]}
+            set={(text) => setTyped({ ...typed, [part]: text })}
+          />
+        </Field>
+      ))}
+    </FormDialog>
   );
 }
 

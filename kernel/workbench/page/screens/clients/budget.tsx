@@ -1,12 +1,11 @@
 import type { Client } from "./standing";
-import { Amount, Button, Dialog, Field, h, openDialog, post, refresh, t } from "sounding";
-import { useAttempt, useState } from "sounding";
+import { Amount, FormDialog, Field, h, openDialog, post, refresh, t } from "sounding";
+import { useState } from "sounding";
 
 function BudgetDialog({ client, close }: { client: Client; close: () => void }) {
   const [budget, setBudget] = useState<number | string | undefined>(
     client.monthly_budget ?? undefined,
   );
-  const [complaint, attempt] = useAttempt();
   const label = t("Monthly budget, in CNY", "每月预算（元）");
   const help = t(
     "Paid work for this client stops there, scheduled or not. Each paid platform then needs all its prices. Leave it empty for no limit.",
@@ -20,23 +19,11 @@ function BudgetDialog({ client, close }: { client: Client; close: () => void }) 
   const lacking =
     typeof budget === "string" && t("Enter digits only, such as 5000.", "请只填写数字，如 5000。");
   return (
-    <Dialog
-      title={t("Budget", "设置预算")}
-      onClose={close}
-      footer={[
-        <Button action={close}>{t("Cancel", "取消")}</Button>,
-        <Button kind="primary" action={() => attempt(save, lacking)}>
-          {t("Save", "保存")}
-        </Button>,
-      ]}
-    >
-      <div class="form">
-        <Field label={label} help={help}>
-          <Amount label={label} value={budget} set={setBudget} />
-        </Field>
-        {complaint}
-      </div>
-    </Dialog>
+    <FormDialog title={t("Budget", "设置预算")} save={save} lacking={lacking} close={close}>
+      <Field label={label} help={help}>
+        <Amount label={label} value={budget} set={setBudget} />
+      </Field>
+    </FormDialog>
   );
 }
 

@@ -1,8 +1,8 @@
 // What a person or a token may do.
 
 import type { Client } from "../clients/standing";
-import { Amount, Button, Check, type Choice, Dialog, Field, get, h, listed } from "sounding";
-import { Loaded, present, type Role, Segments, t, Text, Toggles, useAttempt } from "sounding";
+import { Amount, Check, type Choice, FormDialog, Field, get, h, listed } from "sounding";
+import { Loaded, present, type Role, Segments, t, Text, Toggles } from "sounding";
 import { useData, useState } from "sounding";
 
 export interface Rights {
@@ -63,56 +63,43 @@ export function RightsDialog(props: {
   const { naming, first, close } = props;
   const [rights, setRights] = useState(first);
   const change = (part: Partial<Rights>) => setRights({ ...rights, ...part });
-  const [complaint, attempt] = useAttempt();
   const { name, role, clients } = rights;
   const save = () => props.save({ ...rights, clients: role === "viewer" ? clients : [] });
   const [roleLabel, daysLabel] = [t("Role", "角色"), t("Days until it expires", "有效天数")];
   const choices = Object.entries(roles).map(([id, [words]]): Choice<Role> => [id as Role, words]);
   return (
-    <Dialog
+    <FormDialog
       title={props.title}
-      onClose={close}
-      footer={[
-        <Button action={close}>{t("Cancel", "取消")}</Button>,
-        <Button
-          kind="primary"
-          action={() => attempt(save, name.trim() === "" && t("Enter a name.", "请填写名称。"))}
-        >
-          {t("Save", "保存")}
-        </Button>,
-      ]}
+      save={save}
+      lacking={name.trim() === "" && t("Enter a name.", "请填写名称。")}
+      close={close}
     >
-      <div class="form">
-        {naming && (
-          <Field label={naming} required>
-            <Text label={naming} value={name} set={(typed) => change({ name: typed })} />
-          </Field>
-        )}
-        <Field label={roleLabel} help={roles[role][1]}>
-          <Segments
-            label={roleLabel}
-            value={role}
-            choices={choices}
-            set={(to) => change({ role: to })}
-          />
+      {naming && (
+        <Field label={naming} required>
+          <Text label={naming} value={name} set={(typed) => change({ name: typed })} />
         </Field>
-        {role === "viewer" && (
-          <ClientsField value={clients} set={(to) => change({ clients: to })} />
-        )}
-        {role === "analyst" && (
-          <Check
-            label={t("May log in to sites, and change their accounts", "允许登录网站和更换账号")}
-            value={rights.site_logins}
-            set={(site_logins) => change({ site_logins })}
-          />
-        )}
-        {"days" in first && (
-          <Field label={daysLabel} help={t("Leave it empty for never.", "留空表示永不过期。")}>
-            <Amount label={daysLabel} value={rights.days} set={(days) => change({ days })} />
-          </Field>
-        )}
-        {complaint}
-      </div>
-    </Dialog>
+      )}
+      <Field label={roleLabel} help={roles[role][1]}>
+        <Segments
+          label={roleLabel}
+          value={role}
+          choices={choices}
+          set={(to) => change({ role: to })}
+        />
+      </Field>
+      {role === "viewer" && <ClientsField value={clients} set={(to) => change({ clients: to })} />}
+      {role === "analyst" && (
+        <Check
+          label={t("May log in to sites, and change their accounts", "允许登录网站和更换账号")}
+          value={rights.site_logins}
+          set={(site_logins) => change({ site_logins })}
+        />
+      )}
+      {"days" in first && (
+        <Field label={daysLabel} help={t("Leave it empty for never.", "留空表示永不过期。")}>
+          <Amount label={daysLabel} value={rights.days} set={(days) => change({ days })} />
+        </Field>
+      )}
+    </FormDialog>
   );
 }
