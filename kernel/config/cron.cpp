@@ -74,8 +74,8 @@ struct CronField {
   /// -1 for anything else.
   static int number_in(std::string_view word) {
     int value = -1;
-    const char* end = word.data() + word.size();
-    return std::from_chars(word.data(), end, value).ptr == end ? value : -1;
+    const auto read = std::from_chars(word.data(), word.data() + word.size(), value);
+    return read.ptr == word.data() + word.size() ? value : -1;
   }
 
   Message title;

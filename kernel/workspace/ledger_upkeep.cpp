@@ -6,9 +6,9 @@
 #include "base/text.hpp"
 #include "base/translation.hpp"
 #include "formats/whole_file.hpp"
+#include "ledger/present_state.hpp"
 #include "ledger/transfer.hpp"
 #include "workspace/directories.hpp"
-#include "workspace/present_state.hpp"
 
 #include <fmt/format.h>
 

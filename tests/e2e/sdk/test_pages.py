@@ -8,7 +8,7 @@ from harness import BUILD, ROOT
 from weibo_site import BoardServer, source as board_source
 from workbench_client import Workbench
 
-OWN = ["实验", "趋势", "两期对比"], ["运行记录", "平台与登录", "插件", "团队"]
+OWN = ["概览", "报告", "实验", "趋势", "两期对比"], ["运行记录", "平台与登录", "成员", "插件", "团队"]
 
 
 @pytest.fixture(scope="module")

@@ -150,7 +150,7 @@ def test_a_report_says_whether_its_groups_differ(ws, show):
     assert "没有明确差异" in page.texts("[data-part=tag] .difference")[0]
     assert "The platforms differ in Inclusion Rate" in ws.call("show", run.id).stdout
     opening = page.texts(".key-findings li")
-    assert opening[0].startswith("40.0%（95% 区间") and "问界M9，为 60.0%" in opening[0]
+    assert opening[0].startswith("40.0%（95% 区间") and "问界M9：400 条回答中有 240 条" in opening[0]
     assert "各平台的被引用率确有差异" in opening[1]
 
 

@@ -1,4 +1,4 @@
-#include "workspace/present_state.hpp"
+#include "ledger/present_state.hpp"
 
 #include "ledger/state_table.hpp"
 
