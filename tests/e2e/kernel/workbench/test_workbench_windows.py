@@ -133,8 +133,7 @@ def test_a_paths_site_has_the_same_window_for_logins_and_for_lessons(ws, form):
     learn = {"command": "path learn", "arguments": {"url": form.url, "site": "shop"},
              "in_page": True}
     colleague(bench, "xu", role="analyst").post("commands", learn, 403)
-    lesson = bench.post("commands", learn)
-    bench.until(f"jobs/{lesson['id']}/window", lambda sight: sight.get("image"))
+    bench.walk("teaching", url=form.url)
     bench.stop()
 
 

@@ -2,6 +2,7 @@
 // then the client's own person, who reads it and can reach nothing of another client's.
 
 import assert from "node:assert/strict";
+import { untilFormShows } from "./login-site.js";
 import { onPhone } from "./phone.js";
 import { walk } from "./walk.js";
 
@@ -44,12 +45,7 @@ await walk(async (tools) => {
     const [across, down] = values.spots[control].map((at) => (at * width) / 1280);
     await page.mouse.click(x + across, y + down);
   };
-  await picture.waitFor();
-  // The form's first input has a dark border, and an empty page has none.
-  await page.waitForFunction(() => {
-    const { data } = document.querySelector("canvas").getContext("2d").getImageData(96, 60, 8, 1);
-    return data.some((light) => light < 200);
-  });
+  await untilFormShows(page);
   await press("name");
   await page.keyboard.insertText(values.login.name);
   await press("code");

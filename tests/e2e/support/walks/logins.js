@@ -1,6 +1,7 @@
 // An admin enters a key and logs in to a site, with no terminal and no display on the server.
 
 import assert from "node:assert/strict";
+import { untilFormShows } from "./login-site.js";
 import { walk } from "./walk.js";
 
 await walk(async ({ page, context, click, type, see, shot, logIn, open, values }) => {
@@ -43,12 +44,7 @@ await walk(async ({ page, context, click, type, see, shot, logIn, open, values }
   await click("打开登录窗口", row("kimi"));
   await see("等待中");
   await shot("busy");
-  await picture.waitFor();
-  // The form's first input has a dark border, and an empty page has none.
-  await page.waitForFunction(() => {
-    const { data } = document.querySelector("canvas").getContext("2d").getImageData(96, 60, 8, 1);
-    return data.some((light) => light < 200);
-  });
+  await untilFormShows(page);
   await press("away");
   await see("这个窗口只能访问该网站");
   await shot("window");
