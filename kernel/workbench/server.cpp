@@ -81,19 +81,15 @@ struct Server::State {
                       : Message("workbench.no_login", "log in first"));
   }
 
-  Response open_session(const Request& request, const std::string& name,
-                        const std::string& password) {
-    const std::string token = sessions.log_in(name, password, request.client);
-    Response response = session_of(sessions.user_of(token).value());
-    response.headers["Set-Cookie"] = origin_check.cookie_for(request, token);
-    return response;
-  }
-
   Response log_in(const Request& request) {
     const Json body =
         checked_body(request, R"({"user": {"type": "string"}, "password": {"type": "string"}})",
                      {"user", "password"});
-    return open_session(request, std::string(trimmed(body.value("user", ""))), body["password"]);
+    const std::string name(trimmed(body.value("user", "")));
+    const std::string token = sessions.log_in(name, body["password"], request.client);
+    Response response = session_of(sessions.user_of(token).value());
+    response.headers["Set-Cookie"] = origin_check.cookie_for(request, token);
+    return response;
   }
 
   Response log_out(const Request& request) {
@@ -101,7 +97,6 @@ struct Server::State {
     return {.body = "{}", .headers = {{"Set-Cookie", origin_check.cookie_for(request, "")}}};
   }
 
-  /// It ends the user's other sessions.
   Response change_password(const Request& request, const User& user) {
     const Json body =
         checked_body(request, R"({"current": {"type": "string"}, "new": {"type": "string"}})",
@@ -109,9 +104,9 @@ struct Server::State {
     if (display_width(body.value("new", "")) < shortest_password)
       throw InputError(Message("workbench.short_password", "a password needs at least {} letters",
                                shortest_password));
-    sessions.log_in(user.name, body["current"], request.client);
-    People(own.shared_state()).set_password(user.name, body["new"]);
-    return open_session(request, user.name, body["new"]);
+    sessions.change_password(origin_check.token_in(request), user.name, body["current"],
+                             body["new"], request.client);
+    return session_of(user);
   }
 
   Response session_of(const User& user) const {

@@ -20,6 +20,11 @@ class Sessions {
                      const std::string& address);
   void log_out(const std::string& token);
 
+  /// Ends the person's sessions but the one with this token. Throws as log_in() does.
+  void change_password(const std::string& token, const std::string& name,
+                       const std::string& current, const std::string& next,
+                       const std::string& address);
+
   std::optional<User> user_of(const std::string& token);
 
  private:
@@ -30,6 +35,10 @@ class Sessions {
   };
 
   void count_try(const std::string& name, const std::string& address);
+  std::string check_password(const std::string& name, const std::string& password,
+                             const std::string& address);
+  void keep(const std::string& token, const std::string& name, const std::string& digest);
+  std::optional<User> find_user(const std::string& token);
 
   SharedState& shared_state_;
   People people_{shared_state_};

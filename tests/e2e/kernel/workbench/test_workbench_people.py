@@ -1,6 +1,7 @@
 """People and tokens, and what each role can reach."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness import brand, questions
@@ -147,8 +148,12 @@ def test_people_choose_their_own_passwords(ws):
     elsewhere = admin.as_another("admin", admin.password)
     admin.post("password", {"current": "wrong", "new": "a long enough one"}, 401)
     admin.post("password", {"current": admin.password, "new": "short"}, 400)
-    changed = admin.send("POST", "/api/password", {"current": admin.password, "new": "山高水长路远"})
-    admin.cookie = changed.headers["Set-Cookie"].split(";")[0]
+    with ThreadPoolExecutor(1) as pool:
+        changing = pool.submit(admin.post, "password",
+                               {"current": admin.password, "new": "山高水长路远"})
+        while not changing.done():  # As the open page does, which must not be logged out.
+            admin.get("session")
+    changing.result()
     admin.get("runs")
     elsewhere.get("runs", 401)
     assert admin.log_in().status == 401 and admin.log_in("山高水长路远").status == 200
