@@ -8,6 +8,7 @@
 #include "app/report_builder.hpp"
 #include "app/runner.hpp"
 #include "app/titles.hpp"
+#include "base/one_line.hpp"
 #include "base/phrase.hpp"
 #include "base/text.hpp"
 #include "export/reporters.hpp"
@@ -34,8 +35,7 @@ constexpr std::uintmax_t most_report_bytes = 200'000'000;
 
 void check_order(const ReportOrder& order) {
   const std::string title(trimmed(order.title));
-  if (display_width(title) > widest_report_title || printable(title) != title ||
-      title.find('\n') != std::string::npos) {
+  if (!is_one_line(title, widest_report_title)) {
     throw InputError(Message("reports.bad_title", "a title is one line of up to 120 letters"));
   }
   if (display_width(order.commentary) > widest_commentary)

@@ -1,6 +1,7 @@
 #include "workspace/agency.hpp"
 
 #include "base/errors.hpp"
+#include "base/one_line.hpp"
 #include "base/text.hpp"
 
 #include <sounding/digest.hpp>
@@ -28,8 +29,7 @@ Agency agency_of(SharedState& shared_state) {
 
 void save_agency(SharedState& shared_state, const Agency& agency) {
   const std::string& name = agency.name;
-  if (display_width(name) > widest_agency_name || printable(name) != name ||
-      name.find('\n') != std::string::npos) {
+  if (!is_one_line(name, widest_agency_name)) {
     throw InputError(
         Message("reports.bad_agency", "an agency's name is one line of up to 100 letters"));
   }

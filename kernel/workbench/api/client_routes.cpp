@@ -1,6 +1,7 @@
 #include "workbench/api/client_routes.hpp"
 
 #include "base/json_values.hpp"
+#include "base/one_line.hpp"
 #include "base/text.hpp"
 #include "measure/history.hpp"
 #include "stats/wording.hpp"
@@ -123,8 +124,7 @@ Response put_client(const Exchange& exchange) {
   })",
                                   {"name"});
   const std::string name(trimmed(body["name"].get_ref<const std::string&>()));
-  if (is_blank(name) || display_width(name) > 100 || printable(name) != name ||
-      name.find('\n') != std::string::npos)
+  if (is_blank(name) || !is_one_line(name, 100))
     throw InputError(
         Message("workbench.bad_client", "a client's name is one line of up to 100 letters"));
   check_client(exchange.workspace, name);

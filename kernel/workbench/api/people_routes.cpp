@@ -1,5 +1,6 @@
 #include "workbench/api/people_routes.hpp"
 
+#include "base/one_line.hpp"
 #include "base/text.hpp"
 #include "workbench/auth/tokens.hpp"
 #include "workspace/clients.hpp"
@@ -24,8 +25,8 @@ constexpr const char* name_member = R"("name": {"type": "string"})";
 
 std::string name_in(const Json& body) {
   std::string name(trimmed(body["name"].get_ref<const std::string&>()));
-  if (is_blank(name) || display_width(name) > 60 || printable(name) != name ||
-      name.starts_with('.') || name.find_first_of("/\\:\n") != std::string::npos) {
+  if (is_blank(name) || !is_one_line(name, 60) || name.starts_with('.') ||
+      name.find_first_of("/\\:") != std::string::npos) {
     refuse_field("/name", Message("workbench.bad_name",
                                   "a name has up to 60 letters, does not begin with a dot, and has "
                                   "none of / \\ :"));

@@ -2,7 +2,17 @@
 
 import { addAlertAddress, alertPrefix } from "./alert-address";
 import { Badge, Banner, Button, confirm, Dialog, Field, h, openDialog, Panel } from "sounding";
-import { platformName, post, refresh, t, toast, useAttempt, useState, when } from "sounding";
+import {
+  listed,
+  platformName,
+  post,
+  refresh,
+  t,
+  toast,
+  useAttempt,
+  useState,
+  when,
+} from "sounding";
 
 export interface Key {
   variable: string;
@@ -14,7 +24,6 @@ export interface Key {
 }
 
 const isSet = (key: Key) => key.entered_at !== null || key.is_in_environment;
-const listed = (names: string[]) => names.join(t(", ", "、"));
 
 /** Which value is in use. */
 export function sourceOf({ entered_at: at, is_in_environment: isOwners }: Key): string {
